@@ -98,6 +98,9 @@ def build_parser() -> argparse.ArgumentParser:
     diagnose.add_argument(
         "logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders; - is stdin")
     )
+    flags = command("flags.flags", _("look up an engine's flags"))
+    flags.add_argument("engine", metavar="ENGINE", help="sglang, vllm, llama.cpp, llama-box, mindie")
+    flags.add_argument("words", metavar="WORD", nargs="*", help=_("part of a name or of a description"))
     for sub in (check, up, down):
         sub.add_argument("-y", "--yes", action="store_true", help=_("do not ask"))
     return parser
