@@ -20,6 +20,15 @@ class Flag:
     deprecated: bool = False
     refusal: str = ""
     """What the parser says of a flag that it lists, but rejects."""
+    opposites: tuple[str, ...] = ()
+    """Those of the aliases that turn the switch off, such as `no-mmap`."""
+    usual_type: FlagType | None = None
+    """What people write, where the parser takes more than that: `32k` for an int. For showing, never for judging."""
+    usual_choices: tuple[str, ...] = ()
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.name, *self.aliases)
 
 
 @dataclass(frozen=True)
@@ -32,9 +41,11 @@ class Accepted:
 
 @dataclass(frozen=True)
 class Entry:
-    """A flag in the reference, as the latest version that takes it has it."""
+    """A flag in the reference, as the latest version that takes it has it, with its usual type and choices."""
 
     flag: Flag
     versions: tuple[str, ...]
     removed_in: str | None
     description: str
+    refusal: str = ""
+    """What the engine says of it since its removal, if anything."""
