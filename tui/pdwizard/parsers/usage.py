@@ -14,6 +14,8 @@ _HELP_COLUMN = 34
 """Where llama-box's help begins. llama-server's begins further right, after at least two spaces."""
 _UNSTATED_VALUE = {"reverse-prompt", "image-slg-skip-layer"}
 """llama-box lists these as switches, yet reads a value."""
+_UNLISTED = {"embeddings": "embedding", "rerank": "reranking", "image-slg-skip-layer": "image-skip-layer"}
+"""Spellings that llama-box takes and its help leaves out."""
 
 
 def accepted(text: str) -> Accepted | None:
@@ -61,6 +63,8 @@ def _split(rest: str, column: int) -> tuple[str, str]:
 def _flag(options: list[str], value: str, about: str) -> Flag:
     long = [option[2:] for option in options if option.startswith("--")]
     name, *aliases = long + [option for option in options if not option.startswith("--")]
+    if name in _UNLISTED and not aliases:
+        aliases = [_UNLISTED[name]]
     flag = Flag(
         name,
         "switch",

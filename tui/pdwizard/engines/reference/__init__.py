@@ -6,6 +6,7 @@
 """
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -131,6 +132,8 @@ def search(engine: str, words: Sequence[str]) -> list[Entry]:
     if not terms:
         return list(entries(engine))
     phrase, exact = "-".join(terms), find(engine, "-".join(words))
+    # "tp" starts a word in enable-dense-mlp-attn-tp, and is only an accident in "output".
+    starts = [re.compile(r"(?<![a-z0-9])" + re.escape(term)) for term in terms]
     spellings: dict[str, list[str]] = {}
     for spelling, name in names(engine).items():
         spellings.setdefault(name, []).append(_plain(spelling))
@@ -143,8 +146,9 @@ def search(engine: str, words: Sequence[str]) -> list[Entry]:
             entry is exact,
             phrase in keys,
             any(spelling.startswith(phrase) for spelling in own + keys),
+            any(all(start.search(spelling) for start in starts) for spelling in own),
             any(all(term in spelling for term in terms) for spelling in own),
-            all(term in text for term in terms),
+            all(start.search(text) for start in starts),
         )
         return tests.index(True) if any(tests) else None
 

@@ -65,7 +65,7 @@ image-sampling-steps: Denoising steps for an image; unset, it goes by the model
 image-schedule-method: How the noise level falls from step to step
 image-slg-end: Share of the steps at which skip-layer guidance stops
 image-slg-scale: Strength of skip-layer guidance, for DiT models; 0 is off
-image-slg-skip-layer: A layer that skip-layer guidance leaves out; repeat it for more
+image-slg-skip-layer: A layer that skip-layer guidance leaves out; 0.0.171 reads only --image-skip-layer
 image-slg-start: Share of the steps at which skip-layer guidance starts
 image-strength: How much noise is added, from 0 to 1
 image-t5xxl-model: File of the T5-XXL text encoder, if the model lacks it

@@ -350,7 +350,7 @@ trust-request-chat-template: Run chat templates sent by clients
 trust-request-mm-kwargs: Let requests set media preprocessing options
 typical-acceptance-sampler-posterior-alpha: Scale on the entropy threshold in typical acceptance of drafts
 typical-acceptance-sampler-posterior-threshold: Probability floor in typical acceptance of drafts
-ubatch-size: Setting for splitting a batch into micro-batches
+ubatch-size: Micro-batches to split each batch into; --enable-dbo makes it 2
 uds: Unix socket to listen on, in place of host and port
 use-fp64-gumbel: Draw sampling noise in FP64, which keeps very rare tokens possible
 use-replayssm: Decode Mamba2 with ReplaySSM, which writes the state out less often

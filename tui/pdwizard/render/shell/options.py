@@ -125,7 +125,10 @@ def value_fields(action: argparse.Action) -> "dict[str, Any]":
         return {**fields, "type": "list"}
     if choices:
         return {**fields, "type": "choice"} if enforced else {**fields, "type": "str", "usual_type": "choice"}
-    return {"type": plain} if plain else {"type": "str", "usual_type": usual_type(action)}
+    # Where a plugin may add to the choices, vLLM only shows them, as the name of the value.
+    shown = re.match(r"[{\[](.+,.+)[}\]]", str(action.metavar))
+    usual = {"usual_choices": re.findall(r"[\w.+-]+", shown[1])} if shown else {}
+    return {"type": plain, **usual} if plain else {"type": "str", "usual_type": usual_type(action), **usual}
 
 
 def describe(action: argparse.Action, parser: argparse.ArgumentParser) -> "dict[str, Any]":
