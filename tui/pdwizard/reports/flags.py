@@ -1,0 +1,83 @@
+"""The flag reference, for a terminal of 80 columns."""
+
+import textwrap
+from collections.abc import Sequence
+
+from pdwizard.base.flags import Entry
+from pdwizard.base.i18n import _
+from pdwizard.base.wording import some
+
+WIDTH = 80
+
+
+def written(engine: str, name: str) -> str:
+    """A name as the engine wants it. MindIE's are keys of a file, not options."""
+    return name if engine == "mindie" or name.startswith("-") else f"--{name}"
+
+
+def _wrap(text: str, first: str, rest: str) -> str:
+    return textwrap.fill(
+        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _state(entry: Entry) -> str:
+    if not entry.removed_in:
+        return _("deprecated") if entry.flag.deprecated else ""
+    # Only some versions were read: it went after the last that takes it, and no later than this one.
+    return _("removed by {version}").format(version=entry.removed_in)
+
+
+def _default(entry: Entry) -> str:
+    flag = entry.flag
+    goes_without_saying = flag.type == "switch" and flag.default == "false"
+    return "" if goes_without_saying else flag.default or ""
+
+
+def _facts(entry: Entry, *, most_choices: int) -> str:
+    flag, default = entry.flag, _default(entry)
+    choices = some(flag.choices, most_choices) if most_choices else ""
+    parts = (flag.type, default and _("default {value}").format(value=default), _state(entry), choices)
+    return " · ".join(filter(None, parts))
+
+
+def summary(entry: Entry) -> str:
+    """Two lines: what it takes, and what it does."""
+    fitting = (facts for most in range(8, 0, -1) if len(facts := _facts(entry, most_choices=most)) <= WIDTH - 4)
+    return f"{next(fitting, _facts(entry, most_choices=0))}\n{entry.description}"
+
+
+def details(engine: str, entry: Entry) -> str:
+    flag = entry.flag
+    rows = {
+        _("Also"): ", ".join(written(engine, name) for name in flag.aliases if name not in flag.opposites),
+        _("Off"): ", ".join(written(engine, name) for name in flag.opposites),
+        _("Type"): _("{type}; the value may be left out").format(type=flag.type) if flag.optional_value else flag.type,
+        _("Default"): _default(entry),
+        _("Choices"): ", ".join(flag.choices),
+        _("Versions"): ", ".join(entry.versions),
+        _("Status"): _state(entry),
+        _("It says"): entry.refusal,
+    }
+    width = max(map(len, rows)) + 2
+    lines = (_wrap(text, f"  {label:{width}}", " " * (width + 2)) for label, text in rows.items() if text)
+    return "\n".join([written(engine, flag.name), _wrap(entry.description, "  ", "  "), *lines])
+
+
+def listing(engine: str, entries: Sequence[Entry]) -> str:
+    def one(entry: Entry) -> str:
+        name, facts = written(engine, entry.flag.name), f"({_facts(entry, most_choices=0)})"
+        heading = (
+            f"{name}  {facts}" if len(name) + len(facts) + 2 <= WIDTH else name + "\n" + _wrap(facts, "    ", "    ")
+        )
+        return heading + "\n" + _wrap(entry.description, "    ", "    ")
+
+    return "\n".join(map(one, entries))
+
+
+def matches(engine: str, entries: Sequence[Entry], *, exact: bool) -> str:
+    """An exact match comes first, and in full."""
+    if not exact:
+        return listing(engine, entries)
+    others = ["", _("Also matching:"), listing(engine, entries[1:])] if entries[1:] else []
+    return "\n".join([details(engine, entries[0]), *others])
