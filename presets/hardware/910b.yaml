@@ -18,6 +18,19 @@ libraries: [libatb.so]
 collective_ports: [60000, 32]
 nic_variables: [GLOO_SOCKET_IFNAME, HCCL_SOCKET_IFNAME]
 triton_package: triton-ascend
+build: A2
+container: # As vllm-ascend's and MindIE's guides create theirs.
+  options: [--shm-size=2g] # They ask for 1 GB or more.
+  devices: ["/dev/davinci${card}", /dev/davinci_manager, /dev/devmm_svm, /dev/hisi_hdc]
+  mounts:
+    - /usr/local/dcmi
+    - /usr/local/bin/npu-smi
+    - /usr/local/sbin/npu-smi
+    - /usr/local/Ascend/driver/lib64
+    - /usr/local/Ascend/driver/version.info
+    - /usr/local/Ascend/driver/tools/hccn_tool
+    - /etc/ascend_install.info
+    - /etc/hccn.conf # Without it P/D starts, and gives wrong text.
 source:
   - /usr/local/Ascend/ascend-toolkit/set_env.sh
   - /usr/local/Ascend/nnal/atb/set_env.sh

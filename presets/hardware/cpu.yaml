@@ -5,3 +5,5 @@ summary: no accelerator; small models, for trying things out
 order: 4
 nic_variables: [GLOO_SOCKET_IFNAME]
 engine_mib: 2048 # SGLang's processes, before they load a model.
+container:
+  options: [--shm-size=2g]

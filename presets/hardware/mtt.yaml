@@ -22,3 +22,14 @@ kernel:
 python: ~/.virtualenvs/sglang-default/bin/python3
 nic: bond0
 nic_variables: [GLOO_SOCKET_IFNAME, TP_SOCKET_IFNAME, MCCL_SOCKET_IFNAME]
+container: # As the vendor's set-up guide creates it.
+  runtime: mthreads
+  options:
+    - --env=MTHREADS_VISIBLE_DEVICES=${cards}
+    - --env=MTHREADS_DRIVER_CAPABILITIES=all
+    - --pid=host
+    - --pids-limit=65536
+    - --shm-size=500g
+  across_hosts: [--privileged] # MCCL needs it; on one host it can break autotuning.
+  devices: ["/dev/mtgpu.${card}", /dev/dri]
+  tools: [/usr/bin/mthreads-gmi]

@@ -13,7 +13,7 @@ def ending(reading: Reading) -> str:
     if reading.life == "stopped":
         return _("it was stopped from elsewhere")
     if code is None:
-        return _("it is gone and left no exit code")
+        return reading.error or _("it is gone and left no exit code")
     if 128 < code <= 192:
         return _("it was killed by signal {signal}").format(signal=code - 128)
     return _("it exited with code {code}").format(code=code)
@@ -39,7 +39,7 @@ def assess(
         if reading.life == "absent" and launching and not run.failure:
             return "waiting", ""
         if reading.life != "running":
-            return "stopped", "" if reading.pid else _("it was never started")
+            return "stopped", "" if reading.pid or reading.error else _("it was never started")
         # Other ranks answer their own health check before they can serve, so the head speaks for them.
         if healthy.get(member.head):
             return "ready", ""

@@ -6,9 +6,10 @@ from concurrent.futures import Future, as_completed
 from typing import TypeVar
 
 from pdwizard.base.deployment import Host
-from pdwizard.base.errors import HostError, InputError
+from pdwizard.base.errors import ContainerGone, HostError, InputError
 from pdwizard.base.i18n import _
 from pdwizard.parsers.replies import chatter
+from pdwizard.render import container
 from pdwizard.transport import Transport
 
 T = TypeVar("T")
@@ -40,14 +41,19 @@ def each(items: Sequence[T], work: Callable[[T], R]) -> Iterator[tuple[T, R | Ho
 class Fleet:
     def __init__(self, connect: Callable[[Host], Transport]) -> None:
         self._connect = connect
-        self._transports: dict[Host, Transport] = {}
+        self._transports: dict[object, Transport] = {}
 
     def run(self, host: Host, script: str, timeout: float) -> bytes:
+        """Inside the host's container, if it has one."""
+        key = (host.name, host.user, host.port)
         try:
-            transport = self._transports.get(host) or self._transports.setdefault(host, self._connect(host))
+            transport = self._transports.get(key) or self._transports.setdefault(key, self._connect(host))
         except InputError as error:  # The SSH config has changed since the plan was made.
             raise HostError(f"{error.where}: {error.message}", where=host.label, fix=error.fix) from None
-        done = transport.run(script, timeout)
+        done = transport.run(container.inside(host, script), timeout)
+        if host.container and done.status == container.GONE:
+            message = _("the container {name} is not running").format(name=host.container)
+            raise ContainerGone(message, where=host.label, fix=_("Start it, or name another."))
         if done.status:
             reason = chatter(done.output) or _("exit code {code}").format(code=done.status)
             raise HostError(reason, where=host.label)

@@ -1,12 +1,12 @@
 """Single questions to a run's hosts."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from pdwizard.actions.assess import assess
 from pdwizard.actions.fleet import Fleet, each
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
-from pdwizard.base.errors import HostError
+from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.run import Member, Reading, Run, Status
 from pdwizard.parsers import replies
 from pdwizard.parsers.terminal import lines_of
@@ -17,11 +17,23 @@ CHUNK_BYTES = 1 << 18  # The most that one look brings of one log: a slow link m
 Chunks = dict[str, tuple[int, bytes]]
 
 
+def _read(fleet: Fleet, run: Run, host: Host, script: str) -> bytes:
+    try:
+        return fleet.run(host, script, LOOK_SECONDS)
+    except ContainerGone:
+        if not run.own_containers:
+            raise
+        return fleet.run(host.outside, script, LOOK_SECONDS)  # Its run folder is the host's own.
+
+
 def look(fleet: Fleet, run: Run, host: Host, offsets: Mapping[str, int]) -> tuple[dict[str, Reading], Chunks]:
     """The state of a host's processes, and their logs from the given offsets."""
     members = run.on(host)
     try:
-        output = fleet.run(host, control.look(run, members, offsets, CHUNK_BYTES), LOOK_SECONDS)
+        output = _read(fleet, run, host, control.look(run, members, offsets, CHUNK_BYTES))
+    except ContainerGone as error:
+        gone = Reading("stopped" if run.stopped else "absent" if run.preparing else "lost", error=error.message)
+        return {member.id: gone for member in members}, {}
     except HostError as error:
         return {member.id: Reading("unknown", error=error.message) for member in members}, {}
     return replies.readings(output), replies.log_chunks(output)
@@ -35,8 +47,14 @@ def fetch(fleet: Fleet, run: Run, member: Member, seconds: int, path: str, body:
         return replies.Reply()
 
 
-def is_healthy(fleet: Fleet, run: Run, head: Member) -> bool:
-    return fetch(fleet, run, head, 25, head.health).status == 200
+def health(fleet: Fleet, run: Run, heads: Sequence[Member]) -> dict[str, bool]:
+    """Those of one host in one call: sshd allows ten sessions at a time, and a node may have sixteen servers."""
+    try:
+        output = fleet.run(heads[0].host, control.health(run, heads), 35) if heads else b""
+    except HostError:
+        output = b""
+    well = {words[0] for words in replies.reports(output, "healthy")}
+    return {head.id: head.id in well for head in heads}
 
 
 def last_errors(fleet: Fleet, run: Run, member: Member) -> list[str]:
@@ -47,7 +65,7 @@ def last_errors(fleet: Fleet, run: Run, member: Member) -> list[str]:
 def whole_log(fleet: Fleet, run: Run, member: Member) -> Iterator[bytes]:
     offset = 0
     while True:
-        output = fleet.run(member.host, control.look(run, [], {member.id: offset}, CHUNK_BYTES), LOOK_SECONDS)
+        output = _read(fleet, run, member.host, control.look(run, [], {member.id: offset}, CHUNK_BYTES))
         start, data = replies.log_chunks(output).get(member.id, (offset, b""))
         yield data
         if len(data) < CHUNK_BYTES:
@@ -62,9 +80,10 @@ def status(workspace: Workspace, run: Run) -> Status:
 
         def ask(host: Host) -> None:
             readings.update(look(fleet, run, host, {})[0])
-            for member in run.on(host):
-                if member.head == member.id and readings.get(member.id, Reading("unknown")).life == "running":
-                    healthy[member.id] = is_healthy(fleet, run, member)
+            running = {name for name, reading in dict(readings).items() if reading.life == "running"}
+            healthy.update(
+                health(fleet, run, [one for one in run.on(host) if one.head == one.id and one.id in running])
+            )
 
         list(each(run.hosts, ask))
     return assess(run, readings, healthy, {}, launching=workspace.runs.is_launching(run.name))

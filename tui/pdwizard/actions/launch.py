@@ -1,13 +1,15 @@
 """Copies the scripts, starts the workers and then the router, and waits for a real answer."""
 
-import secrets
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from pdwizard.actions import inspect
 from pdwizard.actions.assess import ending
 from pdwizard.actions.events import Emit, Failed, Note
 from pdwizard.actions.fleet import each, in_background
+from pdwizard.actions.playbook import play, refuse_incomplete
+from pdwizard.actions.records import new_run, refuse_if_running
 from pdwizard.actions.stop import stop
 from pdwizard.actions.watcher import Watcher
 from pdwizard.actions.workspace import Workspace
@@ -16,10 +18,15 @@ from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER
-from pdwizard.base.run import QUESTION, Failure, Member, Run, Status
+from pdwizard.base.run import QUESTION, Failure, Member, Status
+from pdwizard.base.wording import some
+from pdwizard.parsers.replies import reports
 from pdwizard.parsers.terminal import printable
-from pdwizard.render import control
+from pdwizard.render import container, control
+from pdwizard.render.preview import playbook_files
 from pdwizard.render.process import host_files
+from pdwizard.store.files import write_folder
+from pdwizard.transport import ansible
 
 DEFAULT_TIMEOUT = 3600
 _ANSWER_SECONDS = 600  # The first request may compile kernels.
@@ -34,47 +41,6 @@ class _Abort(Exception):
         self.failure = failure
 
 
-def refuse_if_running(workspace: Workspace, name: str) -> None:
-    if name not in workspace.runs.names() or (earlier := workspace.runs.load(name)).stopped:
-        return
-    lives = {process.reading.life for process in inspect.status(workspace, earlier).processes}
-    if lives & {"running", "unknown"}:
-        raise PdwizardError(
-            _("it is already running")
-            if "running" in lives
-            else _("it may still be running on a host that is out of reach"),
-            where=name,
-            fix=_("Stop it with `pdwizard down {name}`, or give this one another name.").format(name=name),
-        )
-
-
-def _new_run(plan: Plan) -> Run:
-    return Run(
-        name=plan.name,
-        id=f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}",
-        model=plan.preset.model,
-        hardware=plan.hardware.id,
-        engine=plan.preset.engine,
-        ssh_port=plan.ssh_port,
-        ssh_config=plan.ssh_config,
-        members=[
-            Member(
-                id=p.id,
-                role=p.role,
-                host=p.host,
-                head=p.slot.head_id,
-                address=p.needs.http.from_host,
-                port=p.needs.http.port,
-                health=p.needs.health,
-            )
-            for p in plan.processes
-        ],
-        entry=plan.entry.id,
-        endpoint=plan.entry.url,
-        model_name=plan.processes[0].needs.model_name,
-    )
-
-
 class Launch:
     """Call `go` once. The watcher keeps following the run afterwards, until it is closed."""
 
@@ -82,7 +48,7 @@ class Launch:
         self, workspace: Workspace, plan: Plan, emit: Emit, *, keep: bool = False, timeout: float = DEFAULT_TIMEOUT
     ) -> None:
         self._workspace, self._plan, self._emit, self._keep, self._timeout = workspace, plan, emit, keep, timeout
-        self._run = _new_run(plan)
+        self._run = new_run(workspace, plan)
         self.watcher = Watcher(workspace, self._run, emit, launching=True)
         self.cancelled = False
         self._deadline = time.monotonic() + timeout
@@ -101,47 +67,107 @@ class Launch:
         return self.watcher.refresh()
 
     def _launch(self) -> None:
-        runs = self._workspace.runs
+        runs, plan, members = self._workspace.runs, self._plan, self._run.members
+        refuse_incomplete(plan)
         with runs.launching(self._run.name):
             refuse_if_running(self._workspace, self._run.name)
+            if self._run.playbook:
+                ansible.find("ansible-playbook")
+                write_folder(Path(self._run.playbook), playbook_files(plan))
+            elif not plan.image:
+                self._copy_or_refuse()
+            runs.save(self._run)  # Before the first container or process, so that `down` can always find it.
             try:
-                self._emit(Note(_("Copying the scripts.")))
-                self._on_hosts(
-                    self._run.members, lambda host, _members: control.upload(self._run, host_files(self._plan, host))
-                )
-            except _Abort as abort:
-                if abort.failure is None:
-                    raise PdwizardError(_("the launch was interrupted before anything was started")) from None
-                fix = _("Nothing was started. Mend that, then try again.")
-                raise HostError(abort.failure.reason, where=abort.failure.host, fix=fix) from None
-            runs.save(self._run)  # Before the first process, so that `down` can always find it.
-            self.watcher.start()
-            try:
-                self._start([member for member in self._run.members if member.role != ROUTER])
-                self._start([member for member in self._run.members if member.role == ROUTER])
+                if plan.image:
+                    self._prepare()
+                self._introduce()
+                self.watcher.start()
+                if plan.playbook:  # Our processes here only wait for the playbook's, and follow them.
+                    self._on_hosts(members, lambda _host, here: control.start(self._run, here))
+                    self._play("run_server,run_proxy")
+                    self._put({"played": ""})
+                self._start([member for member in members if member.role != ROUTER])
+                self._start([member for member in members if member.role == ROUTER])
                 runs.save(self._run.model_copy(update={"answer": self._ask()}))
             except _Abort as abort:
                 self._give_up(abort.failure)
 
-    def _on_hosts(self, members: list[Member], script: Callable[[Host, list[Member]], str]) -> None:
+    def _say(self, text: str) -> None:
+        self._emit(Note(text))
+
+    def _copy(self) -> None:
+        self._say(_("Copying the scripts."))
+        self._on_hosts(self._run.members, lambda host, _here: control.upload(self._run, host_files(self._plan, host)))
+
+    def _copy_or_refuse(self) -> None:
+        """With nothing started, a failure leaves the earlier record of this name as it is."""
+        try:
+            self._copy()
+        except _Abort as abort:
+            if abort.failure is None:
+                raise PdwizardError(_("the launch was interrupted before anything was started")) from None
+            fix = _("Nothing was started. Mend that, then try again.")
+            raise HostError(abort.failure.reason, where=abort.failure.host, fix=fix) from None
+
+    def _prepare(self) -> None:
+        def script(host: Host, _here: list[Member]) -> str:
+            return container.outside(host, self._run.folder, container.preparation(self._plan, host))
+
+        self._say(_("Looking at the playbook's containers.") if self._plan.playbook else _("Creating the containers."))
+        said = self._on_hosts(self._run.members, script, outside=True)
+        if self._plan.playbook:
+            if any(reports(said, "unfit")):
+                self._play("run_docker")
+            self._play("stop_server")
+        self._copy()
+        self._run = self._run.model_copy(update={"preparing": False})
+        self._workspace.runs.save(self._run)
+
+    def _play(self, tags: str) -> None:
+        def give_up() -> bool:
+            return self.cancelled or time.monotonic() > self._deadline
+
+        failure = play(Path(str(self._run.playbook)), tags, self._say, give_up)
+        self._check_cancelled()
+        if failure:
+            raise _Abort(failure)
+
+    def _introduce(self) -> None:
+        """Each node says its line, and all of them get every line."""
+        if members := [self._run.member(one.id) for one in self._plan.processes if one.needs.program.introduction]:
+            self._say(_("Gathering the nodes' addresses."))
+            said = self._on_hosts(members, lambda _host, here: control.introduce(self._run, here))
+            self._put({"introductions": "".join(f"{line}\n" for (line,) in reports(said, "introduction"))})
+
+    def _put(self, files: dict[str, str]) -> None:
+        self._on_hosts(self._run.members, lambda _host, _here: control.upload(self._run, files))
+
+    def _on_hosts(
+        self, members: list[Member], script: Callable[[Host, list[Member]], str], *, outside: bool = False
+    ) -> bytes:
         def send(host: Host) -> bytes:
-            return self.watcher.fleet.run(host, script(host, [one for one in members if one.host == host]), 30)
+            here = [one for one in members if one.host == host]
+            return self.watcher.fleet.run(host.outside if outside else host, script(host, here), 120 if outside else 30)
 
         self._check_cancelled()
+        said = b""
         # Every host is heard out, so that no start is still in flight when we clean up.
         for host, result in list(each(list(dict.fromkeys(member.host for member in members)), send)):
             if isinstance(result, HostError):
                 raise _Abort(Failure(host=host.label, reason=result.message))
+            said += result
+        return said
 
     def _start(self, members: list[Member]) -> None:
         if members:
-            self._emit(Note(_("Starting {names}.").format(names=", ".join(member.id for member in members))))
+            doing = _("Waiting for {names}.") if self._plan.playbook else _("Starting {names}.")
+            self._say(doing.format(names=some([member.id for member in members], 8)))
             self._on_hosts(members, lambda _host, here: control.start(self._run, here))
             self._wait(lambda: all(p.state == "ready" for p in self.watcher.status.processes if p.member in members))
 
     def _ask(self) -> str:
         run, refused_at = self._run, None
-        self._emit(Note(_("Asking the model: {question}").format(question=QUESTION)))
+        self._say(_("Asking the model: {question}").format(question=QUESTION))
         request = (run.member(run.entry), _ANSWER_SECONDS, control.CHAT_PATH, control.chat_request(run.model_name))
         while True:
             asked = in_background(inspect.fetch, self.watcher.fleet, run, *request)
@@ -201,8 +227,8 @@ class Launch:
             self._emit(Failed(failure))
             self._workspace.runs.save(self._run.model_copy(update={"failure": failure}))
         if self._keep:
-            self._emit(Note(_("Left running. Stop it with `pdwizard down {name}`.").format(name=self._run.name)))
+            self._say(_("Left running. Stop it with `pdwizard down {name}`.").format(name=self._run.name))
             return
-        self._emit(Note(_("Stopping what was started. The logs stay.")))
-        for line in stop(self._workspace, self._run, grace=2).lines:
-            self._emit(Note(line))
+        self._say(_("Stopping what was started. The logs stay."))
+        for line in stop(self._workspace, self._run, grace=2, say=self._say).lines:
+            self._say(line)

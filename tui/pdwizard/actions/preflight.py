@@ -1,8 +1,11 @@
 """Probes all hosts at once, checks each as its facts arrive, and then compares them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
+from pdwizard.actions.accepted import FlagAsker
 from pdwizard.actions.fleet import Fleet
+from pdwizard.actions.playbook import try_ansible
 from pdwizard.actions.visit import PROBE_SECONDS, AskTrust, visit
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
@@ -14,10 +17,11 @@ from pdwizard.base.plan import Plan
 from pdwizard.checks import check_across, check_host, check_plan
 from pdwizard.parsers.probe import parse_facts
 from pdwizard.render.probe import probe_script
+from pdwizard.store.accepted import AcceptedCache
 
 
 def probe(fleet: Fleet, plan: Plan, host: Host) -> Facts:
-    return parse_facts(fleet.run(host, probe_script(plan, host), PROBE_SECONDS))
+    return parse_facts(fleet.run(host.outside, probe_script(plan, host), PROBE_SECONDS))
 
 
 def preflight(
@@ -27,6 +31,7 @@ def preflight(
     progress: Callable[[list[Finding]], None],
     *,
     reach_only: bool = False,
+    say: Callable[[str], None] = lambda _text: None,
 ) -> list[Finding]:
     """`progress` gets findings as they come, on any thread. The result has them all, in the plan's order."""
     found: list[Finding] = []
@@ -45,12 +50,14 @@ def preflight(
             ]
         )
         if not reach_only:
-            facts[host] = probe(fleet, plan, host)
+            read = asker.added_to(probe(fleet, plan, host), host)
+            facts[host] = replace(read, ansible=try_ansible(plan, host)) if plan.playbook else read
             report(check_host(plan, host, facts[host]))
 
     if not reach_only:
         report(check_plan(plan))
     with workspace.fleet(plan) as fleet:
+        asker = FlagAsker(AcceptedCache(workspace.cache / "flags"), fleet, plan, say)
         for host, error in visit(fleet, plan.hosts, check, ask):
             if isinstance(error, HostError):
                 report([Finding("ssh", "ssh", host.label, "fail", error.message, fix=error.fix)])

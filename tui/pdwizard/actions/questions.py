@@ -7,11 +7,14 @@ from typing import Any, Literal
 from pdwizard.base.deployment import LOCAL, Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.base.preset import Recipe
+from pdwizard.base.preset import SERVER, Recipe
 from pdwizard.base.validation import validate
-from pdwizard.parsers.hosts import parse_hostfile, parse_hosts
+from pdwizard.engines import engine_named
+from pdwizard.parsers.hosts import parse_hosts
+from pdwizard.planning.build import sketch
 from pdwizard.planning.topology import sizes
-from pdwizard.store.files import expand, read_text
+from pdwizard.store.files import expand
+from pdwizard.store.hostfiles import with_hostfile
 
 HostSource = Literal["typed", "file", "local"]
 
@@ -34,9 +37,14 @@ def host_sources() -> dict[HostSource, str]:
 def host_help(source: HostSource) -> str:
     return {
         "typed": _("In order, prefill first: [USER@]HOST[:PORT][=FABRIC_ADDRESS], with commas between."),
-        "file": _("A file on this machine with one host on each line, prefill first."),
+        "file": _("A file on this machine with one host on each line, prefill first; or an Ansible inventory."),
         "local": _("Runs here, without SSH."),
     }[source]
+
+
+def _given(deployment: Deployment, key: str) -> str:
+    *parents, name = key.split(".")
+    return str(getattr(deployment.roles.get(parents[1]) if parents else deployment, name, None) or "")
 
 
 def size_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
@@ -52,21 +60,60 @@ def size_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
             f"roles.{role}.{count}",
             label.format(role=role),
             text.format(role=role),
-            str(getattr(deployment.roles.get(role), count, None) or ""),
+            _given(deployment, f"roles.{role}.{count}"),
             str(getattr(recipe.preset.roles[role], count)),
         )
         for role in sizes(recipe.preset, deployment)
         for count, (label, text) in helps.items()
+        if engine_named(recipe.preset.engine).SPANS_NODES
     ]
 
 
 def site_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
-    preset, hardware = recipe.preset, recipe.hardware
+    preset, needs = recipe.preset, sketch(recipe).processes[0].needs
+    is_python, book = needs.program.kind != "binary", preset.playbook
+    weights = _("The GGUF file on the host.") if needs.gguf else _("The weights folder on every host.")
     rows = [
-        ("model_path", _("Model path"), _("The weights folder on every host."), preset.model_path),
+        (
+            "playbook",
+            _("Playbook"),
+            _("Your checkout of omni-infer on this machine, or a playbook in it."),
+            book and "",
+        ),
+        ("model_path", _("Model path"), weights, preset.model_path),
         ("draft_path", _("Draft path"), _("The draft model's folder on every host."), preset.draft_path),
-        ("python", _("Interpreter"), _("The Python that has the engine, on every host."), hardware.python),
-        ("nic", _("NIC"), _("The network interface that joins the hosts."), hardware.nic),
+        (
+            f"roles.{SERVER}.program",
+            _("Program"),
+            _("The engine's executable: a name on the PATH, or a path."),
+            None if is_python else str(needs.program.name),
+        ),
+        (
+            "python",
+            _("Interpreter"),
+            _("The Python that has the engine, on every host."),
+            recipe.python if is_python and not book else None,
+        ),
+        (
+            "nic",
+            _("NIC"),
+            _("The network interface that joins the hosts."),
+            "" if book else recipe.nic if is_python else None,
+        ),
+        (
+            "container",
+            _("Container"),
+            _("A running container to work in, on every host. With an image: the new container's name. Empty: none."),
+            None if book else "",
+        ),
+        (
+            "image",
+            _("Image"),
+            _("The vendor's image, already on every host. Empty: as in the playbook.")
+            if book
+            else _("An image on every host to create a container from, with the cards and weights. Empty: none."),
+            "",
+        ),
         (
             "ssh_port",
             _("SSH port"),
@@ -77,7 +124,7 @@ def site_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
     ]
     return [
         *(
-            Question(key, label, text, str(getattr(deployment, key) or ""), default)
+            Question(key, label, text, _given(deployment, key), default)
             for key, label, text, default in rows
             if default is not None
         ),
@@ -88,17 +135,18 @@ def site_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
     ]
 
 
-def read_hosts(source: HostSource, text: str, deployment: Deployment) -> list[Host]:
+def with_hosts(recipe: Recipe, deployment: Deployment, source: HostSource, text: str) -> Deployment:
     if source == "local":
-        return [Host(name=LOCAL)]
+        return deployment.model_copy(update={"hosts": [Host(name=LOCAL)]})
     if not text.strip():
         raise InputError(_("this is empty"), where=_("Hosts"), fix=host_help(source))
     if source == "file":
-        path = expand(text.strip())
-        return parse_hostfile(read_text(path), str(path))
+        return with_hostfile(deployment, expand(text.strip()), recipe.preset)
     # The short form has no room for a host's own NIC or paths; keep those that it came with.
     earlier = {str(host): host for host in deployment.hosts}
-    return [earlier.get(str(host), host) for host in parse_hosts(text, _("Hosts"))]
+    return deployment.model_copy(
+        update={"hosts": [earlier.get(str(one), one) for one in parse_hosts(text, _("Hosts"))]}
+    )
 
 
 def answered(deployment: Deployment, answers: Mapping[Question, str | bool]) -> Deployment:

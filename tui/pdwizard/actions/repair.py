@@ -35,7 +35,7 @@ def repairs_for(plan: Plan, findings: Sequence[Finding]) -> list[Repair]:
 
 def repair(workspace: Workspace, plan: Plan, repairs: Sequence[Repair], say: Callable[[str], None]) -> None:
     """One host after another: hosts often share an environment on a network disk, and two pips would wreck it."""
-    record = RepairRecord(workspace.repairs)
+    record = RepairRecord(workspace.state / "repairs")
     with workspace.fleet(plan) as fleet:
         for one in repairs:
             try:
@@ -64,7 +64,7 @@ def _repair(fleet: Fleet, plan: Plan, one: Repair, record: RepairRecord, report:
         return
     say(_("fetching {package}").format(package=remedy.install))
     try:
-        fleet.run(host, shell.in_environment(process, [fetch]), _PIP_SECONDS)
+        fleet.run(process.place, shell.in_environment(process, [fetch]), _PIP_SECONDS)
     except HostError as error:
         advice = _(
             "pip could not fetch {package}, so no package was changed. It said: {reason}\n"
@@ -87,7 +87,7 @@ def _repair(fleet: Fleet, plan: Plan, one: Repair, record: RepairRecord, report:
     # Recorded first, with the undo as far as it can be foreseen, in case we are cut off.
     entry = record.begin(host.label, changes, shell.undo_commands(process, touched, {}))
     try:
-        fleet.run(host, shell.in_environment(process, changes), _PIP_SECONDS)
+        fleet.run(process.place, shell.in_environment(process, changes), _PIP_SECONDS)
     except HostError as error:
         say(_("the fix failed: {reason}").format(reason=error.message))
     if after := look()[0]:

@@ -25,7 +25,9 @@ def scan(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[Survey]:
 
     def read(host: Host) -> Survey:
         script = scan_script(host, host.python or site.python, ENGINE_MODULES)
-        return _survey(workspace, host, parse_facts(fleet.run(host, script, PROBE_SECONDS)))
+        named = {"container": host.container or site.container, "runtime": host.runtime or site.runtime}
+        place = host.outside if site.image else host.model_copy(update=named)
+        return _survey(workspace, host, parse_facts(fleet.run(place, script, PROBE_SECONDS)))
 
     with workspace.fleet(site) as fleet:
         results = dict(visit(fleet, hosts, read, ask))

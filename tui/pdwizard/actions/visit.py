@@ -23,7 +23,7 @@ def visit(
     def enter(host: Host) -> R:
         if host in unknown:
             trust(unknown[host])
-        fleet.run(host, ":", _LOGIN_SECONDS)
+        fleet.run(host.outside, ":", _LOGIN_SECONDS)
         return work(host)
 
     for host, result in each(hosts, enter):

@@ -15,7 +15,7 @@ from pdwizard.actions.events import Changed, Emit, Logged
 from pdwizard.actions.fleet import in_background
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
-from pdwizard.base.run import Member, Phase, Reading, Run, Status
+from pdwizard.base.run import Phase, Reading, Run, Status
 from pdwizard.diagnosis.ranking import diagnoses
 from pdwizard.diagnosis.scanner import LogScanner
 from pdwizard.engines import engine_named
@@ -45,7 +45,7 @@ class Watcher:
 
     def start(self) -> None:
         self._threads += [in_background(self._follow, host) for host in self.run.hosts]
-        self._threads += [in_background(self._poll_health, m) for m in self.run.members if m.head == m.id]
+        self._threads += [in_background(self._poll_health, host) for host in self.run.hosts]
 
     def close(self) -> None:
         self._closed.set()
@@ -105,16 +105,22 @@ class Watcher:
             phase = self._phases.get(member)
             for line in [*lines, partial]:
                 phase = self._engine.phase(line, phase)
-                if re.search(self._engine.FATAL, line):
+                if self._engine.FATAL and re.search(self._engine.FATAL, line):
                     self.fatal_lines.setdefault(member, line)
             self._phases[member] = phase
         self._emit(Logged(member, lines, partial))
 
-    def _poll_health(self, head: Member) -> None:
-        due = 0.0
+    def _poll_health(self, host: Host) -> None:
+        heads = [member for member in self.run.on(host) if member.head == member.id]
+        due = {head.id: 0.0 for head in heads}
         while not self._closed.wait(0.1):
-            if self._readings.get(head.id, Reading("unknown")).life == "running" and time.monotonic() >= due:
-                self._healthy[head.id] = healthy = inspect.is_healthy(self.fleet, self.run, head)
+            running = (head for head in heads if self._readings.get(head.id, Reading("unknown")).life == "running")
+            if asked := [head for head in running if time.monotonic() >= due[head.id]]:
+                answers = inspect.health(self.fleet, self.run, asked)
+                self._healthy |= answers
                 if not self._closed.is_set():
                     self.update()
-                due = time.monotonic() + (_HEALTHY_SECONDS if healthy else 0.5 if self.run.answer is None else 3)
+                again = 0.5 if self.run.answer is None else 3
+                due |= {
+                    head: time.monotonic() + (_HEALTHY_SECONDS if well else again) for head, well in answers.items()
+                }

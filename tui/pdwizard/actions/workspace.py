@@ -12,11 +12,12 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Recipe
 from pdwizard.base.run import Run
-from pdwizard.base.xdg import config_dir, state_dir
+from pdwizard.base.xdg import cache_dir, config_dir, state_dir
 from pdwizard.diagnosis.rules import Rules
 from pdwizard.planning.build import build_plan
 from pdwizard.store.catalog import Catalog, load_catalog, load_failures
 from pdwizard.store.deployments import save_deployment
+from pdwizard.store.files import expand, read_text
 from pdwizard.store.runs import RunStore
 from pdwizard.transport import Transport
 from pdwizard.transport.local import LocalTransport
@@ -33,7 +34,7 @@ class Workspace:
     def __init__(self, *, accept_new_keys: bool = False) -> None:
         self.runs = RunStore()
         self.deployments = config_dir() / "deployments"
-        self.repairs = state_dir() / "repairs"
+        self.state, self.cache = state_dir(), cache_dir()
         self._accept_new_keys = accept_new_keys
 
     @cached_property
@@ -52,6 +53,11 @@ class Workspace:
 
     def plan(self, deployment: Deployment) -> Plan:
         recipe = self.catalog.recipe(deployment.preset)
+        if recipe.preset.playbook and deployment.playbook:
+            path = expand(deployment.playbook)
+            path = path / recipe.preset.playbook if path.is_dir() else path
+            recipe = recipe.model_copy(update={"playbook": read_text(path)})
+            deployment = deployment.model_copy(update={"playbook": str(path)})
         return build_plan(recipe, deployment.model_copy(update={"hosts": self.located(deployment)}))
 
     def save(self, deployment: Deployment) -> Path:

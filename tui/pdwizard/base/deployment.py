@@ -9,14 +9,18 @@ from pdwizard.base.fields import (
     FORMAT,
     Address,
     Command,
+    ContainerName,
+    ContainerOptions,
     Count,
     Env,
     Flags,
     Format,
     HostPath,
+    Image,
     Name,
     Nic,
     Port,
+    Runtime,
     Schema,
     Text,
     User,
@@ -55,6 +59,13 @@ class Host(Schema):
     nic: Nic | None = None
     python: Command | None = None
     model_path: HostPath | None = None
+    container: ContainerName | None = None
+    runtime: Runtime | None = None
+    vars: Env = {}
+    """From an Ansible inventory. They replace what pdwizard would generate for this host."""
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.port, self.container))
 
     @model_validator(mode="before")
     @classmethod
@@ -72,8 +83,16 @@ class Host(Schema):
         return self.name == LOCAL
 
     @property
+    def outside(self) -> "Host":
+        return self.model_copy(update={"container": None})
+
+    @property
     def label(self) -> str:
         return f"{bracketed(self.name)}:{self.port}" if self.port else self.name
+
+    @property
+    def title(self) -> str:
+        return f"{self.label}/{self.container}" if self.container else self.label
 
     @property
     def fabric(self) -> str:
@@ -86,6 +105,9 @@ class Host(Schema):
 class RoleChanges(Schema):
     instances: Count | None = None
     nodes: Count | None = None
+    processes: Count | None = None
+    program: Command | None = None
+    host: Host | None = None
     flags: Flags = {}
     env: Env = {}
 
@@ -102,6 +124,12 @@ class Deployment(Schema):
     python: Command | None = None
     nic: Nic | None = None
     source: list[HostPath] | None = None
+    container: ContainerName | None = None
+    image: Image | None = None
+    runtime: Runtime | None = None
+    mounts: list[HostPath] = []
+    container_options: ContainerOptions = []
+    playbook: Text | None = None
     options: dict[str, bool] = {}
     flags: Flags = {}
     env: Env = {}

@@ -28,6 +28,10 @@ class HostError(PdwizardError):
     """A host could not be reached, or could not do what was asked."""
 
 
+class ContainerGone(HostError):
+    """The host answers, but the container is stopped or is not there."""
+
+
 class UnknownHostKey(HostError):
     """The host's key is in no known_hosts file. A front end may ask, and then trust it."""
 

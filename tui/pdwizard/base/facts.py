@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from ipaddress import IPv4Interface, IPv6Interface
 from typing import Any
 
+from pdwizard.base.flags import Accepted
+
 Interface = IPv4Interface | IPv6Interface
 
 
@@ -51,6 +53,8 @@ class Python:
     machine: str
     modules: frozenset[str]
     packages: Mapping[str, str]
+    build: str = ""
+    """Tells one build of the engine from another, even under the same version."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,12 @@ class ProcessFacts:
     imports: Mapping[str, Output] = field(default_factory=dict)
     folders: Mapping[str, Output] = field(default_factory=dict)
     weights: Mapping[str, Weights] = field(default_factory=dict)
+    program: Output | None = None
+    """An executable's version, or whether a script is there."""
+    ggufs: Mapping[str, Output] = field(default_factory=dict)
+    accepted: Accepted | Output | None = None
+    """What its parser takes, or what it printed instead."""
+    survey: Output | None = None
 
 
 @dataclass(frozen=True)
@@ -141,3 +151,12 @@ class Facts:
     hccn_conf: Mapping[int, str]
     super_pod: str | None
     model_folders: tuple[str, ...]
+    container: Mapping[str, Output]
+    """Read outside the container, where there is one."""
+    ansible: Output | None = None
+    """What Ansible, run from this machine, made of the host."""
+
+    @property
+    def entered(self) -> bool:
+        """False if the probe never got inside the container, and so read nothing else."""
+        return bool(self.processes)

@@ -2,16 +2,16 @@
 
 import json
 import re
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 from pdwizard.base.i18n import _
-from pdwizard.base.secrets import is_secret
+from pdwizard.base.secrets import is_secret, masked
 
 FORMAT = 1
 Value = bool | str | list[str] | None
-"""A flag's value: True is a bare flag, None removes it, a list is several words."""
+"""A flag's value: True is a bare flag, False switches it off, None removes it, a list is several words."""
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?")
 
@@ -44,8 +44,8 @@ def _text(value: str) -> str:
 def _flag_value(value: Any) -> Value:
     typed = _typed(value)
     if typed is None or isinstance(typed, bool):
-        return typed or None
-    if isinstance(value, dict):
+        return typed
+    if isinstance(value, dict) or (isinstance(value, list) and value and isinstance(value[0], list | dict)):
         return json.dumps(typed, ensure_ascii=False)
     if isinstance(value, list):
         if not value or not all(isinstance(word, str) for word in value):
@@ -97,6 +97,11 @@ def _no_secrets(settings: dict[str, V]) -> dict[str, V]:
     return settings
 
 
+def _no_secret_options(words: list[str]) -> list[str]:
+    _no_secrets({word.partition("=")[0]: word for word in words if masked(word) != word})
+    return words
+
+
 Format = Annotated[int, AfterValidator(_format)]
 Text = Annotated[str, AfterValidator(_text)]
 Regex = Annotated[Text, AfterValidator(_regex)]
@@ -108,11 +113,20 @@ HostPath = Annotated[str, _matching(r"(?s)~?/.*", _("a path on the host: start i
 Command = Annotated[str, _matching(r"(?s)~?/.*|\w[\w.+-]*", _("a command name, or a path that starts with / or ~/"))]
 Address = Annotated[str, _matching(r"(?a)[\w:][\w.:%-]*", _("a host name or an IP address"))]
 User = Annotated[str, _matching(r"\w[\w.@\\-]*", _("a user name"))]
+ContainerName = Annotated[
+    str, _matching(r"(?a)[^\W_][\w.-]{0,127}", _("a container's name: use letters, digits, '.', '_' or '-'"))
+]
+Image = Annotated[str, _matching(r"(?a)\w[\w./:@-]*", _("an image, such as name:tag"))]
+ContainerOption = Annotated[str, _matching(r"--[a-z][a-z-]*(=.*)?", _("one option, written as --name or --name=value"))]
+ContainerOptions = Annotated[list[ContainerOption], AfterValidator(_no_secret_options)]
+Runtime = Literal["docker", "podman"]
 VariableName = Annotated[
     str,
     _matching(r"(?a)[A-Za-z_]\w*", _("a variable name: use letters, digits and '_'")),
     _matching("(?!(run_dir|rdma_devices)$).*", _("free: the launch script uses that name")),
 ]
-FlagName = Annotated[str, AfterValidator(flag_name), _matching(r"(?a)\w[\w.-]*", _("a flag name, such as tp-size"))]
+FlagName = Annotated[
+    str, AfterValidator(flag_name), _matching(r"(?a)\w([\w.-]|\[0\])*", _("a flag name, such as tp-size"))
+]
 Flags = Annotated[dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]], AfterValidator(_no_secrets)]
 Env = Annotated[dict[VariableName, Text | None], AfterValidator(_no_secrets)]

@@ -32,6 +32,8 @@ class Result(NamedTuple):
     fix: str = ""
     remedy: Remedy | None = None
     figures: tuple[tuple[str, int], ...] = ()
+    edits: tuple[str, ...] = ()
+    """`ROLE.FLAG=VALUE` changes that would mend it."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,7 @@ class Finding:
     fix: str = ""
     remedy: Remedy | None = None
     figures: tuple[tuple[str, int], ...] = ()
+    edits: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,10 @@ class Group:
 
 def failures(findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if finding.status == "fail"]
+
+
+def flag_edits(findings: Iterable[Finding]) -> list[str]:
+    return list(dict.fromkeys(edit for finding in findings for edit in finding.edits))
 
 
 def grouped(findings: Iterable[Finding]) -> list[Group]:

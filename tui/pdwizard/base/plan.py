@@ -1,64 +1,17 @@
 """What will run where: the result of planning, and the input of rendering and the checks."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from enum import Enum
-from typing import Literal
+from dataclasses import dataclass, field
 
 from pdwizard.base.deployment import Host, bracketed, is_wildcard
-from pdwizard.base.fields import Value
+from pdwizard.base.needs import Listener, Needs
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Hardware, Preset
-
-Kind = Literal["flags", "env"]
-Origin = Literal["hardware", "preset", "role", "derived", "site", "operator"]
-
-
-class OnHost(Enum):
-    """A piece of a value that only the host knows."""
-
-    HOME = "~"
-    RUN_DIR = "${run_dir}"
-    RDMA_DEVICES = "${rdma_devices}"
-
-
-@dataclass(frozen=True)
-class Word:
-    """One argument. Its text and its host-side pieces stay apart, so text can never become shell."""
-
-    parts: tuple[str | OnHost, ...]
-
-    @classmethod
-    def path(cls, text: str) -> "Word":
-        return cls((OnHost.HOME, text[1:]) if text.startswith("~/") else (text,))
-
-    def __str__(self) -> str:
-        return "".join(part if isinstance(part, str) else part.value for part in self.parts)
-
-
-@dataclass(frozen=True)
-class Given:
-    """A value as a layer wrote it, placeholders and all."""
-
-    value: Value
-    origin: Origin
-
-
-@dataclass(frozen=True)
-class Setting:
-    """A flag or variable. `words` is empty for a bare flag, and None for one that is removed."""
-
-    name: str
-    words: tuple[Word, ...] | None
-    given: Given
-
-    @property
-    def text(self) -> str:
-        return " ".join(map(str, self.words or ()))
+from pdwizard.base.settings import Setting, Word
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A place in the topology: one node of one instance of a role."""
+    """A place in the topology: one process on one node of one instance of a role."""
 
     id: str
     role: str
@@ -68,68 +21,26 @@ class Slot:
     host: Host
     head: Host
     head_id: str
-
-
-@dataclass(frozen=True)
-class Listener:
-    address: str
-    port: int
-    flag: str
-
-    @property
-    def from_host(self) -> str:
-        """The address that reaches it from its own host."""
-        return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.address, self.address)
-
-    def clashes(self, address: str, port: int) -> bool:
-        return port == self.port and (address == self.address or is_wildcard(address) or is_wildcard(self.address))
-
-
-@dataclass(frozen=True)
-class Sizing:
-    """How an engine will split a model and spend a card's memory."""
-
-    tp: int = 1
-    attention_tp: int = 1
-    pp: int = 1
-    ep: int = 1
-    spare_experts: int = 0
-    fraction_flag: str = ""
-    memory_fraction: float = 1
-    dtype: str = "auto"
-    kv_dtype: str = "auto"
-    context: int | None = None
-    most_tokens: int | None = None
-    largest_batch: int = 0
-    graph_bytes: int = 0
-
-
-@dataclass(frozen=True)
-class Needs:
-    """What a process takes from its host, as its engine reads the flags."""
-
-    module: str
-    http: Listener
-    other_ports: tuple[Listener, ...] = ()
-    cards: tuple[int, ...] = ()
-    weights: tuple[Setting, ...] = ()
-    model_name: str = ""
-    health: str = "/health"
-    sizing: Sizing = Sizing()
-    imports: tuple[str, ...] = ()
-    rdma: tuple[str, ...] | None = None
-    """The RDMA devices that it names; empty if they are found on the host, None if it uses none."""
-    wheel: str | None = None
-    """What installs it, where a plain wheel will do."""
+    """The process whose health speaks for this one."""
+    processes: int | None = None
+    """Set where each node runs this many, and every one takes requests."""
+    local: int = 0
+    seat: int = 0
+    """How many of its role come before it on this host."""
+    ordinal: int = 0
+    """How many instances, of any role, come before its own."""
+    shares_host: bool = False
 
     @property
-    def package(self) -> str:
-        return self.module.partition(".")[0]
+    def serves(self) -> bool:
+        return self.head_id == self.id
 
 
 @dataclass(frozen=True)
 class Process:
     slot: Slot
+    place: Host
+    """Its host, with the container that it runs in."""
     python: Word
     flags: tuple[Setting, ...]
     env: tuple[Setting, ...]
@@ -153,21 +64,40 @@ class Process:
         return self.slot.host
 
     @property
+    def address(self) -> str:
+        """Where the others find its HTTP port."""
+        return self.host.fabric if is_wildcard(self.needs.http.address) else self.needs.http.address
+
+    @property
     def url(self) -> str:
-        http = self.needs.http
-        return f"http://{bracketed(self.host.fabric if is_wildcard(http.address) else http.address)}:{http.port}"
+        return f"http://{bracketed(self.address)}:{self.needs.http.port}"
 
     @property
     def listeners(self) -> tuple[Listener, ...]:
         return (self.needs.http, *self.needs.other_ports)
 
     @property
+    def command(self) -> tuple[Word, ...]:
+        """The words before the flags."""
+        program = self.needs.program
+        runner = {"module": (self.python, Word(("-m",))), "script": (self.python,)}.get(program.kind, ())
+        return (*runner, program.name, *program.arguments)
+
+    @property
+    def written_flags(self) -> list[Setting]:
+        program = self.needs.program
+        given = () if program.kind == "playbook" else self.flags
+        return [flag for flag in given if flag.words is not None and flag.name != program.positional]
+
+    @property
     def argv(self) -> list[str]:
-        argv = [str(self.python), "-m", self.needs.module]
-        for flag in self.flags:
-            if flag.words is not None:
-                argv += [f"--{flag.name}", *map(str, flag.words)]
-        return argv
+        flags = (word for flag in self.written_flags for word in (f"--{flag.name}", *(flag.words or ())))
+        return list(map(str, (*self.command, *flags)))
+
+    @property
+    def model(self) -> str:
+        """The name of the flag that holds the weights' path."""
+        return self.needs.weights[0].name if self.needs.weights else ""
 
     def has(self, name: str) -> bool:
         return any(flag.name == name and flag.words is not None for flag in self.flags)
@@ -185,6 +115,31 @@ class Process:
 
 
 @dataclass(frozen=True)
+class Container:
+    """How to create a host's container. Devices and mounts that the host lacks are left out."""
+
+    options: tuple[str, ...]
+    devices: tuple[str, ...]
+    mounts: tuple[Word, ...]
+    runtime: str | None = None
+    """The vendor's runtime. Where Docker lists it, it brings the devices and the tools."""
+    tools: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Playbook:
+    """A launch that the vendor's Ansible playbook carries out. `patched` is None without the checkout."""
+
+    inventory: str
+    connection: str
+    """Extra variables that make Ansible connect as we do."""
+    patched: str | None
+    diff: str
+    wanted: Mapping[Host, tuple[str, ...]]
+    """For each container, the `image=`, `mount=` and `env=` facts that let it be used again."""
+
+
+@dataclass(frozen=True)
 class Plan:
     name: str
     preset: Preset
@@ -194,10 +149,22 @@ class Plan:
     warnings: tuple[str, ...]
     ssh_port: int | None
     ssh_config: str | None
+    image: str | None = None
+    containers: Mapping[Host, Container] = field(default_factory=dict)
+    """By host, when there is an image. With a playbook they serve the checks alone."""
+    playbook: Playbook | None = None
 
     @property
     def hosts(self) -> list[Host]:
         return list(dict.fromkeys(process.host for process in self.processes))
+
+    @property
+    def places(self) -> list[Host]:
+        return list(dict.fromkeys(process.place for process in self.processes))
+
+    @property
+    def creates_containers(self) -> bool:
+        return self.image is not None and self.playbook is None
 
     @property
     def workers(self) -> list[Process]:
@@ -210,20 +177,21 @@ class Plan:
         return self.hardware.toolkit == "CANN" and (inside or joined)
 
     def calls_from(self, host: Host) -> list[tuple[Host, int]]:
-        """The other hosts that this one connects to, and the ports."""
-        calls = []
+        """The other hosts that this one connects to, with one port for each reason."""
+        calls: dict[tuple[Host, str], int] = {}
         for process in self.on(host):
-            for head in (worker for worker in self.workers if worker.slot.rank == 0 and worker.host != host):
-                ports = {listener.flag: listener.port for listener in reversed(head.listeners)}
-                if process.slot.head_id == head.id:
-                    calls.append(
-                        (head.host, head.needs.other_ports[0].port if head.needs.other_ports else ports["port"])
-                    )
-                elif process.role == ROUTER:
-                    calls.append((head.host, ports["port"]))
-                elif (process.role, head.role) == (DECODE, PREFILL):
-                    calls.append((head.host, ports.get("disaggregation-bootstrap-port", ports["port"])))
-        return list(dict.fromkeys(calls))
+            for peer in (worker for worker in self.workers if worker.slot.serves and worker.host != host):
+                if process.role == ROUTER:
+                    caller = "router"
+                elif (process.role, process.slot.head) == (peer.role, peer.host):
+                    caller = "ranks"
+                elif (process.role, peer.role) == (DECODE, PREFILL):
+                    caller = "decode"
+                else:
+                    continue
+                listener = next((one for one in peer.listeners if one.callers == caller), peer.needs.http)
+                calls.setdefault((peer.host, caller), listener.port)
+        return list(dict.fromkeys((peer, port) for (peer, _caller), port in calls.items()))
 
     @property
     def card_count(self) -> int:
@@ -236,3 +204,10 @@ class Plan:
 
     def on(self, host: Host) -> list[Process]:
         return [process for process in self.processes if process.host == host]
+
+    def inside(self, place: Host) -> list[Process]:
+        return [process for process in self.processes if process.place == place]
+
+    def probed_as(self, process: Process) -> Process:
+        """A role's processes on a host differ only in cards and ports, so the first is probed for all."""
+        return next(one for one in self.on(process.host) if one.role == process.role)

@@ -4,7 +4,22 @@ from typing import Literal
 
 from pydantic import field_validator
 
-from pdwizard.base.fields import Command, Count, Env, Flags, Format, HostPath, Name, Nic, Port, Regex, Schema, Text
+from pdwizard.base.fields import (
+    Command,
+    ContainerOptions,
+    Count,
+    Env,
+    Flags,
+    Format,
+    HostPath,
+    Image,
+    Name,
+    Nic,
+    Port,
+    Regex,
+    Schema,
+    Text,
+)
 from pdwizard.base.i18n import _
 
 SERVER, PREFILL, DECODE, ROUTER = "server", "prefill", "decode", "router"
@@ -48,6 +63,18 @@ class Least(Schema):
     open_files: int = 4096
 
 
+class ContainerRecipe(Schema):
+    """What the vendor gives a container. `${card}` and `${cards}` count up to the last card that the plan uses."""
+
+    options: ContainerOptions = []
+    across_hosts: ContainerOptions = []
+    devices: list[HostPath] = []
+    mounts: list[HostPath] = []
+    runtime: Name | None = None
+    """Where Docker lists it, it brings the devices and these tools."""
+    tools: list[HostPath] = []
+
+
 class Hardware(Schema):
     format: Format
     id: Name
@@ -69,6 +96,9 @@ class Hardware(Schema):
     engine_mib: int = 0
     """What the engine's own processes take from the memory that the model lives in."""
     least: Least = Least()
+    build: Text | None = None
+    """What vllm-ascend calls this family of chips."""
+    container: ContainerRecipe = ContainerRecipe()
     source: list[HostPath] = []
     env: Env = {}
 
@@ -82,6 +112,8 @@ class Hardware(Schema):
 class Role(Schema):
     instances: Count = 1
     nodes: Count = 1
+    processes: Count | None = None
+    program: Command | None = None
     flags: Flags = {}
     env: Env = {}
 
@@ -116,6 +148,12 @@ class Preset(Schema):
     tested: Text | None = None
     model_path: HostPath
     draft_path: HostPath | None = None
+    python: Command | None = None
+    nic: Nic | None = None
+    image: Image | None = None
+    playbook: Text | None = None
+    packages: dict[Text, Text] = {}
+    one_host: bool = False
     transformers: Text | None = None
     shape: dict[Text, int] = {}
     graph_mib: int | None = None
@@ -140,3 +178,13 @@ class Recipe(Schema):
     preset: Preset
     hardware: Hardware
     hooks: dict[str, str] = {}
+    playbook: str | None = None
+    """The text of the operator's own copy."""
+
+    @property
+    def python(self) -> str:
+        return self.preset.python or self.hardware.python
+
+    @property
+    def nic(self) -> str:
+        return self.preset.nic or self.hardware.nic

@@ -52,6 +52,11 @@ class Run(Schema):
     entry: str
     endpoint: str
     model_name: str
+    own_containers: bool = False
+    playbook: str | None = None
+    """The folder on this machine that holds the inventory and the patched playbook."""
+    preparing: bool = False
+    """Its containers may not be there yet."""
     answer: str | None = None
     failure: Failure | None = None
     stopped: bool = False

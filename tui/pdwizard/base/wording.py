@@ -7,9 +7,10 @@ from pdwizard.base.errors import UnknownHostKey
 from pdwizard.base.failures import UNRECOGNISED, Diagnosis
 from pdwizard.base.findings import Finding, Verdict
 from pdwizard.base.i18n import _, ngettext
-from pdwizard.base.plan import Kind, Process
+from pdwizard.base.plan import Process
 from pdwizard.base.preset import Preset
 from pdwizard.base.run import Failure, State
+from pdwizard.base.settings import Kind
 
 
 def badge(state: State | Verdict) -> str:
@@ -50,7 +51,7 @@ def title(preset: Preset) -> str:
 def placement(process: Process) -> tuple[str, str, str, str]:
     """Process, host, cards and port."""
     host = process.host
-    where = f"{host.label} ({host.address})" if host.address else host.label
+    where = f"{process.place.title} ({host.address})" if host.address else process.place.title
     return process.id, where, ranges(process.cards) or "-", str(process.needs.http.port)
 
 

@@ -15,3 +15,7 @@ def config_dir() -> Path:
 
 def state_dir() -> Path:
     return _folder("XDG_STATE_HOME", ".local/state")
+
+
+def cache_dir() -> Path:
+    return _folder("XDG_CACHE_HOME", ".cache")

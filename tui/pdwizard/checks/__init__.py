@@ -1,29 +1,50 @@
 """Small pure functions of a plan and its hosts' facts. Each docstring is that check's entry in the manual."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from pdwizard.base.deployment import Host
 from pdwizard.base.facts import Facts
 from pdwizard.base.findings import THE_PLAN, Finding
 from pdwizard.base.plan import Plan
-from pdwizard.checks import across, cards, fit, network, npu_network, plan_rules, rdma, software, system, weights
+from pdwizard.checks import (
+    across,
+    cards,
+    containers,
+    fit,
+    flags,
+    network,
+    npu_network,
+    plan_rules,
+    program,
+    rdma,
+    software,
+    system,
+    weights,
+)
 from pdwizard.checks.subject import Check, PlanCheck, Subject
 
 AREAS = ("ssh", "cards", "software", "weights", "fit", "network", "system")
 
 PLAN_CHECKS: tuple[PlanCheck, ...] = (
     plan_rules.engine_rules,
+    plan_rules.checkout,
     plan_rules.published_shape,
     plan_rules.agreement,
     plan_rules.deepep_limits,
     plan_rules.variables,
 )
+ENTRY_CHECKS: Mapping[str, tuple[Check, ...]] = {"ssh": (containers.ansible,), "system": (containers.runtime,)}
+"""These need nothing from inside the container."""
 HOST_CHECKS: Mapping[str, tuple[Check, ...]] = {
     "cards": (cards.cards, cards.driver),
     "software": (
         software.environment,
         software.toolkit,
-        software.engine,
+        program.engine,
+        program.engine_setup,
+        program.packages,
+        flags.flags,
         software.torch,
         software.triton,
         software.transformers,
@@ -55,11 +76,15 @@ def check_plan(plan: Plan) -> list[Finding]:
 
 
 def check_host(plan: Plan, host: Host, facts: Facts) -> list[Finding]:
-    return _run(HOST_CHECKS, [Subject(plan, host, {host: facts})])
+    subjects = [Subject(plan, host, {host: facts})]
+    found = _run(ENTRY_CHECKS, subjects) + (_run(HOST_CHECKS, subjects) if facts.entered or not facts.container else [])
+    # What pip changed in a throwaway container would go with it.
+    return [replace(finding, remedy=None) for finding in found] if plan.image else found
 
 
 def check_across(plan: Plan, facts: Mapping[Host, Facts]) -> list[Finding]:
     """Compares the hosts that answered."""
+    facts = {host: found for host, found in facts.items() if found.entered}
     return _run(ACROSS_CHECKS, [Subject(plan, host, facts) for host in facts]) if len(facts) > 1 else []
 
 

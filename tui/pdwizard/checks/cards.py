@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from pdwizard.base.facts import Device, ProcessFacts
 from pdwizard.base.findings import Result
@@ -15,9 +16,11 @@ from pdwizard.checks.versions import release
 def cards(subject: Subject) -> Iterator[Result]:
     """The chip is the right one, and the cards that the plan uses are there, whole, healthy and free."""
     title, kind = subject.plan.hardware.title, subject.plan.hardware.cards
-    for process, facts in subject.workers:
+    for first, facts in subject.workers:
         if kind is None:
             return
+        mates = (one for one, _facts in subject.workers if one.role == first.role)
+        process = replace(first, cards=tuple(card for one in mates for card in one.cards))
         if not facts.devices:
             yield _no_devices(title, kind, facts)
             continue

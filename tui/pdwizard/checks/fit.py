@@ -89,7 +89,7 @@ def _advice(process: Process, models: Sequence[Weights], found: Estimate, wanted
 def hccl_buffer(subject: Subject) -> Iterator[Result]:
     """With HCCL's hierarchical dispatch (intra-PCIe on, intra-RoCE off), HCCL_BUFFSIZE covers CANN's formula."""
     for process, facts in subject.workers:
-        variables, sizing, found = process.variables, process.needs.sizing, facts.weights.get("model-path")
+        variables, sizing, found = process.variables, process.needs.sizing, facts.weights.get(process.model)
         hierarchical = (variables.get("HCCL_INTRA_PCIE_ENABLE"), variables.get("HCCL_INTRA_ROCE_ENABLE")) == ("1", "0")
         given = variables.get("HCCL_BUFFSIZE", "")
         if not (hierarchical and given.isdecimal() and found and sizing.ep > 1 and sizing.largest_batch):

@@ -16,13 +16,22 @@ from pdwizard.sizing.model import Model
 def engine_rules(plan: Plan) -> Iterator[Result]:
     """The flags meet the constraints that the engine's source asserts at start-up."""
     for process in plan.workers:
-        yield from engine_named(plan.preset.engine).constraints(process)
+        yield from engine_named(plan.preset.engine).constraints(process, plan.processes)
+
+
+def checkout(plan: Plan) -> Iterator[Result]:
+    """A preset that runs the vendor's playbook has been given your checkout and the image."""
+    if plan.playbook and plan.playbook.patched is None:
+        fix = _("Name your checkout of omni-infer with --playbook.")
+        yield Result("fail", _("the playbook is not named"), str(plan.preset.playbook), fix)
+    if plan.playbook and not plan.image:
+        yield Result("fail", _("the image is not named"), "DOCKER_IMAGE_ID", _("Name the vendor's image with --image."))
 
 
 def published_shape(plan: Plan) -> Iterator[Result]:
     """The published model's heads and experts divide by TP and EP. It only warns if you name other weights."""
     for process in plan.workers:
-        theirs = process.flag("model-path") == plan.preset.model_path
+        theirs = process.flag(process.model) == plan.preset.model_path
         for result in split_results(Model(plan.preset.shape), process):
             evidence = _("{model}, as published").format(model=plan.preset.model)
             yield result._replace(status="fail" if theirs else "warn", evidence=evidence)

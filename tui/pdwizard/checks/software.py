@@ -1,4 +1,4 @@
-"""The toolkit, the interpreter, the engine, and the packages that are known to sink a launch."""
+"""The toolkit, the environment files, and the packages that are known to sink a launch."""
 
 import re
 from collections.abc import Iterator
@@ -9,14 +9,15 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
 from pdwizard.checks.subject import Subject, excerpt, unreadable
 from pdwizard.checks.versions import release
+from pdwizard.engines import engine_named
 from pdwizard.sizing.model import Model
 
 
-def _pip(process: Process, words: str) -> str:
+def pip(process: Process, words: str) -> str:
     return f"{process.python} -m pip {words}"
 
 
-def _not_installed(package: str) -> str:
+def not_installed(package: str) -> str:
     return _("{package} is not installed").format(package=package)
 
 
@@ -58,7 +59,9 @@ def toolkit(subject: Subject) -> Iterator[Result]:
             return
         fix = _("Install NNAL, and source its nnal/atb/set_env.sh.")
         libraries = (
-            name for name in hardware.imports if name.endswith(".so") and facts.python and not facts.missing_sources
+            name
+            for name in hardware.imports
+            if name.endswith(".so") and facts.python and not (facts.missing_sources or subject.plan.playbook)
         )
         if faults := [fault for name in libraries if (fault := _import_fault(facts, name, fix))]:
             yield from faults
@@ -66,26 +69,6 @@ def toolkit(subject: Subject) -> Iterator[Result]:
             yield Result("pass", f"{hardware.toolkit} {version}")
         else:
             yield unreadable(_("the version of {toolkit}").format(toolkit=hardware.toolkit))
-
-
-def engine(subject: Subject) -> Iterator[Result]:
-    """The interpreter runs, and has the engine; on the router's host, the router package too."""
-    for process, facts in subject.processes:
-        output, python = facts.python_output, facts.python
-        package = process.needs.package.replace("_", "-")
-        if python is None and (output is None or output.timed_out or output.status == 0):
-            yield unreadable(str(process.python), output)
-        elif python is None:
-            message = _("{python} does not run, so no package was checked").format(python=process.python)
-            yield Result("fail", message, excerpt(output), _("Name the engine's Python, with --python."))
-        elif process.needs.package not in python.modules:
-            wheel = process.needs.wheel
-            fix = _pip(process, f"install {wheel}") if wheel else _("Name the Python that has it, with --python.")
-            evidence = f"{python.executable} (Python {python.version})"
-            yield Result("fail", _not_installed(package), evidence, fix, Remedy(process.id, wheel) if wheel else None)
-        else:
-            version = python.packages.get(package, _("(no version recorded)"))
-            yield Result("pass", f"{package} {version}, Python {python.version}")
 
 
 def torch(subject: Subject) -> Iterator[Result]:
@@ -121,21 +104,26 @@ def torch(subject: Subject) -> Iterator[Result]:
 
 
 def triton(subject: Subject) -> Iterator[Result]:
-    """On Ascend, triton-ascend is installed, has no plain triton beside it, and its backend imports."""
+    """On Ascend, triton-ascend is installed, has no plain triton beside it, and its backend imports.
+
+    Only SGLang must have it.
+    """
     ours = subject.plan.hardware.triton_package
     for process, facts, python in _with_python(subject):
         if not ours:
             return
         plain, version = python.packages.get("triton"), python.packages.get(ours)
+        if version is None and not engine_named(subject.plan.preset.engine).NEEDS_TRITON:
+            continue
         if version is None:
             fix = _("Install the {package} that matches this CANN, and no plain triton.").format(package=ours)
-            yield Result("fail", _not_installed(ours), f"triton {plain}" if plain else python.executable, fix)
+            yield Result("fail", not_installed(ours), f"triton {plain}" if plain else python.executable, fix)
             continue
         remedy = Remedy(process.id, f"{ours}=={version}", ("triton",) if plain else (), alone=True)
-        reinstall = _pip(process, f"install --force-reinstall --no-deps {remedy.install}")
+        reinstall = pip(process, f"install --force-reinstall --no-deps {remedy.install}")
         if plain:
             message = _("triton sits beside {package} and overwrites its files").format(package=ours)
-            fix = _pip(process, "uninstall -y triton") + "\n" + reinstall
+            fix = pip(process, "uninstall -y triton") + "\n" + reinstall
             yield Result("fail", message, f"triton {plain}, {ours} {version}", fix, remedy)
         else:
             passed = Result("pass", _("{package} {version} imports").format(package=ours, version=version))
@@ -147,14 +135,14 @@ def transformers(subject: Subject) -> Iterator[Result]:
     preset = subject.plan.preset
     for process, facts, python in _with_python(subject):
         found, needed = python.packages.get("transformers", ""), preset.transformers
-        evidence = f"transformers {found}" if found else _not_installed("transformers")
-        weights = facts.weights.get("model-path")
+        evidence = f"transformers {found}" if found else not_installed("transformers")
+        weights = facts.weights.get(process.model)
         if needed and found and not release(found):
             yield unreadable(evidence)
         elif needed and release(found) < release(needed):
             message = _("{model} needs transformers {needed} or later").format(model=preset.model, needed=needed)
             fix = (
-                _pip(process, f"install transformers=={needed}")
+                pip(process, f"install transformers=={needed}")
                 + "\n"
                 + _("pip may then complain of the engine's own pin.")
             )

@@ -27,7 +27,10 @@ class Subject:
 
     @property
     def processes(self) -> list[tuple[Process, ProcessFacts]]:
-        return [(process, self.facts.processes.get(process.id, ProcessFacts())) for process in self.plan.on(self.host)]
+        return [
+            (process, self.facts.processes.get(self.plan.probed_as(process).id, ProcessFacts()))
+            for process in self.plan.on(self.host)
+        ]
 
     @property
     def workers(self) -> list[tuple[Process, ProcessFacts]]:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pdwizard.base.facts import Output, Weights
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _, ngettext
-from pdwizard.base.plan import Process, Setting
+from pdwizard.base.plan import Process
+from pdwizard.base.settings import Setting
 from pdwizard.base.wording import gib, some
 from pdwizard.checks.subject import Subject, excerpt, unreadable
 from pdwizard.sizing.estimate import split_faults
@@ -14,14 +15,38 @@ from pdwizard.sizing.model import Model
 
 
 def weights(subject: Subject) -> Iterator[Result]:
-    """The model and its draft have a valid config.json, and each shard in the index is whole and no LFS pointer."""
+    """The model and its draft have a valid config.json, and each shard in the index is whole and no LFS pointer.
+
+    For llama.cpp: each file is there with all its parts, and starts as GGUF does.
+    """
     for process, facts in subject.workers:
         for flag in process.needs.weights:
-            yield from _folder(flag, facts.folders.get(flag.name), facts.weights.get(flag.name))
+            option = "--model-path" if flag.name == process.model else "--draft-path"
+            if process.needs.gguf:
+                yield _gguf(
+                    flag, facts.ggufs.get(flag.name), option if flag.name == process.model else f"--set {flag.name}"
+                )
+            else:
+                yield from _folder(flag.text, facts.folders.get(flag.name), facts.weights.get(flag.name), option)
 
 
-def _folder(flag: Setting, listing: Output | None, found: Weights | None) -> Iterator[Result]:
-    path, option = flag.text, "--model-path" if flag.name == "model-path" else "--draft-path"
+def _gguf(flag: Setting, listing: Output | None, option: str) -> Result:
+    path, fix = flag.text, _("Copy a GGUF file to this host, and name it with {option}.").format(option=option)
+    if listing is None:
+        return unreadable(path)
+    if listing.status:
+        return Result("fail", _("cannot read the file {path}").format(path=path), excerpt(listing), fix)
+    parts = re.findall(r"^(\d+) x(\w*) (.*)", listing.text, re.MULTILINE)
+    if wrong := [name for _size, start, name in parts if bytes.fromhex(start) != b"GGUF"]:
+        pointer = any(bytes.fromhex(start) == b"vers" for _size, start, _name in parts)
+        evidence = some(wrong) + ("\n" + _("It looks like a Git LFS pointer.") if pointer else "")
+        return Result("fail", _("{path} is not a GGUF file").format(path=path), evidence, fix)
+    if (split := re.search(r"-of-(\d{5})\.gguf$", path)) and len(parts) != int(split[1]):
+        return Result("fail", _("parts of {path} are missing").format(path=path), some([one[2] for one in parts]), fix)
+    return Result("pass", _("GGUF, {size}, at {path}").format(size=gib(sum(int(one[0]) for one in parts)), path=path))
+
+
+def _folder(path: str, listing: Output | None, found: Weights | None, option: str) -> Iterator[Result]:
     fix = _("Copy the model to this host, or name its folder with {option}.").format(option=option)
     if listing is None or listing.timed_out:
         yield unreadable(path, listing)
@@ -70,7 +95,7 @@ def quantisation(subject: Subject) -> Iterator[Result]:
     """FP8 weights go only to a chip that runs FP8."""
     kind = subject.plan.hardware.cards
     for process, facts in subject.workers:
-        if not (kind and facts.devices and (found := facts.weights.get("model-path")) and found.config):
+        if not (kind and facts.devices and (found := facts.weights.get(process.model)) and found.config):
             continue
         method = str(Model.of(found.config).quantisation.get("quant_method", ""))
         signs = {
@@ -107,7 +132,7 @@ def shape(subject: Subject) -> Iterator[Result]:
         # On a CPU the engine pads the heads.
         if (
             process.cards
-            and (found := facts.weights.get("model-path"))
+            and (found := facts.weights.get(process.model))
             and (model := Model.of(found.config or {})).heads
         ):
             yield from list(split_results(model, process)) or [Result("pass", _("heads and experts divide evenly"))]
@@ -116,9 +141,10 @@ def shape(subject: Subject) -> Iterator[Result]:
 def context(subject: Subject) -> Iterator[Result]:
     """The context length is within the model's own. A model with RoPE scaling is left to the engine."""
     for process, facts in subject.workers:
-        found, asked = facts.weights.get("model-path"), process.needs.sizing.context
+        found, asked = facts.weights.get(process.model), process.needs.sizing.context
         forced = (
-            process.has("json-model-override-args") or "SGLANG_ALLOW_OVERWRITE_LONGER_CONTEXT_LEN" in process.variables
+            any(map(process.has, ("json-model-override-args", "hf-overrides", "rope-scaling")))
+            or {"SGLANG_ALLOW_OVERWRITE_LONGER_CONTEXT_LEN", "VLLM_ALLOW_LONG_MAX_MODEL_LEN"} & process.variables.keys()
         )
         if (
             found

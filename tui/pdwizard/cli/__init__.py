@@ -15,7 +15,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # A terminal that is not UTF-8 is no reason to crash.
-    args = build_parser().parse_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    if words[:1] == ["flags"]:  # A flag is looked up as it is written, dashes and all.
+        words = [word if word in ("--json", "--help", "-h") else word.lstrip("-") for word in words if word != "--"]
+    args = build_parser().parse_args(words)
     module, _dot, function = args.command.partition(".")
     try:
         code: int = getattr(import_module(f"pdwizard.cli.{module}"), function)(args)

@@ -32,6 +32,7 @@ def plan(plan: Plan) -> dict[str, object]:
             "role": process.role,
             "host": process.host.name,
             "address": process.host.fabric,
+            "container": process.place.container,
             "cards": process.cards,
             "argv": process.argv,
             "env": process.variables,
@@ -41,9 +42,15 @@ def plan(plan: Plan) -> dict[str, object]:
         }
         for process in plan.processes
     ]
-    return {"name": plan.name, "endpoint": plan.entry.url, "warnings": notes(plan), "processes": processes} | findings(
-        check_plan(plan)
-    )
+    book = plan.playbook
+    return {
+        "name": plan.name,
+        "endpoint": plan.entry.url,
+        "warnings": notes(plan),
+        "processes": processes,
+        "image": plan.image,
+        "playbook": book and {"inventory": book.inventory, "diff": book.diff},
+    } | findings(check_plan(plan))
 
 
 def findings(found: list[Finding]) -> dict[str, object]:
@@ -72,6 +79,7 @@ def status(status: Status) -> dict[str, object]:
             "id": process.member.id,
             "role": process.member.role,
             "host": process.member.host.name,
+            "container": process.member.host.container,
             "state": process.state,
             "pid": process.reading.pid,
             "log": process.reading.log,

@@ -2,7 +2,9 @@
 
 from argparse import Namespace
 
-from pdwizard.actions.launch import DEFAULT_TIMEOUT, refuse_if_running
+from pdwizard.actions.launch import DEFAULT_TIMEOUT
+from pdwizard.actions.playbook import refuse_incomplete
+from pdwizard.actions.records import refuse_if_running
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.findings import Finding, failures
@@ -28,6 +30,7 @@ def check(args: Namespace) -> int:
 def up(args: Namespace) -> int:
     workspace = Workspace(accept_new_keys=args.accept_new_host_keys)
     _deployment, plan = read_target(workspace, args)
+    refuse_incomplete(plan)
     steps.need_yes_or_terminal(args.yes)
     found: list[Finding] = []
     try:
@@ -38,7 +41,7 @@ def up(args: Namespace) -> int:
         if failed := failures(found):
             raise PdwizardError(_("checks failed, so nothing was started"), fix=_way_on(failed))
         steps.say("\n" + plans.plan(plan) + "\n")
-        if not args.yes and not steps.confirm(_("Start this?")):
+        if not args.yes and not steps.confirm(plans.launch_summary(plan) + "\n" + _("Start this?")):
             raise PdwizardError(_("nothing was started"))
         status = steps.launch(workspace, plan, keep=args.keep, timeout=args.timeout or DEFAULT_TIMEOUT)
     except PdwizardError:

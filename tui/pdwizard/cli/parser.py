@@ -15,10 +15,12 @@ def _add_hosts(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     site = parser.add_argument_group(_("the site"))
     hosts = site.add_mutually_exclusive_group()
     hosts.add_argument("--hosts", metavar="A,B", help=_("[USER@]HOST[:PORT][=FABRIC_ADDRESS], prefill first"))
-    hosts.add_argument("--hostfile", metavar="FILE", help=_("one host on each line"))
+    hosts.add_argument("--hostfile", metavar="FILE", help=_("one host on each line, or an Ansible inventory"))
     site.add_argument("--ssh-config", metavar="FILE", help=_("in place of ~/.ssh/config"))
     site.add_argument("--ssh-port", metavar="N", help=_("for hosts that name no port"))
     site.add_argument("--python", metavar="PATH", help=_("the engine's interpreter on the hosts"))
+    site.add_argument("--container", metavar="NAME", help=_("work inside this container on each host"))
+    site.add_argument("--runtime", choices=["docker", "podman"], help=_("default: docker if it answers, else podman"))
     return site
 
 
@@ -26,16 +28,29 @@ def _target_options() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(add_help=False)
     parser.add_argument("target", metavar="TARGET", help=_("a preset id, or a deployment YAML file"))
     site = _add_hosts(parser)
-    site.add_argument("--model-path", metavar="PATH", help=_("the weights folder on the hosts"))
+    site.add_argument("--model-path", metavar="PATH", help=_("the weights folder, or GGUF file, on the hosts"))
     site.add_argument("--draft-path", metavar="PATH", help=_("the draft model's folder on the hosts"))
     site.add_argument("--nic", metavar="NAME", help=_("the interface that joins the hosts"))
     site.add_argument("--source", metavar="FILE", action="append", help=_("source this in place of the preset's files"))
+    site.add_argument("--playbook", metavar="PATH", help=_("for openPangu: your checkout of omni-infer, or a playbook"))
+    new = parser.add_argument_group(_("a new container on each host"))
+    new.add_argument("--image", metavar="IMAGE", help=_("create it from this image; `down` removes it"))
+    new.add_argument("--mount", metavar="PATH", dest="mounts", action="append", help=_("one more path of the host"))
+    new.add_argument(
+        "--container-option",
+        metavar="--NAME=VALUE",
+        dest="container_options",
+        action="append",
+        help=_("one more option for `docker run`; write it after ="),
+    )
     changes = parser.add_argument_group(_("changes to the preset (each may be repeated)"))
     for option, metavar, text in (
         ("--set", "[ROLE.]FLAG=VALUE", _("true is a bare flag, null removes one; without ROLE, every worker")),
         ("--env", "[ROLE.]NAME=VALUE", _("null unsets a variable; without ROLE, every process")),
         ("--instances", "ROLE=N", _("copies of a role")),
         ("--nodes", "ROLE=N", _("hosts that one instance spans")),
+        ("--processes", "ROLE=N", _("data-parallel servers on each node, up to 16")),
+        ("--program", "ROLE=PATH", _("the executable, script or Python module to run")),
         ("--with", "OPTION", _("switch on one of the preset's options")),
         ("--without", "OPTION", _("switch one off")),
     ):

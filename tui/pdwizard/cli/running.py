@@ -102,7 +102,7 @@ def down(args: Namespace) -> int:
     steps.say(runs.stopping(run))
     if not args.yes and not steps.confirm(_("Stop {name}?").format(name=run.name)):
         raise PdwizardError(_("nothing was stopped"))
-    stopped = stop(workspace, run)
+    stopped = stop(workspace, run, say=steps.say)
     print("\n".join(stopped.lines), file=sys.stderr if args.json or not stopped.complete else sys.stdout)
     if args.json:
         as_json.show(as_json.status(inspect.status(workspace, workspace.runs.load(run.name))))

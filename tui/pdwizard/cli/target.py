@@ -13,12 +13,14 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER, Preset
 from pdwizard.base.validation import Key, validate
-from pdwizard.parsers.hosts import parse_hostfile, parse_hosts
-from pdwizard.planning.edits import assign
+from pdwizard.parsers.hosts import parse_hosts
+from pdwizard.planning.edits import assign, assign_all
 from pdwizard.store.deployments import load_deployment
-from pdwizard.store.files import expand, read_text
+from pdwizard.store.files import expand
+from pdwizard.store.hostfiles import with_hostfile
 
 _SITE = ("name", "ssh_port", "ssh_config", "model_path", "draft_path", "python", "nic", "source")
+_CONTAINER = ("container", "runtime", "image", "mounts", "container_options")
 
 
 def read_target(workspace: Workspace, args: Namespace) -> tuple[Deployment, Plan]:
@@ -50,18 +52,19 @@ def read_site(args: Namespace) -> Deployment:
     return validate(Deployment, data | {"hosts": data["hosts"] or [LOCAL]}, _option)
 
 
-def _site(deployment: Deployment, args: Namespace) -> dict[str, Any]:
+def _site(deployment: Deployment, args: Namespace, preset: Preset | None = None) -> dict[str, Any]:
+    if args.hostfile is not None:
+        deployment = with_hostfile(deployment, Path(args.hostfile), preset)
     data: dict[str, Any] = deployment.model_dump()
-    data |= {name: value for name in _SITE if (value := getattr(args, name, None)) is not None}
+    data |= {name: value for name in _SITE + _CONTAINER if (value := getattr(args, name, None)) is not None}
     if args.hosts is not None:
         data["hosts"] = parse_hosts(args.hosts, "--hosts")
         if not data["hosts"]:  # An empty shell variable must not mean "this machine".
             raise InputError(_("this is empty"), where="--hosts", fix=_("Name the hosts, or leave the option out."))
-    elif args.hostfile is not None:
-        data["hosts"] = parse_hostfile(read_text(Path(args.hostfile)), args.hostfile)
-    if args.ssh_config:
-        data["ssh_config"] = str(expand(args.ssh_config))
-    if not data["hosts"]:  # On this machine, a relative path can only mean from here.
+    data |= {name: str(expand(path)) for name in ("ssh_config", "playbook") if (path := getattr(args, name, None))}
+    if not data["hosts"] and (
+        data["image"] or not data["container"]
+    ):  # On this machine, a relative path can only mean from here.
         for name in ("model_path", "draft_path", "python"):
             path = getattr(args, name, None)
             if path and not path.startswith(("/", "~")) and (name != "python" or "/" in path):
@@ -70,25 +73,32 @@ def _site(deployment: Deployment, args: Namespace) -> dict[str, Any]:
 
 
 def _with_options(preset: Preset, deployment: Deployment, args: Namespace) -> Deployment:
-    data = _site(deployment, args)
+    data = _site(deployment, args, preset)
     data["options"] |= dict.fromkeys(getattr(args, "with"), True) | dict.fromkeys(args.without, False)
     workers = list(preset.roles.keys() - {ROUTER})
-    for count in ("instances", "nodes"):
+    for count in ("instances", "nodes", "processes", "program"):
         for text in getattr(args, count):
             match = re.fullmatch(r"(?:(.+)=)?([^=]+)", text)
             if not match or not (role := match[1] or (workers[0] if len(workers) == 1 else None)):
-                message = _("{text!r} is not ROLE=N").format(text=text)
-                raise InputError(
-                    message, where=f"--{count}", fix=_("Write it like {example}.").format(example="decode=2")
+                message = _("{text!r} is not ROLE={value}").format(
+                    text=text, value="PATH" if count == "program" else "N"
                 )
-            data["roles"].setdefault(role, {})[count] = match[2]
+                raise InputError(
+                    message,
+                    where=f"--{count}",
+                    fix=_("Write it like {example}.").format(
+                        example="router=/opt/proxy.py" if count == "program" else "decode=2"
+                    ),
+                )
+            here = count == "program" and not data["hosts"] and "/" in match[2] and match[2][0] not in "/~"
+            data["roles"].setdefault(role, {})[count] = str(expand(match[2])) if here else match[2]
     deployment = validate(Deployment, data, _option)
-    for text in args.set:
-        deployment = assign(preset, deployment, "flags", text, "--set")
+    deployment = assign_all(preset, deployment, args.set)
     for text in args.env:
         deployment = assign(preset, deployment, "env", text, "--env")
     return deployment
 
 
 def _option(key: Key) -> str:
-    return "--" + str(key[-1] if key[0] == "roles" else key[0]).replace("_", "-")
+    name = str(key[-1] if key[0] == "roles" else key[0])
+    return "--" + (name.removesuffix("s") if name in _CONTAINER else name).replace("_", "-")

@@ -39,7 +39,8 @@ class PracticeCluster(Workspace):
 
     def __init__(self, folder: Path, network: str, pace: float = 1) -> None:
         super().__init__()
-        self.runs, self.deployments, self.repairs = RunStore(folder / "runs"), folder, folder / "repairs"
+        self.runs = RunStore(folder / "runs")
+        self.deployments = self.state = self.cache = folder
         numbers = {"mtt": (1, 2, 3), "910b": (4,)}
         self.hosts = {
             hardware: [PracticeHost(f"{network}.{n}", folder / f"host{n}", pace).create() for n in numbers[hardware]]
@@ -56,7 +57,11 @@ class PracticeCluster(Workspace):
         recipes = sorted(shipped.recipes.items(), key=lambda item: item[0] != _FIRST)
         return Catalog(
             {key: shipped.hardware[key].model_copy(update={"summary": offer}) for key, offer in offers.items()},
-            {key: recipe for key, recipe in recipes if recipe.hardware.id in offers},
+            {
+                key: recipe
+                for key, recipe in recipes
+                if recipe.hardware.id in offers and recipe.preset.engine == "sglang"
+            },
         )
 
     def _equip(self, host: PracticeHost, hardware: str) -> None:

@@ -13,6 +13,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from pdwizard.demo import simulated
+from pdwizard.engines import reference
 
 VENV = ".virtualenvs/sglang-default"
 
@@ -89,10 +90,14 @@ class PracticeHost:
             bundled = Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/pip-*.whl")
             self.write(self.site_packages / "pip.pth", "".join(f"{wheel}\n" for wheel in bundled))
 
-    def add_simulated(self, package: str) -> None:
+    def add_simulated(self, package: str, flags_of: str = "0.5.14") -> None:
+        """`flags_of` is the version of SGLang whose flags it takes."""
         ignore = shutil.ignore_patterns("__pycache__")
         shutil.copytree(Path(simulated.__file__).parent, self.site_packages / package.replace("-", "_"), ignore=ignore)
-        self.add_package(package, "0+simulated")
+        self.add_package(package, f"{flags_of if package == 'sglang' else 0}+simulated")
+        if package == "sglang":
+            table = [vars(flag) for flag in reference.accepted_by(package, flags_of).flags]
+            self.write(self.site_packages / "sglang/flags.json", json.dumps(table))
 
     def add_tool(self, name: str, output: str) -> None:
         self.write(f"{VENV}/bin/{name}", f"#!/bin/sh\ncat <<'END'\n{output}END\n").chmod(0o755)

@@ -1,12 +1,14 @@
 """Reads a process's flags as its engine will, and names the flag when a value cannot be read."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from pdwizard.base.errors import InputError
+from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
-from pdwizard.base.plan import Setting
+from pdwizard.base.plan import Process
+from pdwizard.base.settings import Setting
 
 
 @dataclass(frozen=True)
@@ -20,13 +22,13 @@ class FlagReader:
     def text(self, name: str, default: str = "") -> str:
         return self.flags[name].text if name in self.flags else default
 
-    def _refuse(self, name: str, value: str, fix: str) -> InputError:
+    def refuse(self, name: str, value: str, fix: str) -> InputError:
         return InputError(_("{value!r} does not fit here").format(value=value), where=f"{self.role}.{name}", fix=fix)
 
     def number(self, name: str, default: int, least: int = 1, most: int = 65535, *, value: str | None = None) -> int:
         value = self.text(name, str(default)) if value is None else value
         if not (re.fullmatch("[0-9]{1,5}", value) and least <= int(value) <= most):
-            raise self._refuse(
+            raise self.refuse(
                 name, value, _("Write a whole number from {least} to {most}.").format(least=least, most=most)
             )
         return int(value)
@@ -39,7 +41,7 @@ class FlagReader:
     def fraction(self, name: str, default: float) -> float:
         value = self.text(name, str(default))
         if not (re.fullmatch(r"[01]?\.[0-9]+|1\.?", value) and 0 < float(value) <= 1):
-            raise self._refuse(name, value, _("Write a fraction above 0 and up to 1, such as 0.8."))
+            raise self.refuse(name, value, _("Write a fraction above 0 and up to 1, such as 0.8."))
         return float(value)
 
     def per_node(self, ranks: int, nodes: int, name: str) -> int:
@@ -57,3 +59,14 @@ class FlagReader:
         if not self.text(name):
             raise InputError(_("the engine needs this flag"), where=f"{self.role}.{name}", fix=_("Give it a value."))
         return self.flags[name]
+
+
+Rule = tuple[object, tuple[str, ...], str, str]
+"""Whether it is broken, the flags concerned, the message and the fix."""
+
+
+def broken(process: Process, rules: Iterable[Rule]) -> Iterator[Result]:
+    for is_broken, names, message, fix in rules:
+        if is_broken:
+            evidence = " ".join(f"--{name} {process.flag(name)}".strip() for name in names if process.has(name))
+            yield Result("fail", f"{process.role}: {message}", evidence, fix)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from pdwizard.base.facts import Facts, Output, ProcessFacts, Python, Weights
-from pdwizard.parsers import linux, npu_smi, vendor_tools
+from pdwizard.parsers import linux, npu_smi, usage, vendor_tools
 from pdwizard.parsers.replies import reports, unpack
 from pdwizard.parsers.terminal import decode, printable, stripped
 
@@ -18,10 +18,10 @@ Scope = list[tuple[str, Output]]
 def parse_facts(output: bytes) -> Facts:
     scopes: dict[str, Scope] = defaultdict(list)
     for scope, name, status, text in reports(output, "fact"):
-        # A model's config is data for the checks and is never shown; masking could break its JSON.
-        clean = stripped if name.startswith("weights:") else printable
+        # These are data for the checks; masking could break their JSON.
+        clean = stripped if name.startswith(("weights:", "options", "survey")) else printable
         scopes[scope].append((name, Output(int(status), clean(decode(unpack(text))))))
-    host = scopes.pop("host", [])
+    host, container = scopes.pop("host", []), dict(scopes.pop("container", []))
     read = {name: fact.text for name, fact in host if fact.status == 0}
     files = read.get("files", "")
     return Facts(
@@ -36,6 +36,7 @@ def parse_facts(output: bytes) -> Facts:
         hccn_conf={int(chip): address for chip, address in re.findall(r"hccn\.conf:address_(\d+)=(\S+)", files)},
         super_pod=npu_smi.labelled(read.get("pod", "")).get("Super Pod ID"),
         model_folders=tuple(sorted(set(read.get("models", "").splitlines()))),
+        container=container,
     )
 
 
@@ -66,6 +67,10 @@ def _process(scope: Scope) -> ProcessFacts:
         imports=_named(scope, "import:"),
         folders=_named(scope, "folder:"),
         weights={name: found for name, found in weights.items() if found},
+        program=named.get("program"),
+        ggufs=_named(scope, "gguf:"),
+        accepted=usage.accepted(text["options"]) or named.get("options"),
+        survey=named.get("survey"),
     )
 
 

@@ -3,12 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pdwizard.base.deployment import Deployment, Host
+from pdwizard.base.deployment import Deployment, Host, RoleChanges
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
-from pdwizard.base.plan import Given, Plan, Process, Setting, Slot, Word
-from pdwizard.base.preset import ROUTER, Cards, Recipe
+from pdwizard.base.plan import Plan, Process, Slot
+from pdwizard.base.preset import ROUTER, Recipe, Role
+from pdwizard.base.settings import Given, Word
 from pdwizard.engines import engine_named
+from pdwizard.engines.engine import Draft
+from pdwizard.engines.flags import FlagReader
+from pdwizard.planning.cards import assign_cards
+from pdwizard.planning.containers import containers, place_of
 from pdwizard.planning.layers import layered_env, layered_flags
 from pdwizard.planning.placeholders import Placeholders
 from pdwizard.planning.review import refuse_impossible, warnings_for
@@ -16,14 +21,22 @@ from pdwizard.planning.topology import hosts_needed, place
 
 
 def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
+    engine = engine_named(recipe.preset.engine, recipe.preset.id)
+    recipe, deployment = engine.adapt(recipe, deployment)
     preset = recipe.preset
+    if deployment.playbook and not preset.playbook:
+        message = _("{preset} uses no playbook").format(preset=preset.id)
+        raise InputError(message, where="playbook", fix=_("Remove it."))
     for name in sorted(deployment.options.keys() - preset.options.keys()):
         message = _("{preset} has no option {name!r}").format(preset=preset.id, name=name)
         raise InputError(message, where=f"options.{name}", fix=suggest(name, preset.options))
     options = {name: option.default for name, option in preset.options.items()} | deployment.options
     processes: list[Process] = []
-    for slot in place(preset, deployment):
-        processes.append(_process(recipe, deployment, options, slot, processes))
+    slots = place(preset, deployment)
+    firsts = {slot.role: slot for slot in reversed(slots) if slot.role != ROUTER}
+    roles = {role: _draft(recipe, deployment, firsts[role]) for role in reversed(firsts)}
+    for slot in slots:
+        processes.append(_process(recipe, deployment, options, _draft(recipe, deployment, slot), roles, processes))
     refuse_impossible(recipe, processes)
     return Plan(
         name=deployment.name or preset.id,
@@ -34,6 +47,9 @@ def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
         warnings=warnings_for(recipe, deployment, options, processes),
         ssh_port=deployment.ssh_port,
         ssh_config=deployment.ssh_config,
+        image=deployment.image,
+        containers=containers(recipe.hardware, deployment, processes),
+        playbook=engine.playbook(recipe, deployment, processes),
     )
 
 
@@ -48,16 +64,30 @@ def sketch(recipe: Recipe) -> Plan:
         raise
 
 
+def _draft(recipe: Recipe, deployment: Deployment, slot: Slot) -> Draft:
+    return Draft(slot, layered_flags(recipe, deployment, slot.role), layered_env(recipe, deployment, slot))
+
+
 def _process(
-    recipe: Recipe, deployment: Deployment, options: Mapping[str, bool], slot: Slot, workers: Sequence[Process]
+    recipe: Recipe,
+    deployment: Deployment,
+    options: Mapping[str, bool],
+    draft: Draft,
+    roles: Mapping[str, Draft],
+    workers: Sequence[Process],
 ) -> Process:
     engine, hardware = engine_named(recipe.preset.engine), recipe.hardware
-    given_flags, given_env = layered_flags(recipe, deployment, slot.role), layered_env(recipe, deployment, slot)
-    wiring = []
+    slot, given_env = draft.slot, draft.env
+    program = (
+        deployment.roles.get(slot.role, RoleChanges()).program or recipe.preset.roles.get(slot.role, Role()).program
+    )
     if slot.role == ROUTER:
-        wiring = [(name, Given(value, "derived")) for name, value in engine.route(workers) if name not in given_flags]
+        program, wiring = engine.route(program, workers)
+        given_flags = [(name, Given(value, "derived")) for name, value in wiring if name not in draft.flags]
+        given_flags += draft.flags.items()
     else:
-        engine.complete(slot, given_flags, given_env)
+        engine.complete(draft, roles)
+        given_flags = [engine.spelt(*flag) for flag in draft.flags.items()]
 
     files, tuning = {}, {}
     for name, option in recipe.preset.options.items():
@@ -71,44 +101,28 @@ def _process(
                 given_env["PYTHONPATH"] = Given("${run_dir}/" + name + tail, rest.origin)
 
     placeholders = Placeholders(recipe, deployment, slot)
-    flags = tuple(placeholders.fill(name, given) for name, given in [*wiring, *given_flags.items()])
+    flags = tuple(placeholders.fill(name, given) for name, given in given_flags)
     env = {name: placeholders.fill(name, given) for name, given in given_env.items()}
     needs = engine.needs(
         slot,
-        {flag.name: flag for flag in flags if flag.words is not None},
-        {name: one for name, one in env.items() if one.words},
+        program,
+        FlagReader(slot.role, {flag.name: flag for flag in flags if flag.words is not None}),
+        FlagReader(slot.role, {name: one for name, one in env.items() if one.words}),
     )
     if needs.sizing.graph_bytes and recipe.preset.graph_mib:
         needs = replace(needs, sizing=replace(needs.sizing, graph_bytes=recipe.preset.graph_mib << 20))
+    cards = needs.cards if engine.OWN_ENVIRONMENT else assign_cards(hardware.cards, slot, needs.cards, env, workers)
     source = deployment.source if deployment.source is not None else [] if slot.role == ROUTER else hardware.source
     return Process(
         slot=slot,
-        python=Word.path(slot.host.python or deployment.python or hardware.python),
+        place=place_of(deployment, slot.host, needs),
+        python=Word.path(slot.host.python or deployment.python or recipe.python),
         flags=flags,
         env=tuple(env.values()),
         needs=needs,
-        cards=_cards(hardware.cards, slot, needs.cards, env),
+        cards=cards,
         source=tuple(map(Word.path, source)),
         folders=tuple(word for name in recipe.preset.folders if name in env for word in env[name].words or ()),
         tuning=tuning,
-        files=files,
+        files=files | dict(needs.program.files),
     )
-
-
-def _cards(cards: Cards | None, slot: Slot, wanted: tuple[int, ...], env: Mapping[str, Setting]) -> tuple[int, ...]:
-    """The host's numbers for the cards that the engine counts from 0."""
-    if cards is None or not wanted:
-        return ()
-    visible = env.get(cards.visible_variable)
-    if visible is None or visible.words is None:
-        return wanted
-    numbers = [word.strip() for word in visible.text.split(",")]
-    if not all(number.isdecimal() for number in numbers) or len(set(numbers)) <= wanted[-1]:
-        raise InputError(
-            _("{value!r} does not list the {count} cards that each node needs").format(
-                value=visible.text, count=wanted[-1] + 1
-            ),
-            where=f"{slot.role}.{visible.name}",
-            fix=_("List enough card numbers, such as 0,1,2,3, or lower the parallel size."),
-        )
-    return tuple(int(numbers[index]) for index in wanted)

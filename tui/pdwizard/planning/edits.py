@@ -2,16 +2,17 @@
 
 import json
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.fields import Value, flag_name
 from pdwizard.base.i18n import _
-from pdwizard.base.plan import Kind
 from pdwizard.base.preset import ROUTER, Preset
+from pdwizard.base.settings import Kind
 from pdwizard.base.validation import validate
-from pdwizard.engines import engine_named
+from pdwizard.engines import engine_named, reference
 
 
 def parse_value(kind: Kind, text: str) -> Value:
@@ -20,7 +21,7 @@ def parse_value(kind: Kind, text: str) -> Value:
     if kind == "env":
         return text
     if text.lower() in ("true", "false"):
-        return text.lower() == "true" or None
+        return text.lower() == "true"
     try:
         words = json.loads(text, parse_int=str, parse_float=str) if text.startswith("[") else None
     except (ValueError, RecursionError):
@@ -38,6 +39,8 @@ def format_value(value: Value) -> str:
 def assign(preset: Preset, deployment: Deployment, kind: Kind, assignment: str, where: str) -> Deployment:
     target, equals, text = assignment.partition("=")
     role, dot, name = target.strip().partition(".")
+    if dot and kind == "flags" and role not in (*preset.roles, ROUTER) and _is_dotted_flag(preset, role):
+        role, dot, name = target.strip(), "", ""
     if not (name if dot else role) or (kind == "env" and not equals):
         example = "decode.tp-size=8" if kind == "flags" else "decode.OMP_NUM_THREADS=1"
         message = _("this is not [ROLE.]NAME=VALUE")
@@ -47,6 +50,18 @@ def assign(preset: Preset, deployment: Deployment, kind: Kind, assignment: str, 
     data = _without(preset, deployment, kind, role, name)
     (data["roles"].setdefault(role, {}) if role else data).setdefault(kind, {})[name] = value
     return validate(Deployment, data, lambda key: f"{where} {target}".strip())
+
+
+def assign_all(preset: Preset, deployment: Deployment, flags: Iterable[str]) -> Deployment:
+    for assignment in flags:
+        deployment = assign(preset, deployment, "flags", assignment, "--set")
+    return deployment
+
+
+def _is_dotted_flag(preset: Preset, first: str) -> bool:
+    """As in `ServerConfig.port`, or vLLM's `compilation-config.mode`: what stands before the dot is no role."""
+    part = flag_name(first).lower().removesuffix("[0]")
+    return any(part in name.lower().split(".") for name in reference.names(preset.engine))
 
 
 def reset(preset: Preset, deployment: Deployment, kind: Kind, role: str, name: str) -> Deployment:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from pdwizard.base.deployment import Deployment, RoleChanges
 from pdwizard.base.fields import Value
-from pdwizard.base.plan import Given, Origin, Slot
+from pdwizard.base.plan import Slot
 from pdwizard.base.preset import ROUTER, Recipe, Role
+from pdwizard.base.settings import Given, Origin
 from pdwizard.engines import engine_named
 
 Layer = tuple[Origin, Mapping[str, Value]]
@@ -18,7 +19,7 @@ def layered_flags(recipe: Recipe, deployment: Deployment, role: str) -> dict[str
         return _merge([("role", own), ("operator", changed)])
     engine = engine_named(recipe.preset.engine)
     layers: list[Layer] = [
-        ("preset", {"model-path": "${model_path}"} | recipe.preset.flags),
+        ("preset", {engine.MODEL_FLAG: "${model_path}"} | recipe.preset.flags),
         ("role", own),
         ("operator", deployment.flags),
         ("operator", changed),
@@ -28,9 +29,11 @@ def layered_flags(recipe: Recipe, deployment: Deployment, role: str) -> dict[str
 
 def layered_env(recipe: Recipe, deployment: Deployment, slot: Slot) -> dict[str, Given]:
     layers: list[Layer] = []
-    if slot.nodes > 1:
-        layers.append(("hardware", dict.fromkeys(recipe.hardware.nic_variables, "${nic}")))
-    if slot.role != ROUTER:
+    if engine_named(recipe.preset.engine).OWN_ENVIRONMENT:
+        layers.append(("preset", recipe.preset.env))
+    elif slot.role != ROUTER:
+        if slot.nodes > 1:
+            layers.append(("hardware", dict.fromkeys(recipe.hardware.nic_variables, "${nic}")))
         layers += [("hardware", recipe.hardware.env), ("preset", recipe.preset.env)]
     layers += [
         ("role", recipe.preset.roles.get(slot.role, Role()).env),

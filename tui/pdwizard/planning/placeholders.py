@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from pdwizard.base.deployment import Deployment, bracketed
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
-from pdwizard.base.plan import Given, OnHost, Origin, Setting, Slot, Word
+from pdwizard.base.plan import Slot
 from pdwizard.base.preset import Recipe
+from pdwizard.base.settings import Given, OnHost, Origin, Setting, Word
 
 _PLACEHOLDER = re.compile(r"\$(\$?)\{([\w.]+)\}")
 
@@ -30,7 +31,7 @@ class Placeholders:
         self._words: Mapping[str, Word] = {
             "model_path": Word.path(site["model_path"] or recipe.preset.model_path),
             "draft_path": Word.path(site["draft_path"] or recipe.preset.draft_path or ""),
-            "nic": Word((site["nic"] or recipe.hardware.nic,)),
+            "nic": Word((site["nic"] or recipe.nic,)),
             "home": Word((OnHost.HOME,)),
             "run_dir": Word((OnHost.RUN_DIR,)),
             "rdma_devices": Word((OnHost.RDMA_DEVICES,)),

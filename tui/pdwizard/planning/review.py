@@ -1,6 +1,7 @@
 """Reads a finished set of processes for what cannot work, and for what the operator should know."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import combinations
 
 from pdwizard.base.deployment import Deployment, is_loopback, is_wildcard
@@ -8,7 +9,8 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
 from pdwizard.base.preset import ROUTER, Recipe
-from pdwizard.engines import engine_named
+from pdwizard.base.wording import ranges
+from pdwizard.engines import engine_named, reference
 
 _EPHEMERAL_PORTS = range(32768, 61000)
 
@@ -50,6 +52,7 @@ def warnings_for(
         *(doubt.text for doubt in preset.warnings if not changed.intersection(doubt.about)),
         *engine_named(preset.engine).warnings(processes),
         *_network_warnings(processes),
+        *_unknown_flags(preset.engine, processes),
     ]
     return tuple(dict.fromkeys(found))
 
@@ -65,11 +68,24 @@ def _unused_answers(deployment: Deployment, processes: Sequence[Process], templa
             yield _("The {name} that you gave has no effect: no flag or variable here uses it.").format(name=name)
 
 
+def _unknown_flags(engine: str, processes: Sequence[Process]) -> Iterator[str]:
+    """Those that the operator typed and no known version has. Only the host can say for sure, so they pass."""
+    known = reference.names(engine)
+    workers = (process for process in processes if process.role != ROUTER)
+    typed = (flag.name for process in workers for flag in process.written_flags if flag.given.origin == "operator")
+    for name in dict.fromkeys(typed) if known else ():
+        if name not in known and name.partition(".")[0] not in known:
+            close = get_close_matches(name, {*known.values(), *(one for one in known if one.startswith("no-"))}, n=1)
+            guess = " " + _("Did you mean {name}?").format(name=close[0]) if close else ""
+            text = _("{name} is not in the flag reference of {engine}.{guess} It is passed on as you wrote it.")
+            yield text.format(name=name, engine=engine, guess=guess)
+
+
 def _card_warnings(recipe: Recipe, processes: Sequence[Process]) -> Iterator[str]:
     if not (cards := recipe.hardware.cards):
         return
     for process in processes:
-        nodes, used = process.slot.nodes, len(process.cards)
+        nodes, used = process.slot.nodes, sum(len(one.cards) for one in processes if one.host == process.host)
         if nodes > 1 and used < cards.per_host:
             share = _("half their cards") if used * 2 == cards.per_host else _("some of their cards")
             yield _(
@@ -88,13 +104,13 @@ def _network_warnings(processes: Sequence[Process]) -> Iterator[str]:
                 )
     for process in processes:
         local_only = is_loopback(process.needs.http.address) and not is_loopback(process.host.fabric)
-        if local_only and (router is None or router is process or router.host != process.host):
+        if local_only and process.slot.serves and (router is None or router is process or router.host != process.host):
             yield _(
                 "{role} listens on {address}, so no other machine can reach it. Set {role}.host to open it."
             ).format(role=process.role, address=process.needs.http.address)
     if ports := sorted({port.port for one in processes for port in one.listeners if port.port in _EPHEMERAL_PORTS}):
         yield _("Linux may lend {ports} to an outgoing connection at any time. Ports below 32768 are safer.").format(
-            ports=", ".join(map(str, ports))
+            ports=ranges(ports).replace(",", ", ")
         )
     if any(is_wildcard(process.needs.http.address) for process in processes):
         yield _("The servers listen on all interfaces with no API key: anyone who reaches the hosts can use them.")

@@ -8,6 +8,7 @@ from pdwizard.base.deployment import Host, is_loopback
 from pdwizard.base.facts import Device, Facts
 from pdwizard.base.preset import Hardware, Recipe
 from pdwizard.base.survey import Survey
+from pdwizard.engines import engine_named
 
 _VIRTUAL = ("lo", "docker", "veth", "virbr", "br-", "flannel", "cni")
 _CONTROL_MBPS = 25_000
@@ -58,7 +59,9 @@ def answers_for(recipe: Recipe, surveys: Sequence[Survey]) -> dict[str, str]:
     preset = recipe.preset
     if not surveys or any(not (one.devices or one.pythons or one.nic) for one in surveys):
         return {}
-    folders = _on_all([one.model_folders for one in surveys])
+    engine = engine_named(preset.engine)
+    modules, gguf = set(engine.MODULES), preset.model_path.endswith(".gguf")
+    folders = [path for path in _on_all([one.model_folders for one in surveys]) if path.endswith(".gguf") == gguf]
 
     def named_like(path: str | None) -> list[str]:
         return [one for one in folders if path and _plain(PurePosixPath(one).name) == _plain(PurePosixPath(path).name)]
@@ -67,14 +70,14 @@ def answers_for(recipe: Recipe, surveys: Sequence[Survey]) -> dict[str, str]:
         one for one in folders if _plain(preset.model) in _plain(one) and not re.search("eagle|draft", one.lower())
     ]
     found = {
-        "model_path": named_like(preset.model_path) or alike,
+        "model_path": named_like(preset.model_path) or alike or (folders if gguf else []),
         "draft_path": named_like(preset.draft_path),
         "python": _on_all(
-            [[python.executable for python in one.pythons if preset.engine in python.modules] for one in surveys]
+            [[python.executable for python in one.pythons if python.modules & modules] for one in surveys]
         ),
         # One host needs no fabric, so a preset that keeps to lo stays there.
         "nic": _on_all([[one.nic] if one.nic else [] for one in surveys])
-        if len(surveys) > 1 or recipe.hardware.nic != "lo"
+        if len(surveys) > 1 or recipe.nic != "lo"
         else [],
     }
     return {key: choices[0] for key, choices in found.items() if choices}

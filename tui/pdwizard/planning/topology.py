@@ -1,6 +1,7 @@
 """Places role > instance > node on the hosts, in order."""
 
 from dataclasses import dataclass
+from itertools import cycle
 
 from pdwizard.base.deployment import LOCAL, Deployment, Host, RoleChanges
 from pdwizard.base.errors import InputError, suggest
@@ -10,17 +11,20 @@ from pdwizard.base.preset import PREFILL, ROUTER, Preset
 from pdwizard.base.wording import host_needs, hosts_count
 from pdwizard.engines import engine_named
 
+_MOST_PROCESSES = 16
+
 
 @dataclass(frozen=True)
 class Size:
     instances: int
     nodes: int
+    processes: int | None
 
 
 def sizes(preset: Preset, deployment: Deployment) -> dict[str, Size]:
     """The size of each worker role, prefill first."""
-    nodes_flag = engine_named(preset.engine, preset.id).NODES_FLAG
-    found = {}
+    engine = engine_named(preset.engine, preset.id)
+    nodes_flag, found = engine.NODES_FLAG, {}
     for name in sorted(preset.roles.keys() - {ROUTER}, key=lambda name: (name != PREFILL, name)):
         role, changes = preset.roles[name], deployment.roles.get(name, RoleChanges())
         nodes = changes.nodes or role.nodes
@@ -34,12 +38,22 @@ def sizes(preset: Preset, deployment: Deployment) -> dict[str, Size]:
                     fix=_("Leave the flag out and use --nodes {role}=N.").format(role=name),
                 )
             nodes = count
-        found[name] = Size(changes.instances or role.instances, nodes)
+        found[name] = size = Size(changes.instances or role.instances, nodes, changes.processes or role.processes)
+        if nodes > 1 and (preset.one_host or not engine.SPANS_NODES):
+            message = _("{preset} keeps each instance on one host").format(preset=preset.id)
+            raise InputError(message, where=f"roles.{name}.nodes", fix=_("Remove the count."))
+        if size.processes and (
+            size.processes > _MOST_PROCESSES or not engine.SHARES_NODES or (preset.playbook and not role.processes)
+        ):
+            message = _("{role} cannot run {n} processes on each node").format(role=name, n=size.processes)
+            fix = _("vLLM's workers and omni-infer's decode can, up to {most}.").format(most=_MOST_PROCESSES)
+            raise InputError(message, where=f"roles.{name}.processes", fix=fix)
     return found
 
 
 def hosts_by_role(preset: Preset, deployment: Deployment) -> dict[str, int]:
-    return {role: size.instances * size.nodes for role, size in sizes(preset, deployment).items()}
+    by_role = {role: size.instances * size.nodes for role, size in sizes(preset, deployment).items()}
+    return {"+".join(by_role): 1} if preset.one_host else by_role
 
 
 def hosts_needed(preset: Preset, deployment: Deployment) -> int:
@@ -47,28 +61,47 @@ def hosts_needed(preset: Preset, deployment: Deployment) -> int:
 
 
 def place(preset: Preset, deployment: Deployment) -> list[Slot]:
-    """One slot for each worker, then the router's on the first host."""
-    roles = sizes(preset, deployment)
-    free = iter(_hosts(preset, deployment))
-    slots = []
-    for role, size in roles.items():
-        for instance in range(size.instances):
-            hosts = [next(free) for _node in range(size.nodes)]
-            stem = f"{role}-{instance}" if size.instances > 1 else role
-            ids = [f"{stem}-rank{rank}" for rank in range(size.nodes)] if size.nodes > 1 else [stem]
-            slots += [
-                Slot(ids[rank], role, instance, rank, size.nodes, host, hosts[0], ids[0])
-                for rank, host in enumerate(hosts)
-            ]
-    if ROUTER in preset.roles or sum(size.instances for size in roles.values()) > 1:
-        slots.append(Slot(ROUTER, ROUTER, 0, 0, 1, slots[0].host, slots[0].host, ROUTER))
+    """The workers' slots, then the router's, which is on the first host unless it has one of its own."""
+    hosts = _hosts(preset, deployment)
+    free = cycle(hosts[:1]) if preset.one_host else iter(hosts)
+    slots: list[Slot] = []
+    instances = [(role, size, n) for role, size in sizes(preset, deployment).items() for n in range(size.instances)]
+    for ordinal, (role, size, instance) in enumerate(instances):
+        nodes, each = [next(free) for _node in range(size.nodes)], size.processes or 1
+        stem, count = f"{role}-{instance}" if size.instances > 1 else role, size.nodes * each
+        ids = [f"{stem}-rank{number}" for number in range(count)] if count > 1 else [stem]
+        slots += [
+            Slot(
+                id=name,
+                role=role,
+                instance=instance,
+                rank=number // each,
+                nodes=size.nodes,
+                host=nodes[number // each],
+                head=nodes[0],
+                head_id=name if size.processes else ids[0],
+                processes=size.processes,
+                local=number % each,
+                seat=number % each + instance * each * preset.one_host,
+                ordinal=ordinal,
+                shares_host=each > 1 or (preset.one_host and len(instances) > 1),
+            )
+            for number, name in enumerate(ids)
+        ]
+    if ROUTER in preset.roles or sum(slot.serves for slot in slots) > 1:
+        own = deployment.roles.get(ROUTER, RoleChanges()).host or hosts[0]
+        host = next((host for host in hosts if host.label == own.label), own)
+        slots.append(Slot(ROUTER, ROUTER, 0, 0, 1, host, host, ROUTER))
     known = {slot.role for slot in slots}
     for name, changes in deployment.roles.items():
         if name not in known:
             message = _("{preset} has no role {name!r}").format(preset=preset.id, name=name)
             raise InputError(message, where=f"roles.{name}", fix=suggest(name, known))
-        if name == ROUTER and {changes.instances, changes.nodes} - {None, 1}:
+        if name == ROUTER and {changes.instances, changes.nodes, changes.processes} - {None, 1}:
             raise InputError(_("there is always one router"), where="roles.router", fix=_("Remove the count."))
+        if name != ROUTER and changes.host:
+            message = _("only the router has a host of its own")
+            raise InputError(message, where=f"roles.{name}.host", fix=_("List the workers' under `hosts`."))
     return slots
 
 

@@ -45,14 +45,14 @@ def ask_trust(keys: list[UnknownHostKey]) -> bool:
 
 def check(workspace: Workspace, plan: Plan, *, reach_only: bool = False) -> list[Finding]:
     def progress(found: list[Finding]) -> None:
-        if found and found[0].area == "ssh" and found[0].status == "fail":
+        if found and found[0].check == "ssh" and found[0].status == "fail":
             say(f"  {found[0].host}: {found[0].message}")
-        elif found and found[0].area not in ("ssh", "plan"):
+        elif found and found[0].check != "ssh" and found[0].area != "plan":
             say(f"  {found[0].host}: {tally(found)}")
 
     doing = _("Connecting to {hosts}.") if reach_only else _("Checking {hosts}.")
     say(doing.format(hosts=hosts_count(len(plan.hosts))))
-    return preflight(workspace, plan, ask_trust, progress, reach_only=reach_only)
+    return preflight(workspace, plan, ask_trust, progress, reach_only=reach_only, say=say)
 
 
 def fix(workspace: Workspace, plan: Plan, found: list[Finding], agree: Callable[[str], bool]) -> list[Finding]:

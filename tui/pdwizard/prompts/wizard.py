@@ -1,26 +1,30 @@
 """`--plain`: the wizard's steps as one question after another."""
 
+import re
 import shlex
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import questionary
+from prompt_toolkit.completion import WordCompleter
 
 from pdwizard.actions import questions
 from pdwizard.actions.export import export
-from pdwizard.actions.launch import refuse_if_running
+from pdwizard.actions.records import refuse_if_running
 from pdwizard.actions.repair import repairs_for
 from pdwizard.actions.scan import scan
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError, PdwizardError
-from pdwizard.base.findings import failures
+from pdwizard.base.findings import failures, flag_edits
 from pdwizard.base.i18n import _
-from pdwizard.base.plan import Kind, Plan
+from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Recipe
+from pdwizard.base.settings import Kind
 from pdwizard.base.wording import hosts_count, provenance, title
+from pdwizard.engines import reference
 from pdwizard.planning.build import sketch
-from pdwizard.planning.edits import assign
+from pdwizard.planning.edits import assign, assign_all
 from pdwizard.planning.suggest import answers_for
 from pdwizard.planning.topology import hosts_needed
 from pdwizard.prompts import steps
@@ -116,8 +120,7 @@ class _Interview:
         def ask_hosts() -> None:
             typed = ", ".join(map(str, self._deployment.hosts)) if source == "typed" else ""
             answer = "" if source == "local" else _type(questions.host_help(source), typed)
-            hosts = questions.read_hosts(source, answer, self._deployment)
-            self._deployment = self._deployment.model_copy(update={"hosts": hosts})
+            self._deployment = questions.with_hosts(self._recipe, self._deployment, source, answer)
 
         _until_valid(ask_hosts)
         if _agree(_("Scan them for cards, software and suggestions?")):
@@ -154,10 +157,17 @@ class _Interview:
         if repairs_for(plan, found):
             found = steps.fix(self._workspace, plan, found, _agree)
         print(checks.findings(found))
+        if (edits := flag_edits(found)) and _agree(_("Replace the rejected flags as shown?")):
+            self._deployment = assign_all(self._recipe.preset, self._deployment, edits)
+            self._check()
+            return
         self._cleared = None if failures(found) else plan
 
     def _edit(self, kind: Kind) -> None:
-        if assignment := _type("[ROLE.]NAME=VALUE", instruction=_("(null removes it)")):
+        known = reference.entries(self._recipe.preset.engine) if kind == "flags" else ()
+        helps = {one.flag.name: one.description for one in known}
+        completer = WordCompleter(list(helps), meta_dict=helps, match_middle=True, pattern=re.compile(r"[\w-]+$"))
+        if assignment := _type("[ROLE.]NAME=VALUE", instruction=_("(null removes it)"), completer=completer):
             changed = assign(self._recipe.preset, self._deployment, kind, assignment, "")
             print(plans.plan(self._workspace.plan(changed)))
             self._deployment = changed
@@ -178,6 +188,8 @@ class _Interview:
         if self._cleared != plan:
             self._check()
         if self._cleared != plan and not _agree(_("Checks failed. Deploy anyway?")):
+            return None
+        if plan.playbook and not _agree(plans.launch_summary(plan) + " " + _("Start this?")):
             return None
         self._save()
         status = steps.launch(self._workspace, plan)

@@ -42,5 +42,14 @@ def fetch(run: Run, member: Member, seconds: int, path: str, body: str = "") -> 
     return _script(run, [call("pd_fetch", member.id, member.address, member.port, seconds, path, body)])
 
 
+def health(run: Run, members: Iterable[Member]) -> str:
+    asked = (call("pd_healthy", one.id, one.address, one.port, one.health) + " &" for one in members)
+    return _script(run, [*asked, "wait"])
+
+
+def introduce(run: Run, members: Iterable[Member]) -> str:
+    return _script(run, (call("pd_introduce", member.id) for member in members), " &&\n")
+
+
 def stop(run: Run, members: Iterable[Member], grace: int) -> str:
     return _script(run, [call("pd_stop", grace, *(member.id for member in members))])

@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 
 from pdwizard.base.deployment import Host
-from pdwizard.base.plan import Plan, Process, Word
-from pdwizard.base.preset import ROUTER, Hardware
-from pdwizard.render.process import environment
+from pdwizard.base.plan import Plan, Process
+from pdwizard.base.preset import ROUTER
+from pdwizard.base.settings import Word
+from pdwizard.render import container
+from pdwizard.render.process import environment, flag_words
 from pdwizard.render.quoting import call, quote, quote_word, shipped
 
 SURVEY = "scan"
 """The scope of a scan's device facts. Each interpreter that it finds has a scope of its own."""
 
 _DEVICE_COMMANDS = {"npu-smi": "npu-smi info", "mthreads-gmi": "mthreads-gmi"}
-_IMPORT_SECONDS, _WEIGHTS_SECONDS = 45, 60
+_IMPORT_SECONDS, _WEIGHTS_SECONDS, PARSER_SECONDS = 45, 60, 240
 _MOST_CHIPS = 16
 
 
@@ -26,40 +28,95 @@ def _own_address(host: Host) -> str:
 
 
 def probe_script(plan: Plan, host: Host) -> str:
+    return _entered(plan, host, _facts_script(plan, host))
+
+
+def parser_script(plan: Plan, process: Process) -> str:
+    """Asks a Python program what flags it takes. Importing an engine is slow, so the answer is worth keeping."""
+    asked = call(process.python, "-B", "-c", shipped("options.py"), process.needs.program.name)
+    lines = ["run_dir=/nonexistent rdma_devices=", "missing() { :; }", environment(process)]
+    lines.append(f"meanwhile {call('fact', process.id)} options limited {PARSER_SECONDS} {asked}")
+    return _entered(plan, process.host, "\n".join([shipped("probe.sh"), *lines, "finish", "exit 0"]))
+
+
+def _entered(plan: Plan, host: Host, script: str) -> str:
+    """In the host's container. One that is still to be created is stood in for by a throwaway with read-only mounts."""
+    places = list(dict.fromkeys(process.place for process in plan.on(host)))
+    if not places[0].container:
+        return script
+    lines = [shipped("container_probe.sh")]
+    lines += [call("pd_report", f"state:{place.container}", "pd_describe", place.container) for place in places]
+    run = container.enter(places[0], script)
+    if plan.playbook:
+        lines += [
+            f"pd_report {quote(f'fits:{place.container}')} {container.preparation(plan, place)}" for place in places
+        ]
+    if plan.image:
+        lines += [
+            """pd_report images "$runtime" images --format '{{.Repository}}:{{.Tag}}'""",
+            f"""pd_report image "$runtime" image inspect --format '{{{{.Id}}}}' {quote(plan.image)} || exit 0""",
+            "read_only=yes",
+            *container.options(plan, host),
+            'pd_report options printf "%s\\n" "${options[@]}"',
+        ]
+        run = f"pd_run --rm --interactive {quote(plan.image)} -s <<<{quote(container.framed(script))}"
+    lines += [f'{{ said=$({run} 2>&1 >&3); }} 3>&1 || pd_report refusal echo "$said"', "exit 0"]
+    return container.outside(places[0], "", *lines)
+
+
+def _facts_script(plan: Plan, host: Host) -> str:
     lines = [_own_address(host)]
     for peer, port in plan.calls_from(host):
         lines.append("meanwhile " + call("fact", "host", f"reach:{peer.label}:{port}", "knock", peer.fabric, port))
     if plan.uses_npu_network:
         lines += [f"meanwhile fact host hccn:{chip} ask_hccn {chip}" for chip in range(_MOST_CHIPS)]
         lines.append("meanwhile fact host pod limited 10 npu-smi info -t spod-info -i 0 -c 0")
-    for number, process in enumerate(plan.on(host)):
-        body = "\n".join(_process_probe(plan.hardware, process))
+    for number, process in enumerate(one for one in plan.on(host) if plan.probed_as(one) is one):
+        body = "\n".join(_process_probe(plan, process))
         lines += [f"probe_{number}() {{\n{body}\n}}", f"meanwhile probe_{number}"]
     return _script(*lines)
 
 
-def _process_probe(hardware: Hardware, process: Process) -> Iterable[str]:
-    fact = call("fact", process.id)
-    python, package = call(process.python, "-B", "-c"), quote(process.needs.package)
+def _process_probe(plan: Plan, process: Process) -> Iterable[str]:
+    fact, hardware = call("fact", process.id), plan.hardware
     yield "slow_facts=() run_dir=/nonexistent rdma_devices="
     yield f'missing() {{ {fact} missing echo "$1"; }}'
     yield environment(process)
     visible = [hardware.cards.visible_variable] if hardware.cards else []
     yield f"{fact} variables " + call("show_variables", *visible, "HCCL_LOGIC_SUPERPOD_ID")
-    yield f'meanwhile {fact} python limited 20 {python} "$packages_py" {package}'
-    for flag in process.needs.weights:
-        folder = call(*flag.words or ())
-        yield f"meanwhile {fact} folder:{flag.name} list_folder {folder}"
-        read = f'{python} "$weights_py" {folder} {package}'
-        yield f"meanwhile {fact} weights:{flag.name} limited {_WEIGHTS_SECONDS} {read}"
-    if process.role != ROUTER:
-        for name in hardware.imports + list(process.needs.imports):
-            code = f"import ctypes; ctypes.CDLL({name!r})" if name.endswith(".so") else f"import {name}"
-            yield f"meanwhile {fact} {quote('import:' + name)} limited {_IMPORT_SECONDS} {python} {quote(code)}"
+    probes = _binary_probes(process) if process.needs.program.kind == "binary" else _python_probes(plan, process)
+    yield from (f"meanwhile {fact} {quote(name)} {command}" for name, command in probes)
     if process.cards and hardware.cards:
         yield f"meanwhile {fact} devices limited 20 {_DEVICE_COMMANDS[hardware.cards.tool]}"
         yield f"meanwhile {fact} versions show_versions"
     yield "collect"
+
+
+def _binary_probes(process: Process) -> Iterable[tuple[str, str]]:
+    yield "program", "limited 30 " + call(*process.command, "--version")
+    yield "options", "limited 30 " + call(*process.command, "--help")
+    for flag in process.needs.weights:
+        yield f"gguf:{flag.name}", call("show_gguf", *flag.words or ())
+
+
+def _python_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
+    python, program = call(process.python, "-B", "-c"), process.needs.program
+    yield "python", f'limited 20 {python} "$packages_py" {quote(program.package) if program.package else ""}'
+    if program.kind == "script" and not program.files:
+        yield "program", call("ls", "-L", "--", program.name)
+    if program.survey:
+        words = " ".join([call(program.survey, *program.arguments), *flag_words(process)])
+        yield "survey", f"limited 20 {python} {words}"
+    for flag in process.needs.weights:
+        folder = call(*flag.words or ())
+        yield f"folder:{flag.name}", f"list_folder {folder}"
+        yield (
+            f"weights:{flag.name}",
+            f'limited {_WEIGHTS_SECONDS} {python} "$weights_py" {folder} {quote(program.package)}',
+        )
+    for name in (*plan.hardware.imports, *process.needs.imports) if process.role != ROUTER else ():
+        code = f"import ctypes; ctypes.CDLL({name!r})" if name.endswith(".so") else f"import {name}"
+        yield f"import:{name}", f"limited {_IMPORT_SECONDS} {python} {quote(code)}"
 
 
 def scan_script(host: Host, python: str | None, modules: Iterable[str]) -> str:

@@ -3,39 +3,65 @@
 import re
 
 from pdwizard.base.deployment import Host
-from pdwizard.base.plan import OnHost, Plan, Process, Setting, Word
+from pdwizard.base.plan import Plan, Process
 from pdwizard.base.preset import ROUTER
+from pdwizard.base.settings import OnHost, Setting, Word
 from pdwizard.render.quoting import call, comment, quote, quote_word, shipped
 
 
-def host_files(plan: Plan, host: Host) -> dict[str, str]:
-    """All that is copied into a host's run folder."""
+def host_files(plan: Plan, place: Host) -> dict[str, str]:
+    """All that is copied into a run folder."""
     files = {"host.sh": shipped("host.sh")}
-    for process in plan.on(host):
+    for process in plan.inside(place):
         files |= {f"{process.id}.sh": process_script(plan, process), **process.files}
+        if option := process.needs.program.introduction:
+            blocks = [*_opening(plan, process), *_environment(process), _command(process, option)]
+            files[f"{process.id}.introduce.sh"] = _joined(blocks)
     return files
 
 
 def process_script(plan: Plan, process: Process) -> str:
-    blocks = [
-        "#!/usr/bin/env bash\n"
-        + comment(f"{plan.name}: {process.id} on {process.host.label}, from the preset {plan.preset.id}."),
-        'run_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)\ncd "$run_dir" || exit',
-    ]
+    blocks = _opening(plan, process)
+    if adopted := process.needs.adopted:
+        return _joined(
+            [*blocks, shipped("follow.sh"), call("follow", adopted.log, adopted.launcher_log, adopted.command)]
+        )
     if process.tuning:
         blocks.append(shipped("tune.sh") + "\n".join(call("tune", *change) for change in process.tuning.items()))
     if process.role == ROUTER:
         blocks.append(shipped("open_files.sh"))
     if any(_finds_rdma(setting) for setting in (*process.flags, *process.env)):
         blocks.append(shipped("rdma.sh"))
-    if process.source:
-        blocks.append('missing() {\n  echo "pdwizard: error: cannot read $1" >&2\n  exit 1\n}')
-    blocks.append(environment(process))
+    blocks += _environment(process)
     if process.folders:
         blocks.append(call("mkdir", "-p", "--", *process.folders) + " || exit")
-    flags = [_flag(flag) for flag in process.flags if flag.words is not None]
-    blocks.append(" \\\n  ".join([call("exec", process.python, "-m", process.needs.module), *flags]))
+    return _joined([*blocks, _command(process)])
+
+
+def _joined(blocks: list[str]) -> str:
     return "\n\n".join(block.rstrip("\n") for block in blocks if block) + "\n"
+
+
+def _opening(plan: Plan, process: Process) -> list[str]:
+    return [
+        "#!/usr/bin/env bash\n"
+        + comment(f"{plan.name}: {process.id} on {process.place.title}, from the preset {plan.preset.id}."),
+        'run_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)\ncd "$run_dir" || exit',
+    ]
+
+
+def _environment(process: Process) -> list[str]:
+    missing = 'missing() {\n  echo "pdwizard: error: cannot read $1" >&2\n  exit 1\n}'
+    return [missing if process.source else "", environment(process)]
+
+
+def _command(process: Process, *more: str) -> str:
+    return " \\\n  ".join([call("exec", *process.command, *more), *flag_words(process)])
+
+
+def flag_words(process: Process) -> list[str]:
+    # Only argparse needs `=` before a value that starts with a dash; llama.cpp refuses it.
+    return [_flag(flag, argparse=process.needs.program.kind != "binary") for flag in process.written_flags]
 
 
 def environment(process: Process, *, variables: bool = True) -> str:
@@ -55,9 +81,9 @@ def _finds_rdma(setting: Setting) -> bool:
     return any(OnHost.RDMA_DEVICES in word.parts for word in setting.words or ())
 
 
-def _flag(flag: Setting) -> str:
+def _flag(flag: Setting, *, argparse: bool) -> str:
     words = call(f"--{flag.name}", *flag.words or ())
-    if len(flag.words or ()) == 1 and re.fullmatch(r"-(?![0-9]*\.?[0-9]+$).+", flag.text, re.DOTALL):
+    if argparse and len(flag.words or ()) == 1 and re.fullmatch(r"-(?![0-9]*\.?[0-9]+$).+", flag.text, re.DOTALL):
         words = words.replace(" ", "=", 1)  # The engine would read the value as another flag.
     return "${rdma_devices:+" + words + "}" if _finds_rdma(flag) else words
 

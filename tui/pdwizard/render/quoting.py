@@ -5,7 +5,7 @@ import shlex
 from functools import cache
 from importlib.resources import files
 
-from pdwizard.base.plan import OnHost, Word
+from pdwizard.base.settings import OnHost, Word
 
 _VARIABLES = {OnHost.HOME: '"$HOME"', OnHost.RUN_DIR: '"$run_dir"', OnHost.RDMA_DEVICES: '"$rdma_devices"'}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2018\u2019\u201c\u201d]")

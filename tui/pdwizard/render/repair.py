@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from pdwizard.base.facts import Python
 from pdwizard.base.findings import Remedy
-from pdwizard.base.plan import Process, Word
+from pdwizard.base.plan import Process
+from pdwizard.base.settings import Word
 from pdwizard.render.process import environment
 from pdwizard.render.quoting import call
 

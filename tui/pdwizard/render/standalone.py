@@ -7,7 +7,9 @@ from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import ON_TOPIC
 from pdwizard.base.wording import provenance
 from pdwizard.engines import engine_named
+from pdwizard.render.container import preparation
 from pdwizard.render.control import CHAT_PATH, chat_request, curl_line
+from pdwizard.render.preview import playbook_files
 from pdwizard.render.process import host_files
 from pdwizard.render.quoting import call, quote, shipped
 
@@ -15,8 +17,10 @@ from pdwizard.render.quoting import call, quote, shipped
 def standalone_files(plan: Plan) -> dict[str, str]:
     files = {name: shipped(name) for name in ("run.sh", "stop.sh")}
     files |= {"plan.sh": _plan_script(plan), "README.txt": _readme(plan)}
-    for host in plan.hosts:
-        files |= {f"scripts/{name}": text for name, text in host_files(plan, host).items()}
+    files |= playbook_files(plan)
+    for place in plan.places:
+        files |= {f"scripts/{name}": text for name, text in host_files(plan, place).items()}
+        files |= {"scripts/container.sh": shipped("container.sh")} if place.container else {}
     return files
 
 
@@ -36,18 +40,25 @@ def _table(name: str, rows: dict[str, str]) -> str:
 def _plan_script(plan: Plan) -> str:
     engine, entry = engine_named(plan.preset.engine), plan.entry
     model = plan.processes[0].needs.model_name
-    heads = [process for process in plan.processes if process.slot.rank == 0]
+    heads = [process for process in plan.processes if process.slot.serves]
+    places = {place.title: place for place in plan.places}
     lines = [
         "# shellcheck shell=bash disable=SC2034",
         "# What runs where. Read by run.sh and stop.sh.",
         f"name={quote(plan.name)}",
-        f"hosts=({call(*(host.label for host in plan.hosts))})",
+        f"hosts=({call(*places)})",
         f"workers=({call(*(process.id for process in plan.processes if process.role != ROUTER))})",
         f"routers=({call(*(process.id for process in plan.processes if process.role == ROUTER))})",
+        f"introduced=({call(*(process.id for process in plan.processes if process.needs.program.introduction))})",
         f"entry={quote(entry.id)}",
-        _table("host_of", {process.id: process.host.label for process in plan.processes}),
-        _table("processes_on", {host.label: " ".join(p.id for p in plan.on(host)) for host in plan.hosts}),
-        _table("files_on", {host.label: " ".join(host_files(plan, host)) for host in plan.hosts}),
+        f"playbook={'yes' if plan.playbook else quote('')}",
+        f"own_containers={'yes' if plan.creates_containers else quote('')}",
+        _table("host_of", {process.id: process.place.title for process in plan.processes}),
+        _table("processes_on", {key: " ".join(p.id for p in plan.inside(place)) for key, place in places.items()}),
+        _table("files_on", {key: " ".join(host_files(plan, place)) for key, place in places.items()}),
+        _table("container_on", {key: place.container or "" for key, place in places.items()}),
+        _table("runtime_on", {key: place.runtime or "" for key, place in places.items()}),
+        _table("prepare_on", {key: preparation(plan, place) for key, place in places.items() if plan.image}),
         "# Only the first node of an instance answers for it.",
         _table("address_of", {head.id: head.needs.http.from_host for head in heads}),
         _table("port_of", {head.id: str(head.needs.http.port) for head in heads}),
@@ -64,7 +75,7 @@ def _plan_script(plan: Plan) -> str:
         "",
         "shell_on() {",
         "  case $1 in",
-        *(f"    {quote(host.label)}) {_shell_on(plan, host)} ;;" for host in plan.hosts),
+        *(f"    {quote(key)}) {_shell_on(plan, place)} ;;" for key, place in places.items()),
         "  esac",
         "}",
         "",

@@ -5,6 +5,7 @@ from textwrap import indent
 
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
+from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import QUESTION, Failure, Member, Run, Status
 from pdwizard.base.wording import badge, diagnosis_heading, headline, some
 from pdwizard.render.control import curl_line
@@ -49,7 +50,14 @@ def status(status: Status) -> str:
 
 
 def stopping(run: Run) -> str:
-    return _("To stop: {processes}").format(processes=", ".join(m.label for m in run.members))
+    lines = [_("To stop: {processes}").format(processes=", ".join(m.label for m in run.members))]
+    containers = ", ".join(host.title for host in run.hosts)
+    if run.own_containers:
+        lines.append(_("To remove, with all that is in them: the containers {names}").format(names=containers))
+    if run.playbook and not run.stopped:
+        text = _("The playbook's stop_server then kills all that is named vllm, python or ray in {names}.")
+        lines.append(text.format(names=", ".join(dict.fromkeys(m.host.title for m in run.members if m.role != ROUTER))))
+    return "\n".join(lines)
 
 
 def log_line(member: Member, line: str) -> str:

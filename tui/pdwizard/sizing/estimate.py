@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pdwizard.base.facts import Weights
-from pdwizard.base.plan import Sizing
+from pdwizard.base.needs import Sizing
 from pdwizard.sizing.model import Model
 
 _STORED = {"F32": 4, "F16": 2, "BF16": 2}
@@ -40,7 +40,7 @@ def _weights_per_card(weights: Weights, sizing: Sizing) -> float:
     for kind, size in (weights.tensor_bytes or {"": sum(weights.sizes.values())}).items():
         group, _colon, dtype = kind.rpartition(":")
         scale = converted / _STORED[dtype] if converted and dtype in _STORED else 1
-        total += size * scale / (sizing.tp if group else sizing.attention_tp)
+        total += size * scale / (sizing.tp * sizing.replicas if group else sizing.attention_tp)
     return total / sizing.pp
 
 
@@ -70,7 +70,9 @@ def split_faults(model: Model, sizing: Sizing) -> Iterator[tuple[str, int, str, 
         yield "experts", model.experts + sizing.spare_experts, "EP", sizing.ep
     if block := model.block_size:
         name, ways = (
-            ("moe_intermediate_size", sizing.tp // sizing.ep) if model.experts else ("intermediate_size", sizing.tp)
+            ("moe_intermediate_size", sizing.tp * sizing.replicas // sizing.ep)
+            if model.experts
+            else ("intermediate_size", sizing.tp)
         )
         if ways > 1 and (size := model.number(name, "intermediate_size")) % (ways * block):
             yield name, size, f"TP x the FP8 block of {block}", ways * block

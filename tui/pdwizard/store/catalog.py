@@ -71,7 +71,9 @@ def _load(folders: list[Path]) -> Catalog:
 
 def _documents(folders: list[Path], kind: str) -> Iterator[strict_yaml.Document]:
     for folder in folders:
-        yield from (strict_yaml.load(path) for path in sorted((folder / kind).glob("[!.]*.y*ml")))
+        yield from (
+            strict_yaml.load(path, ours=folder == _shipped()) for path in sorted((folder / kind).glob("[!.]*.y*ml"))
+        )
 
 
 def _hook(folders: list[Path], name: str) -> str:

@@ -1,5 +1,6 @@
 """Deployment files."""
 
+import os
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -15,9 +16,9 @@ from pdwizard.store.files import expand, write_text
 def load_deployment(path: Path) -> tuple[Deployment, strict_yaml.Document]:
     document = strict_yaml.load(path)
     deployment = validate(Deployment, document.data, document.place)
-    if deployment.ssh_config:
-        config = expand(path.parent / Path(deployment.ssh_config).expanduser())
-        deployment = deployment.model_copy(update={"ssh_config": str(config)})
+    for key in ("ssh_config", "playbook"):
+        if given := getattr(deployment, key):
+            deployment = deployment.model_copy(update={key: str(expand(path.parent / os.path.expanduser(given)))})
     return deployment, document
 
 
@@ -25,7 +26,7 @@ def deployment_text(deployment: Deployment) -> str:
     data: dict[str, Any] = {"format": deployment.format} | deployment.model_dump(exclude_defaults=True)
     if deployment.hosts:
         data["hosts"] = [
-            written if host.nic or host.python or host.model_path else str(host)
+            str(host) if written.keys() <= {"name", "user", "port", "address"} else written
             for host, written in zip(deployment.hosts, data["hosts"], strict=True)
         ]
     if roles := {name: changes for name, changes in data.pop("roles", {}).items() if changes}:

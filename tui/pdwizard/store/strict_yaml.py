@@ -53,9 +53,11 @@ def _too_big(path: Path) -> InputError:
     return InputError(message, where=str(path), fix=_("Check its aliases, and that this is the right file."))
 
 
-def load(path: Path) -> Document:
+def load(path: Path, *, ours: bool = False) -> Document:
+    """libyaml is ten times as fast, but very deep nesting crashes it, so it reads only the files that we ship."""
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader) if ours else yaml.SafeLoader
     try:
-        root = yaml.compose(read_text(path), Loader=yaml.SafeLoader)
+        root = yaml.compose(read_text(path), Loader=loader)
     except RecursionError:
         raise _too_big(path) from None
     except yaml.YAMLError as error:

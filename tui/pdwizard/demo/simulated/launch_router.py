@@ -4,9 +4,18 @@ import argparse
 import json
 import random
 import urllib.request
+from pathlib import Path
 from typing import Any
 
 from .serving import log, serve
+
+
+class RouterArgs:
+    @staticmethod
+    def add_cli_args(parser: argparse.ArgumentParser, use_router_prefix: bool) -> None:
+        """The names are those of sglang-router 0.3.2."""
+        for name in Path(__file__).with_name("router_flags.txt").read_text().split():
+            parser.add_argument(f"--{name}", nargs="*")
 
 
 def post(url: str, request: dict[str, Any]) -> dict[str, Any]:

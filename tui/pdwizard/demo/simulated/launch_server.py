@@ -8,9 +8,8 @@ import time
 from importlib import metadata
 from typing import Any
 
-from .serving import log, serve
+from .serving import completion, log, serve
 
-ANSWER = "Paris. (Simulated: no model ran.)"
 PACE = float(os.environ.get("PDWIZARD_SIM_PACE", "1"))
 
 
@@ -93,8 +92,7 @@ def main() -> None:
         if flags.disaggregation_mode and request.get("bootstrap_room") is None:
             return 400, {"message": "Disaggregated request received without bootstrap room id."}
         log(f"{'Prefill' if flags.disaggregation_mode == 'prefill' else 'Decode'} batch (simulated)")
-        choice = {"index": 0, "message": {"role": "assistant", "content": ANSWER}, "finish_reason": "stop"}
-        return 200, {"object": "chat.completion", "model": name, "choices": [choice]}
+        return 200, completion(name)
 
     ready = "Dummy health check server started" if flags.node_rank else "The server is fired up and ready to roll!"
     serve(flags.host, flags.port, route, lambda: log(ready))

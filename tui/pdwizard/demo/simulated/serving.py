@@ -16,6 +16,12 @@ def log(text: str) -> None:
     print(f"[{time.strftime('%Y-%m-%d %H:%M:%S')}] {text}", file=sys.stderr, flush=True)
 
 
+def completion(model: str) -> dict[str, Any]:
+    message = {"role": "assistant", "content": "Paris. (Simulated: no model ran.)"}
+    choice = {"index": 0, "message": message, "finish_reason": "stop"}
+    return {"object": "chat.completion", "model": model, "choices": [choice]}
+
+
 def serve(host: str, port: int, route: Route, opened: Callable[[], None]) -> None:
     class Handler(BaseHTTPRequestHandler):
         def answer(self) -> None:

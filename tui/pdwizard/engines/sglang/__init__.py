@@ -1,19 +1,51 @@
 """SGLang and its router. Defaults and port rules are those of SGLang 0.5.12 and sglang-router 0.3.2."""
 
-from pdwizard.engines.sglang.log import FATAL, phase
-from pdwizard.engines.sglang.needs import needs
-from pdwizard.engines.sglang.rules import MUST_AGREE, constraints, warnings
-from pdwizard.engines.sglang.wiring import NODES_FLAG, canonical, complete, route
+from pdwizard.base.i18n import _
+from pdwizard.engines.engine import Engine
+from pdwizard.engines.sglang import needs, rules, wiring
 
-__all__ = [
-    "FATAL",
-    "MUST_AGREE",
-    "NODES_FLAG",
-    "canonical",
-    "complete",
-    "constraints",
-    "needs",
-    "phase",
-    "route",
-    "warnings",
-]
+
+class Sglang(Engine):
+    NAME, MODEL_FLAG, NODES_FLAG, MODULES = "sglang", "model-path", "nnodes", ("sglang",)
+    NEEDS_TRITON = True
+    MUST_AGREE = {"page-size": "", "kv-cache-dtype": "auto", "disaggregation-transfer-backend": "mooncake"}
+    REPLACED = {
+        "cuda-graph-bs": {"cuda-graph-bs-decode": "${cuda-graph-bs}"},
+        "cuda-graph-max-bs": {"cuda-graph-max-bs-decode": "${cuda-graph-max-bs}"},
+        "disable-cuda-graph": {"disable-decode-cuda-graph": "true", "disable-prefill-cuda-graph": "true"},
+        "disable-piecewise-cuda-graph": {"cuda-graph-backend-prefill": "disabled"},
+        "enable-dp-attention": {"attn-dp-size": "${dp-size}", "dp-size": "null"},
+        "prefill-round-robin-balance": {},  # It has done nothing since 0.5.9.
+        "disable-fast-image-processor": {"image-processor-backend": "pil"},
+        "enable-flashinfer-allreduce-fusion": {"flashinfer-allreduce-fusion-backend": "auto"},
+        "enable-nsa-prefill-context-parallel": {"enable-prefill-cp": "true"},
+        "hybrid-kvcache-ratio": {"swa-full-tokens-ratio": "${hybrid-kvcache-ratio}"},
+        "mamba-scheduler-strategy": {"mamba-radix-cache-strategy": "${mamba-scheduler-strategy}"},
+        "nsa-decode-backend": {"dsa-decode-backend": "${nsa-decode-backend}"},
+        "nsa-prefill-backend": {"dsa-prefill-backend": "${nsa-prefill-backend}"},
+        "piecewise-cuda-graph-max-tokens": {"cuda-graph-max-bs-prefill": "${piecewise-cuda-graph-max-tokens}"},
+        "piecewise-cuda-graph-tokens": {"cuda-graph-bs-prefill": "${piecewise-cuda-graph-tokens}"},
+        "stream-output": {"incremental-streaming-output": "true"},
+    }
+    # Held to the start of a line, so that a logged prompt cannot quote one.
+    FATAL = (
+        r"^(\[[^]]*\] *|ERROR: *)*"
+        "(error while attempting to bind|Received sigquit from a child|SIGQUIT received|Scheduler hit an exception)"
+    )
+    PHASES = (
+        ("server_args=", _("spawning workers")),
+        ("Init torch distributed begin", _("joining ranks")),
+        ("Load weight begin", _("loading weights")),
+        ("Load weight end", _("allocating KV cache")),
+        (r"Capture .{0,40}graph begin", _("capturing graphs")),
+        ("max_total_num_tokens=", _("opening the port")),
+        ("Uvicorn running|Starting server on", _("warming up")),
+        ("Dummy health check server started", _("waiting for rank 0")),
+    )
+
+    canonical = staticmethod(wiring.canonical)
+    complete = staticmethod(wiring.complete)
+    route = staticmethod(wiring.route)
+    needs = staticmethod(needs.needs)
+    constraints = staticmethod(rules.constraints)
+    warnings = staticmethod(rules.warnings)

@@ -1,11 +1,14 @@
 """What a process takes from its host: ports, cards, memory and libraries."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
-from pdwizard.base.plan import Listener, Needs, OnHost, Setting, Sizing, Slot
+from pdwizard.base.needs import Listener, Needs, Program, Sizing
+from pdwizard.base.plan import Slot
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER
+from pdwizard.base.settings import OnHost
 from pdwizard.engines.flags import FlagReader
+from pdwizard.engines.routers import metrics
 from pdwizard.engines.sglang.wiring import BOOTSTRAP_FLAG, RDMA_FLAG
 
 _ANY = "0.0.0.0"
@@ -13,18 +16,16 @@ _TRANSFER_MODULES = {"mooncake": "mooncake.engine", "mooncake_tcp": "mooncake.en
 _USUAL_FRACTION = 0.85  # Unset, SGLang derives it from the card's size; this is near what it picks for 64 and 80 GB.
 
 
-def needs(slot: Slot, settings: Mapping[str, Setting], env: Mapping[str, Setting]) -> Needs:
-    flags = FlagReader(slot.role, settings)
+def needs(slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
     http = Listener(
         flags.text("host", _ANY if slot.role == ROUTER else "127.0.0.1"), flags.number("port", 30000), "port"
     )
     if slot.role == ROUTER:
-        router = Needs("sglang_router.launch_router", http, wheel="sglang-router==0.3.2")
-        metrics = Listener(
-            flags.text("prometheus-host", _ANY), flags.number("prometheus-port", 29000), "prometheus-port"
-        )
+        router = Needs(Program.module(str(program), "sglang-router==0.3.2"), http)
         # The Rust router passes /health before it has any worker.
-        return router if "mini-lb" in flags else replace(router, other_ports=(metrics,), health="/readiness")
+        return (
+            router if "mini-lb" in flags else replace(router, other_ports=(metrics(flags, _ANY),), health="/readiness")
+        )
 
     model, sizing = flags.required("model-path"), _sizing(flags)
     replicas = 1 if "enable-dp-attention" in flags else flags.number("dp-size", 1)
@@ -35,11 +36,11 @@ def needs(slot: Slot, settings: Mapping[str, Setting], env: Mapping[str, Setting
     # A JSON map of cards to devices is left to the engine.
     devices = () if "{" in named or "/" in named else tuple(filter(None, map(str.strip, named.split(","))))
     return Needs(
-        "sglang.launch_server",
+        Program.module(program or "sglang.launch_server"),
         http,
         tuple(_ports(slot, flags, http)) if slot.rank == 0 else (),
         cards=tuple(range(first, first + count * step, step)),
-        weights=(model, *(settings[name] for name in ("speculative-draft-model-path",) if flags.text(name))),
+        weights=(model, *(flags.required(name) for name in ("speculative-draft-model-path",) if flags.text(name))),
         model_name=flags.text("served-model-name", model.text),
         sizing=sizing,
         imports=(_TRANSFER_MODULES[backend],) if backend in _TRANSFER_MODULES else (),
@@ -51,24 +52,29 @@ def _ports(slot: Slot, flags: FlagReader, http: Listener) -> Iterator[Listener]:
     meeting = None
     if "dist-init-addr" in flags:
         meeting = flags.number("dist-init-addr", 0, value=flags.text("dist-init-addr").rpartition(":")[2])
-        yield Listener(_ANY, meeting, "dist-init-addr")
+        yield Listener(_ANY, meeting, "dist-init-addr", "ranks")
     elif "nccl-port" in flags:
         yield Listener(_ANY, flags.number("nccl-port", 0), "nccl-port")
     if slot.role == PREFILL:
-        yield Listener(http.address, flags.number(BOOTSTRAP_FLAG, 8998), BOOTSTRAP_FLAG)
-    if "enable-dp-attention" in flags and flags.number("dp-size", 1) > 1:
+        yield Listener(http.address, flags.number(BOOTSTRAP_FLAG, 8998), BOOTSTRAP_FLAG, "decode")
+    if _attention_dp(flags) > 1:
         offsets = (1, 2, 3, 4, 5, 13) if meeting else (13, *range(233, 239))
         yield from (
             Listener(_ANY, (meeting or http.port) + n, "dist-init-addr" if meeting else "port") for n in offsets
         )
 
 
+def _attention_dp(flags: FlagReader) -> int:
+    return flags.number("dp-size" if "enable-dp-attention" in flags else "attn-dp-size", 1)
+
+
 def _sizing(flags: FlagReader) -> Sizing:
     tp = flags.number("tp-size", 1)
-    dp = flags.number("dp-size", 1) if "enable-dp-attention" in flags else 1
+    dp = _attention_dp(flags)
     backend = flags.text("moe-a2a-backend", "none")
-    no_graphs = "disable-cuda-graph" in flags or (backend, flags.text("deepep-mode")) == ("deepep", "normal")
-    listed = flags.largest("cuda-graph-bs-decode", "cuda-graph-bs", "cuda-graph-max-bs")
+    switched_off = "disable-cuda-graph" in flags or "disable-decode-cuda-graph" in flags
+    no_graphs = switched_off or (backend, flags.text("deepep-mode")) == ("deepep", "normal")
+    listed = flags.largest("cuda-graph-bs-decode", "cuda-graph-bs", "cuda-graph-max-bs-decode", "cuda-graph-max-bs")
     batch = 0 if no_graphs else listed or (256 if tp < 4 else 512)
     return Sizing(
         tp=tp,

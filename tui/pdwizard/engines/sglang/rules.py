@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
+from pdwizard.engines.flags import broken
 
-MUST_AGREE = {"page-size": "", "kv-cache-dtype": "auto", "disaggregation-transfer-backend": "mooncake"}
 _HIGHEST_PORT = 55535  # It validates a gRPC port 10000 above the HTTP one.
 
 
-def constraints(process: Process) -> Iterator[Result]:
+def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Result]:
     def number(name: str, default: int) -> int:
         return int(process.flag(name)) if process.flag(name).isdecimal() else default
 
@@ -74,10 +74,7 @@ def constraints(process: Process) -> Iterator[Result]:
             _("Choose a lower one."),
         ),
     )
-    for broken, names, message, fix in rules:
-        if broken:
-            evidence = " ".join(f"--{name} {process.flag(name)}".strip() for name in names if process.has(name))
-            yield Result("fail", f"{process.role}: {message}", evidence, fix)
+    yield from broken(process, rules)
     if process.has("enable-dp-attention") and dp == 1:
         message = _("at dp-size 1, SGLang silently turns DP attention off")
         yield Result(

@@ -1,14 +1,15 @@
 """The flags that follow from a place in the topology."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pdwizard.base.deployment import is_loopback
 from pdwizard.base.fields import Value
-from pdwizard.base.plan import Given, Process, Slot
+from pdwizard.base.plan import Process
 from pdwizard.base.preset import DECODE, PREFILL
-
-NODES_FLAG = "nnodes"
+from pdwizard.base.settings import Given
+from pdwizard.engines.engine import Draft
+from pdwizard.engines.routers import balancing
 
 RDMA_FLAG, _RDMA_VARIABLE = "disaggregation-ib-device", "SGLANG_DISAGGREGATION_IB_DEVICES"
 BOOTSTRAP_FLAG = "disaggregation-bootstrap-port"
@@ -37,7 +38,8 @@ def canonical(name: str, value: Value) -> tuple[str, Value]:
     return name, None if name == RDMA_FLAG and value == "" else value
 
 
-def complete(slot: Slot, flags: dict[str, Given], env: dict[str, Given]) -> None:
+def complete(draft: Draft, roles: Mapping[str, Draft]) -> None:
+    slot, flags, env = draft.slot, draft.flags, draft.env
     if slot.role in (PREFILL, DECODE):
         flags.setdefault("disaggregation-mode", Given(slot.role, "derived"))
     if slot.nodes > 1:
@@ -47,6 +49,10 @@ def complete(slot: Slot, flags: dict[str, Given], env: dict[str, Given]) -> None
         address, _colon, port = str(meeting.value).rpartition(":")
         if meeting.origin != "operator" and is_loopback(address):
             flags["dist-init-addr"] = Given("${head.address}:" + port, "derived")
+    if slot.seat:
+        draft.shift("port", 30000, slot.seat)
+        if slot.role == PREFILL:
+            draft.shift(BOOTSTRAP_FLAG, 8998, slot.seat)
     # The vendor's image has the device list in both places; whichever the operator set, the other follows.
     flag, variable = flags.get(RDMA_FLAG), env.get(_RDMA_VARIABLE)
     if flag and variable and flag.origin != variable.origin:
@@ -56,18 +62,12 @@ def complete(slot: Slot, flags: dict[str, Given], env: dict[str, Given]) -> None
             flags[RDMA_FLAG] = Given(variable.value, "derived")
 
 
-def route(workers: Sequence[Process]) -> list[tuple[str, Value]]:
-    heads = [worker for worker in workers if worker.slot.rank == 0]
+def route(program: str | None, workers: Sequence[Process]) -> tuple[str, list[tuple[str, Value]]]:
+    program, heads = program or "sglang_router.launch_router", [worker for worker in workers if worker.slot.serves]
     if not any(head.role == PREFILL for head in heads):
-        taken = {listener.port for listener in heads[0].listeners}
-        port = next(port for port in range(30000, 31000) if port not in taken)
-        return [
-            ("worker-urls", [head.url for head in heads]),
-            ("host", heads[0].needs.http.address),
-            ("port", str(port)),
-        ]
+        return program, balancing(heads)
     wiring: list[tuple[str, Value]] = [("pd-disaggregation", True)]
     for head in heads:
         bootstrap = [flag.text for flag in head.flags if flag.name == BOOTSTRAP_FLAG and flag.words]
         wiring.append((head.role, [head.url, *bootstrap] if head.role == PREFILL else head.url))
-    return wiring
+    return program, wiring

@@ -39,17 +39,26 @@ pd_record() { # ID
     [[ $boot == "$(cat /proc/sys/kernel/random/boot_id 2>/dev/null || echo none)" ]]
 }
 
+# Loads ID.adopted: a process that a playbook started for ID. Fails unless it is alive.
+pd_adopted() { # ID
+  local start
+  adopted=
+  { read -r adopted start <"$run_dir/$1.adopted"; } 2>/dev/null && pd_is "$adopted" "$start"
+}
+
 # Sets members: the recorded session, and children that left it but still write to its log.
 pd_members() { # ID...
-  local id path session
+  local id path session theirs
   members=()
   for id; do
     pd_record "$id" || continue
-    session=
+    session='' theirs=
+    if pd_adopted "$id"; then theirs=$adopted; fi
     if pd_is "$keeper" "$keeper_start" || pd_is "$pid" "$pid_start"; then session=$keeper; fi
     for path in /proc/[0-9]*; do
       if [[ $path == "/proc/$$" ]] || ! pd_stat "${path#/proc/}" || ((p_start < keeper_start)); then continue; fi
-      if [[ $p_session == "$session" || $path/fd/1 -ef $run_dir/$id.log || $path/fd/2 -ef $run_dir/$id.log ]]; then
+      if [[ $p_session == "$session" || $path == "/proc/$theirs" || $p_session == "$theirs" ||
+        $path/fd/1 -ef $run_dir/$id.log || $path/fd/2 -ef $run_dir/$id.log ]]; then
         members+=("${path#/proc/}")
       fi
     done
@@ -88,6 +97,7 @@ pd_keep() { # ID
 
 pd_start() { # ID
   local tries
+  [[ ! -e $run_dir/$1.pid ]] || return 0
   # shellcheck disable=SC2016
   setsid nohup bash -c 'run_dir=$1; source "$run_dir/host.sh"; pd_keep "$2"' pdwizard "$run_dir" "$1" \
     </dev/null >>"$run_dir/$1.log" 2>&1 &
@@ -111,12 +121,16 @@ pd_state() { # ID
     [[ -e $base.exit ]] || sleep 0.3 # The keeper may be about to write it.
     [[ ! -e $base.exit ]] || life=exited code=$(<"$base.exit")
   fi
-  pd_say state "$1" "$life" "${pid:--}" "$code" "$(printf %s "$base.log" | base64 | tr -d '\n')"
+  # Of an adopted process we know the pid, but not the exit code.
+  pd_adopted "$1" || [[ -z $adopted ]] || code=-
+  pd_say state "$1" "$life" "${adopted:-${pid:--}}" "$code" "$(printf %s "$base.log" | base64 | tr -d '\n')"
 }
 
 # Fails, with the end of the log, if the process is gone or has logged a fatal line.
 pd_vouch() { # ID PATTERN
-  if pd_record "$1" && pd_is "$pid" "$pid_start" && ! grep -aqE "$2" "$run_dir/$1.log"; then return; fi
+  if pd_record "$1" && pd_is "$pid" "$pid_start" && ! { [[ -n $2 ]] && grep -aqE "$2" "$run_dir/$1.log"; }; then
+    return
+  fi
   tail -n 20 "$run_dir/$1.log" |
     sed -E 's/((api.?key|secret|password|_token).?[=:] ?|bearer )[^ ,]+/\1***/Ig; s/\x1b\[[0-9;]*[A-Za-z]//g' | tr -d '\033'
   return 1
@@ -164,6 +178,34 @@ pd_fetch() { # as pd_http
   pd_say http "$(pd_http "$@" | base64 | tr -d '\n')"
 }
 
+# With no path, it is enough that it holds its port.
+pd_healthy() { # ID ADDRESS PORT PATH
+  if [[ -z $4 ]]; then
+    pd_holds_port "$1" "$3"
+  else
+    [[ $(pd_http "$1" "$2" "$3" 25 "$4" | tr -d '\0') == HTTP/1.[01]\ 200* ]]
+  fi && pd_say healthy "$1"
+}
+
+# Reports the line that the other nodes need from this one.
+pd_introduce() { # ID
+  local said
+  if ! said=$(bash "$run_dir/$1.introduce.sh" 2>&1); then
+    echo "$said"
+    return 1
+  fi
+  pd_say introduction "$(tail -n 1 <<<"$said" | base64 | tr -d '\n')"
+}
+
+# Puts back the modes that a launch narrowed, except those that somebody has changed since.
+pd_unnarrow() {
+  local old new file
+  [[ -e $run_dir/modes ]] || return 0
+  while read -rd '' old new file; do
+    [[ $(stat -c %a "$file" 2>/dev/null) != "$new" ]] || chmod "$old" "$file"
+  done <"$run_dir/modes"
+}
+
 # Puts back tuned values, except those that somebody has changed since.
 pd_untune() { # ID
   local file old new
@@ -182,7 +224,8 @@ pd_stop() { # GRACE_SECONDS ID...
     [[ -e $run_dir/$id.exit ]] || : >"$run_dir/$id.stop"
     if pd_record "$id" && pd_is "$pid" "$pid_start"; then
       printf '\npdwizard: stopping on request\n' >>"$run_dir/$id.log"
-      kill -TERM "$pid" 2>/dev/null && pd_say stopped "$id" "$pid"
+      pd_adopted "$id"
+      kill -TERM "$pid" 2>/dev/null && pd_say stopped "$id" "${adopted:-$pid}"
     fi
   done
   if ! pd_reap "$grace" "$@"; then
@@ -190,4 +233,5 @@ pd_stop() { # GRACE_SECONDS ID...
     return 1
   fi
   for id; do pd_untune "$id"; done
+  pd_unnarrow
 }

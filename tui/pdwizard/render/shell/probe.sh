@@ -56,6 +56,16 @@ list_folder() {
   limited 20 ls -1A -- "$1/"
 }
 
+# Prints SIZE FIRST_BYTES_IN_HEX NAME for a file, and for the other parts of a split one.
+show_gguf() { # FILE
+  local file files=("$1")
+  [[ -f $1 && -r $1 ]] || { cat -- "$1" >/dev/null; return 1; }
+  [[ ! $1 =~ ^(.*-)[0-9]{5}(-of-[0-9]{5}\.gguf)$ ]] || files=("${BASH_REMATCH[1]}"?????"${BASH_REMATCH[2]}")
+  for file in "${files[@]}"; do
+    echo "$(stat -Lc %s -- "$file") x$(od -An -N4 -tx1 <"$file" | tr -d ' ') ${file##*/}"
+  done
+}
+
 # Prints PATH:LINE for each line of the files that exist.
 show_files() {
   limited 10 grep -sH . -- "$@"

@@ -49,7 +49,9 @@ await() { # ID...
   local id
   for id; do
     [[ -n ${port_of[$id]:-} ]] || continue
-    until watch; [[ $(http "$id" 25 "${health_of[$id]}") == *HTTP/1.[01]\ 200* ]]; do sleep 1; done
+    until watch; on "${host_of[$id]}" pd_healthy "$id" "${address_of[$id]}" "${port_of[$id]}" "${health_of[$id]}" >/dev/null; do
+      sleep 1
+    done
     echo "$id is up." >&2
   done
 }
@@ -72,6 +74,28 @@ ask() {
   done
 }
 
+# Creates our containers, or has the playbook make its own afresh if they do not fit.
+prepare() {
+  local host said unfit=
+  for host in "${!prepare_on[@]}"; do
+    said=$(outside "$host" <<<"${prepare_on[$host]}" 2>&1) || fail "could not prepare the container on $host:"$'\n'"$said"
+    [[ $said != *"@pd unfit "* ]] || unfit=yes
+  done
+  [[ -z $unfit ]] || play run_docker || fail "the playbook could not create its containers."
+  [[ -z $playbook ]] || play stop_server || fail "the playbook could not clear its containers."
+}
+
+introduce() {
+  local id host said all=
+  for id in "${introduced[@]}"; do
+    said=$(on "${host_of[$id]}" pd_introduce "$id" 2>&1) || fail "$id on ${host_of[$id]}:"$'\n'"$said"
+    all+=$(sed -n 's/^@pd introduction //p' <<<"$said")$'\n'
+  done
+  [[ -z $all ]] || for host in "${hosts[@]}"; do
+    on "$host" pd_put introductions "$all" || fail "could not copy the nodes' addresses to $host."
+  done
+}
+
 if [[ -e .run ]]; then
   echo "This folder has a launch that was not stopped. Run stop.sh first." >&2
   exit 1
@@ -79,17 +103,25 @@ fi
 (set -o noclobber && echo "$(date +%Y%m%d-%H%M%S)-$$" >.run) || exit
 
 trap 'fail interrupted. 130' INT TERM
+prepare
 for host in "${hosts[@]}"; do
   if ! copy_to "$host"; then
+    ((${#prepare_on[@]} == 0)) || fail "could not copy the scripts to $host."
     rm .run
     echo "Failed: could not copy the scripts to $host. Nothing was started." >&2
     exit 1
   fi
 done
 echo "Logs are on each host, in ~/.local/state/pdwizard/runs/$name/$(<.run)." >&2
+introduce
 start "${workers[@]}"
+if [[ -n $playbook ]]; then
+  start "${routers[@]}"
+  play run_server,run_proxy || fail "the playbook could not start the servers."
+  for host in "${hosts[@]}"; do on "$host" pd_put played ''; done
+fi
 await "${workers[@]}"
-start "${routers[@]}"
+[[ -n $playbook ]] || start "${routers[@]}"
 await "${routers[@]}"
 ask
 watch

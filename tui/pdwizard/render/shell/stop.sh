@@ -15,10 +15,15 @@ for host in "${hosts[@]}"; do
   read -ra ids <<<"${processes_on[$host]}"
   if output=$(on "$host" pd_stop "${GRACE:-15}" "${ids[@]}" 2>&1); then
     sed -n "s/^@pd stopped \(.*\) \(.*\)/Stopped \1 (pid \2) on $host./p" <<<"$output"
-  else
+  elif (($? != 97)); then # That one means that its container is gone.
     printf 'Could not stop %s on %s; run stop.sh again.\n%s\n' "${ids[*]}" "$host" "$output" >&2
     status=1
+    continue
+  fi
+  if [[ -n $own_containers ]]; then
+    printf 'pd_remove %q\n' "${container_on[$host]}" | outside "$host" >/dev/null || status=1
   fi
 done
+[[ -z $playbook ]] || play stop_server || status=1
 ((status)) || rm .run
 exit "$status"

@@ -12,9 +12,9 @@ find_pythons() {
 
 find_models() {
   limited 5 find -L "$root"/{data/models,models,mnt/shared/models,data,mnt} "$HOME"/{models,.cache/modelscope/hub/models} \
-    -maxdepth 3 -name config.json 2>/dev/null | head -n 400 | while read -r config; do
-    folder=${config%/*}
-    if compgen -G "$folder/*.safetensors" >/dev/null || compgen -G "$folder/*.bin" >/dev/null; then
+    -maxdepth 3 \( -name config.json -o -name '*.gguf' ! -name 'mmproj*' \) 2>/dev/null | head -n 400 | while read -r config; do
+    folder=${config%/config.json}
+    if [[ $config == *.gguf ]] || compgen -G "$folder/*.safetensors" >/dev/null || compgen -G "$folder/*.bin" >/dev/null; then
       [[ $folder != "$HOME"/* ]] || folder="~${folder#"$HOME"}"
       echo "$folder"
     fi

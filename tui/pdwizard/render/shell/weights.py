@@ -83,7 +83,7 @@ def knows_type(config: "dict[str, Any]") -> "bool | None":
         ]
 
     tables = sources("transformers", "models/auto/*auto*.py")
-    if not tables or "model_type" not in config:
+    if not engine or not tables or "model_type" not in config:
         return None
     name = json.dumps(config["model_type"]).encode()
     own = sources(engine, "*/configs/*.py")

@@ -10,10 +10,11 @@ from textual.widgets import Label
 
 from pdwizard.actions.preflight import preflight
 from pdwizard.actions.repair import repair, repairs_for
-from pdwizard.base.findings import Finding, failures, grouped
+from pdwizard.base.findings import Finding, failures, flag_edits, grouped
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.wording import some, tally
+from pdwizard.planning.edits import assign_all
 from pdwizard.reports.checks import commands
 from pdwizard.ui.screens.dialogs import Choice
 from pdwizard.ui.screens.step import common_keys
@@ -65,9 +66,14 @@ class CheckScreen(VisitingStep):
         def progress(findings: list[Finding]) -> None:
             self.call_later(self._draw, findings)
 
+        def say(text: str) -> None:
+            self.call_later(self._lead, text)
+
         if not self.busy:
             self._found, self.session.checked = [], None
-            self.start(lambda: preflight(self.session.workspace, self._plan, self.ask_trust, progress), self._checked)
+            self.start(
+                lambda: preflight(self.session.workspace, self._plan, self.ask_trust, progress, say=say), self._checked
+            )
             self._draw()
 
     def _checked(self, found: list[Finding]) -> None:
@@ -102,7 +108,7 @@ class CheckScreen(VisitingStep):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
             "next": not (self.busy or self._blocked),
-            "fix": not self.busy and any(finding.remedy for finding in self._found),
+            "fix": not self.busy and any(finding.remedy or finding.edits for finding in self._found),
             "check": not self.busy,
             "preview": self._blocked,
             "override": self._blocked,
@@ -110,6 +116,22 @@ class CheckScreen(VisitingStep):
         }.get(action, True)
 
     def action_fix(self) -> None:
+        edits = flag_edits(self._found)
+        self._offer_edits(edits) if edits and not repairs_for(self._plan, self._found) else self._offer_repairs()
+
+    def _offer_edits(self, edits: list[str]) -> None:
+        def decided(answer: str | None) -> None:
+            if answer == "change":
+                self.session.deployment = assign_all(self._plan.preset, self.session.deployment, edits)
+                self._plan = self.session.workspace.plan(self.session.deployment)
+                self.action_check()
+
+        body = "\n".join([_("This engine takes other flags for the same ends. null removes a flag."), "", *edits])
+        self.app.push_screen(
+            Choice(_("Change these flags?"), body, {"change": _("Change"), "cancel": _("Cancel")}), decided
+        )
+
+    def _offer_repairs(self) -> None:
         repairs, said = repairs_for(self._plan, self._found), []
 
         def say(text: str) -> None:

@@ -20,7 +20,7 @@ from pdwizard.base.plan import Plan
 from pdwizard.base.run import Run
 from pdwizard.base.wording import badge
 from pdwizard.render.control import curl_line
-from pdwizard.reports.runs import diagnoses
+from pdwizard.reports.runs import diagnoses, stopping
 from pdwizard.ui.screens.dialogs import Choice
 from pdwizard.ui.screens.step import Step, common_keys
 from pdwizard.ui.session import Session
@@ -141,12 +141,11 @@ class DashboardScreen(Step):
 
     def action_stop(self) -> None:
         run = self._watcher.run
-        body = "\n".join(member.label for member in run.members)
-        self._ask(_("Stop {name}?").format(name=run.name), body, {_("Stop"): self._stop})
+        self._ask(_("Stop {name}?").format(name=run.name), stopping(run), {_("Stop"): self._stop})
 
     def _stop(self) -> None:
         def work() -> None:
-            stopped = stop(self.session.workspace, self._watcher.run)
+            stopped = stop(self.session.workspace, self._watcher.run, say=lambda text: self._events.put(Note(text)))
             self._watcher.refresh()
             if not stopped.complete:
                 raise PdwizardError("\n".join(stopped.lines))

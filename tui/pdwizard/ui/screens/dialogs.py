@@ -58,14 +58,24 @@ class Entry(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as frame:
-            frame.border_title, frame.border_subtitle = Text(self._heading), _("Enter applies · Esc cancels")
+            frame.border_title, frame.border_subtitle = Text(self._heading), self.keys()
             yield Label(Text(self._hint), classes="hint")
             yield Input(self._value, compact=True)
+            yield from self.below()
             yield Label(classes="refusal")
 
+    def keys(self) -> str:
+        return _("Enter applies · Esc cancels")
+
+    def below(self) -> ComposeResult:
+        return ()
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.submit(event.value)
+
+    def submit(self, text: str) -> None:
         try:
-            self._apply(event.value)
+            self._apply(text)
         except PdwizardError as error:
             self.query_one(".refusal", Label).update(Text(str(error)))
         else:

@@ -139,9 +139,9 @@ class HostsScreen(VisitingStep):
 
     def _answers(self) -> Deployment:
         session = self.session
-        hosts = questions.read_hosts(session.host_source, self.query_one("#hosts", Input).value, session.deployment)
+        hosts = session.host_source, self.query_one("#hosts", Input).value
         answers = {question: field.value for field, question in self._fields.items()}
-        return questions.answered(session.deployment, answers).model_copy(update={"hosts": hosts})
+        return questions.with_hosts(session.recipe, questions.answered(session.deployment, answers), *hosts)
 
     def action_submit(self) -> None:
         try:

@@ -16,11 +16,16 @@ from pdwizard.base.fields import flag_name
 from pdwizard.base.findings import grouped
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
+from pdwizard.base.preset import ROUTER
 from pdwizard.base.wording import placement
 from pdwizard.checks import check_plan
+from pdwizard.engines import reference
 from pdwizard.planning.edits import assign, format_value, reset
+from pdwizard.reports.flags import details
+from pdwizard.reports.plans import launch_summary
 from pdwizard.store.files import expand
 from pdwizard.ui.screens.dialogs import Choice, Entry
+from pdwizard.ui.screens.flag_editor import FlagEditor
 from pdwizard.ui.screens.step import Step, common_keys
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.badge import coloured
@@ -119,6 +124,12 @@ class PreviewScreen(Step):
             return scope + " " + _("true is a bare flag, null removes it, [1, 2] is several words.")
         return scope + " " + _("null unsets it.")
 
+    @property
+    def _reference(self) -> str | None:
+        """The engine, if what is in view are flags that its reference covers."""
+        covered = self._plan.preset.engine in reference.ENGINES and self._process.role != ROUTER
+        return self._plan.preset.engine if covered and self.query_one(ProcessView).kind == "flags" else None
+
     def action_edit(self) -> None:
         def apply(text: str) -> None:
             if text != before:
@@ -127,10 +138,16 @@ class PreviewScreen(Step):
         if setting := self.query_one(ProcessView).setting:
             name, before = setting.name, format_value(setting.given.value)
             now = "\n" + _("Here it becomes: {value}").format(value=setting.text) if "${" in before else ""
-            self.app.push_screen(Entry(name, self._value_hint() + now, before, apply))
+            hint = self._value_hint() + now
+            engine = self._reference
+            self.app.push_screen(
+                FlagEditor(engine, name, hint, before, apply) if engine else Entry(name, hint, before, apply)
+            )
 
     def action_add(self) -> None:
-        self.app.push_screen(Entry(_("Add NAME=VALUE"), self._value_hint(), "", self._assign))
+        asked = self._value_hint(), "", self._assign
+        engine = self._reference
+        self.app.push_screen(FlagEditor(engine, "", *asked) if engine else Entry(_("Add NAME=VALUE"), *asked))
 
     def action_undo(self) -> None:
         view = self.query_one(ProcessView)
@@ -168,15 +185,17 @@ class PreviewScreen(Step):
         if self.session.checked != plan or self.session.blocking:
             self.post_message(self.Unchecked(plan))
             return
-        what = _("This copies the scripts to {hosts} and starts {processes}.").format(
-            hosts=", ".join(host.label for host in plan.hosts), processes=", ".join(one.id for one in plan.processes)
-        )
+        what = launch_summary(plan)
         body = "\n\n".join(filter(None, [what, self._saved(), "\n".join(f"▲ {text}" for text in plan.warnings)]))
-        self.app.push_screen(Choice(_("Deploy?"), body, {"deploy": _("Deploy"), "cancel": _("Cancel")}), decided)
+        buttons = [("deploy", _("Deploy")), ("cancel", _("Cancel"))]
+        # A playbook deletes and kills, so that question starts on Cancel.
+        self.app.push_screen(Choice(_("Deploy?"), body, dict(buttons[::-1] if plan.playbook else buttons)), decided)
 
     def explain(self) -> str:
         setting = self.query_one(ProcessView).setting
         focus = f"{setting.name} = {setting.text}  ({setting.given.origin})\n\n" if setting else ""
+        if setting and self._reference and (known := reference.find(self._reference, setting.name)):
+            focus += details(self._reference, known) + "\n\n"
         return focus + _(
             "Origins, from weakest to strongest:\n"
             "hardware, preset, role: published values.\n"

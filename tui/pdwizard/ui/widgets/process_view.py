@@ -7,9 +7,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import ContentSwitcher, Static, Tab, Tabs
 
 from pdwizard.base.i18n import _
-from pdwizard.base.plan import Kind, Plan, Process, Setting
+from pdwizard.base.plan import Plan, Process
+from pdwizard.base.settings import Kind, Setting
 from pdwizard.base.wording import settings
-from pdwizard.render.process import process_script
+from pdwizard.render.preview import process_texts
 from pdwizard.reports.plans import notes
 from pdwizard.ui.widgets.table import Table
 
@@ -42,10 +43,9 @@ class ProcessView(Horizontal):
             self.query_one(f"#{kind}", Table).show(
                 (name, value, Text(origin, _ORIGIN_STYLES.get(origin, ""))) for name, value, origin in rows
             )
-        files = [(f"# {name}\n{text}", "python") for name, text in process.files.items()]
         script = Text("\n").join(
-            Syntax("", language, theme="ansi_dark").highlight(text)
-            for text, language in [(process_script(plan, process), "bash"), *files]
+            Syntax("", language, theme="ansi_dark").highlight(f"# {title}\n{text}" if title else text)
+            for title, language, text in process_texts(plan, process)
         )
         for view in self.query(".script").results(Static):
             view.update(script)

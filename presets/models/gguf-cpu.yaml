@@ -1,0 +1,22 @@
+format: 1
+hardware: cpu
+model: Any GGUF file
+model_path: ~/models/model.gguf
+roles:
+  server: {}
+
+variants:
+  gguf-llama-cpp:
+    summary: with llama.cpp
+    engine: llama.cpp
+    engine_version: b9222
+    source: pdwizard's own engine test
+    tested: The pdwizard project runs this preset on a CPU, with `make test-engines`.
+    flags: {host: 127.0.0.1, port: 8080, ctx-size: 4096, metrics: true}
+  gguf-llama-box:
+    summary: with llama-box
+    engine: llama-box
+    engine_version: 0.0.171
+    source: gpustack/llama-box @4d06848, README.md
+    tested: The pdwizard project has not run llama-box.
+    flags: {host: 127.0.0.1, port: 8080, ctx-size: 8192}

@@ -1,0 +1,1 @@
+"""Where SGLang keeps its parser."""

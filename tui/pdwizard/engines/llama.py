@@ -1,0 +1,52 @@
+"""llama.cpp's `llama-server`, and GPUStack's llama-box, which shares its flags and its HTTP interface."""
+
+from collections.abc import Mapping
+
+from pdwizard.base.i18n import _
+from pdwizard.base.needs import Listener, Needs, Program, Sizing
+from pdwizard.base.plan import Slot
+from pdwizard.base.settings import Word
+from pdwizard.engines.engine import Engine
+from pdwizard.engines.flags import FlagReader
+
+
+class LlamaCpp(Engine):
+    NAME, MODEL_FLAG, PROGRAM = "llama.cpp", "model", "llama-server"
+    SPANS_NODES, NEGATES = False, True
+    ALIASES = {
+        "m": "model",
+        "a": "alias",
+        "c": "ctx-size",
+        "t": "threads",
+        "b": "batch-size",
+        "ub": "ubatch-size",
+        "np": "parallel",
+        "fa": "flash-attn",
+        "md": "model-draft",
+        "ngl": "n-gpu-layers",
+        "gpu-layers": "n-gpu-layers",
+    }
+    REPLACED: Mapping[str, Mapping[str, str]] = {
+        "no-flash-attn": {"flash-attn": "off"},
+        "draft": {"spec-draft-n-max": "${draft}"},
+        "draft-max": {"spec-draft-n-max": "${draft-max}"},
+        "draft-min": {"spec-draft-n-min": "${draft-min}"},
+        "draft-n-min": {"spec-draft-n-min": "${draft-n-min}"},
+    }
+    PHASES = (("loading model", _("loading weights")), ("warming up the model", _("warming up")))
+
+    def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
+        model = flags.required("model")
+        return Needs(
+            Program("binary", Word.path(program or self.PROGRAM)),
+            Listener(flags.text("host", "127.0.0.1"), flags.number("port", 8080), "port"),
+            weights=(model, *(flags.required(name) for name in ("model-draft", "mmproj") if flags.text(name))),
+            gguf=True,
+            model_name=flags.text("alias", model.text.rpartition("/")[2]).partition(",")[0],
+            sizing=Sizing(context=flags.largest("ctx-size")),
+        )
+
+
+class LlamaBox(LlamaCpp):
+    NAME = PROGRAM = "llama-box"
+    REPLACED = {"visual-max-image-cache": {"max-projected-cache": "${visual-max-image-cache}"}}

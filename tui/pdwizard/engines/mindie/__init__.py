@@ -1,0 +1,91 @@
+"""MindIE. It takes no flags: `start.py` lays ours over a copy of the installed config.json, and becomes the daemon."""
+
+import json
+import re
+from collections.abc import Mapping
+from importlib.resources import files
+
+from pdwizard.base.fields import Value
+from pdwizard.base.i18n import _
+from pdwizard.base.needs import Listener, Needs, Program, Sizing
+from pdwizard.base.plan import Slot
+from pdwizard.base.settings import Given, OnHost, Word
+from pdwizard.engines.engine import Draft, Engine
+from pdwizard.engines.flags import FlagReader
+from pdwizard.engines.mindie import keys, rules
+
+_LAUNCHER, _RANK_TABLE = "start_mindie.py", "${run_dir}/rank_table.json"
+
+
+class MindIe(Engine):
+    NAME, MODEL_FLAG, MODULES = "mindie", keys.WEIGHTS, ("mindie_llm",)
+    PHASES = (("pdwizard: starting ", _("loading weights")), ("Daemon start success", _("warming up")))
+
+    constraints = staticmethod(rules.constraints)
+    on_host = staticmethod(rules.on_host)
+    warnings = staticmethod(rules.warnings)
+
+    def canonical(self, name: str, value: Value) -> tuple[str, Value]:
+        if isinstance(value, list):
+            value = json.dumps([int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in value])
+        return keys.full_name(name), json.dumps(value) if isinstance(value, bool) else value
+
+    def complete(self, draft: Draft, roles: Mapping[str, Draft]) -> None:
+        listed = draft.flags.get(keys.DEVICES)
+        if listed and listed.origin == "operator" and draft.flags.get(keys.WORLD, listed).origin != "operator":
+            draft.flags[keys.WORLD] = Given(str(len(re.findall("[0-9]+", str(listed.value)))), "derived")
+        draft.derive(keys.DEVICES, json.dumps([list(range(min(draft.number(keys.WORLD, 1), 1024)))]))
+        variables: dict[str, str | None] = {"MIES_CONTAINER_IP": None, "RANK_TABLE_FILE": None}
+        if draft.slot.nodes > 1:
+            draft.derive(keys.MULTI_NODE, "true")
+            variables = {
+                "MIES_CONTAINER_IP": "${host.address}",
+                "RANK_TABLE_FILE": _RANK_TABLE,
+                "HCCL_DETERMINISTIC": "true",
+            }
+        for name, value in variables.items():
+            draft.env.setdefault(name, Given(value, "derived"))
+
+    def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
+        world = flags.number(keys.WORLD, 0, value=flags.required(keys.WORLD).text)
+        http = Listener(
+            env.text("MIES_CONTAINER_IP") or flags.required(keys.ADDRESS).text,
+            flags.number(keys.PORT, 0, value=flags.required(keys.PORT).text),
+            keys.PORT,
+        )
+        inner = flags.text(keys.SERVER + "managementIpAddress", "127.0.0.2")
+        defaults = {keys.SERVER + "managementPort": 1026, keys.SERVER + "metricsPort": 1027}
+        # MindIE lets these share a port with each other, and with the service.
+        others = {flags.number(name, port): name for name, port in defaults.items()}
+        ports = [Listener(inner, port, name) for port, name in others.items() if port != http.port]
+        if slot.nodes > 1 and slot.serves:
+            name = keys.BACKEND + "multiNodesInferPort"
+            ports.append(Listener(http.address, flags.number(name, 1120), name, "ranks"))
+        source = files(__name__).joinpath("start.py").read_text(encoding="utf-8")
+        arguments = [Word(("--daemon",)), Word.path(program)] if program else []
+        arguments += [Word((word,)) for word in ("--node-rank", str(slot.rank)) if slot.nodes > 1]
+        total = world * slot.nodes
+        return Needs(
+            Program(
+                "script",
+                Word((OnHost.RUN_DIR, "/" + _LAUNCHER)),
+                tuple(arguments),
+                files={_LAUNCHER: source},
+                introduction="--introduce" * (slot.nodes > 1 and env.text("RANK_TABLE_FILE") == _RANK_TABLE),
+                survey=source,
+            ),
+            http,
+            tuple(ports),
+            cards=tuple(sorted(map(int, re.findall("[0-9]{1,4}", flags.text(keys.DEVICES))))),
+            weights=(flags.required(keys.WEIGHTS),),
+            model_name=flags.required(keys.NAME).text,
+            health="/v1/models",
+            sizing=Sizing(
+                tp=total,
+                attention_tp=flags.number(keys.MODEL + "tp", max(total // flags.number(keys.MODEL + "dp", 1), 1)),
+                ep=flags.number(keys.MODEL + "moe_ep", 1),
+                fraction_flag="NPU_MEMORY_FRACTION",
+                memory_fraction=env.fraction("NPU_MEMORY_FRACTION", 0.8),
+                context=flags.largest(keys.DEPLOY + "maxSeqLen"),
+            ),
+        )

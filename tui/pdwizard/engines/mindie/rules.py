@@ -1,0 +1,140 @@
+"""The constraints between MindIE's settings, and what it asks of files. From its 3.0 manual."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from pdwizard.base.deployment import is_wildcard
+from pdwizard.base.facts import ProcessFacts
+from pdwizard.base.findings import Result
+from pdwizard.base.i18n import _
+from pdwizard.base.plan import Process
+from pdwizard.base.preset import Hardware
+from pdwizard.base.secrets import masked
+from pdwizard.base.wording import some
+from pdwizard.engines import reference
+from pdwizard.engines.mindie import keys
+
+_AT_MOST = (
+    ("maxIterTimes", "maxSeqLen"),
+    ("maxPrefillBatchSize", "maxBatchSize"),
+    ("maxPreemptCount", "maxBatchSize"),
+)
+
+
+def _faults(values: Mapping[str, Any]) -> Iterator[Result]:
+    """`values` is by each key's last part. A rule whose keys are not all there waits for the host's own file."""
+    n = {key: value for key, value in values.items() if type(value) is int}
+
+    def fault(message: str, fix: str, *names: str) -> Result:
+        evidence = ", ".join(f"{name} {json.dumps(values[name])}" for name in names if name in values)
+        return Result("fail", message, evidence, fix)
+
+    change = _("Change one of them.")
+    for low, high in _AT_MOST:
+        if {low, high} <= n.keys() and n[low] > n[high]:
+            yield fault(_("{low} may not be above {high}").format(low=low, high=high), change, low, high)
+    names = ("maxInputTokenLen", "maxSeqLen", "maxPrefillTokens")
+    if set(names) <= n.keys() and values.get("templateType") != "Mix":
+        longest, whole, prefill = (n[name] for name in names)
+        if min(longest, whole - 1) > prefill:
+            yield fault(_("{low} may not be above {high}").format(low=names[0], high=names[2]), change, *names)
+    if n.get("maxPreemptCount", 0) > 0 and n.get("cpuMemSize") == 0:
+        yield fault(_("preemption needs CPU memory"), _("Raise cpuMemSize."), "maxPreemptCount", "cpuMemSize")
+    if n.get("cacheBlockSize", 128) not in range(16, 129, 16):
+        yield fault(_("cacheBlockSize must be a multiple of 16, up to 128"), _("Set it to 128."), "cacheBlockSize")
+    for name in ("port", "managementPort", "metricsPort", "multiNodesInferPort"):
+        if n.get(name, 1024) not in range(1024, 65536):
+            yield fault(_("{name} must be from 1024 to 65535").format(name=name), _("Choose another port."), name)
+    for name in ("ipAddress", "managementIpAddress"):
+        if is_wildcard(str(values.get(name))) and values.get("allowAllZeroIpListening") is not True:
+            fix = "--set allowAllZeroIpListening=true"
+            yield fault(_("listening on all interfaces must be allowed"), fix, name, "allowAllZeroIpListening")
+    if not re.fullmatch(r"(?a)[^\W_]([\w.-]{0,254}[^\W_])?", str(values.get("modelName", "a"))):
+        fix = _("Use letters and digits, with '.', '_' or '-' only inside.")
+        yield fault(_("MindIE refuses this modelName"), fix, "modelName")
+    devices = values.get("npuDeviceIds")
+    if not (isinstance(devices, list) and devices and isinstance(devices[0], list)):
+        yield fault(_("npuDeviceIds must be a list of lists"), _("Write it like [[0,1]]."), "npuDeviceIds")
+    elif len(set(map(str, devices[0]))) != n.get("worldSize"):
+        fix = _("Set only one of them: the other follows.")
+        yield fault(_("worldSize must be the number of cards in npuDeviceIds"), fix, "worldSize", "npuDeviceIds")
+    if values.get("httpsEnabled") is True:
+        yield fault(_("pdwizard cannot ask a server over HTTPS"), "--set httpsEnabled=false", "httpsEnabled")
+
+
+def _planned(process: Process) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for flag in process.written_flags:
+        values[key := flag.name.rpartition(".")[2]] = flag.text
+        with suppress(ValueError, RecursionError):
+            values[key] = flag.text if key == "modelName" else json.loads(flag.text)
+    return values
+
+
+def _leaves(section: Any) -> Iterator[tuple[str, Any]]:
+    for key, value in section.items():
+        inner = value[0] if key == "ModelConfig" and isinstance(value, list) else value
+        yield from _leaves(inner) if isinstance(inner, dict) else [(key, value)]
+
+
+def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Result]:
+    return _faults(_planned(process))
+
+
+def on_host(process: Process, facts: ProcessFacts, hardware: Hardware) -> Iterator[Result]:
+    if not (facts.survey and facts.python):
+        return
+    try:
+        report = json.loads(facts.survey.text.strip().rpartition("\n")[2])
+        values = dict(_leaves(report["config"]))
+    except (ValueError, LookupError, TypeError):
+        said = facts.survey.text.strip().rpartition("\n")[2].removeprefix("pdwizard: error: ")
+        fix = _("Correct the value. For an install elsewhere, name its Python (--python) or its daemon (--program).")
+        yield Result(
+            "unknown" if facts.survey.timed_out else "fail", _("no config for MindIE can be made"), masked(said), fix
+        )
+        return
+    known = {result.message for result in constraints(process, ())}
+    found = [result for result in _faults(values) if result.message not in known]
+    found += _permissions(process, report["weights"])
+    if gone := [name for name in report["added"] if name in reference.names("mindie")]:
+        message = _("the installed config.json has no {keys}").format(keys=some([n.rpartition(".")[2] for n in gone]))
+        found.append(Result("warn", message, report["home"], _("This version may ignore it. Remove it.")))
+    if values.get("maxIterTimes") == 512 and not process.has(keys.SCHEDULE + "maxIterTimes"):
+        message = _("every answer will be cut at 512 tokens")
+        found.append(Result("warn", message, "maxIterTimes 512", f"--set maxIterTimes={values.get('maxSeqLen')}"))
+    if process.slot.nodes > 1 and values.get("interNodeTLSEnabled") is True:
+        fix = _("Install them on every node, or on a trusted network set interNodeTLSEnabled=false.")
+        found.append(Result("warn", _("the nodes need certificates"), "interNodeTLSEnabled true", fix))
+    if report["shm"]:
+        fix = _("If no MindIE runs here now, delete them.")
+        found.append(Result("warn", _("/dev/shm holds files of another MindIE start"), some(report["shm"]), fix))
+    model = facts.weights.get(keys.WEIGHTS)
+    if model and model.config and (lacking := [k for k in ("torch_dtype", "vocab_size") if k not in model.config]):
+        message = _("the weights' config.json has no {keys}").format(keys=some(lacking))
+        found.append(Result("warn", message, process.flag(keys.WEIGHTS), _("Add it: MindIE reads it.")))
+    yield from found or [Result("pass", _("the settings fit the installed config.json"), report["home"])]
+
+
+def _permissions(process: Process, found: Mapping[str, Any]) -> Iterator[Result]:
+    file = process.flag(keys.WEIGHTS) + "/config.json"
+    if found.get("link"):
+        yield Result("fail", _("MindIE refuses a config.json that is a link"), file, _("Put a copy in its place."))
+    elif found and not found["ours"]:
+        message = _("the weights' config.json belongs to another user or group")
+        yield Result("warn" if found["root"] else "fail", message, file, _("Give it to the user who runs MindIE."))
+    elif found and found["mode"] != found["wanted"]:
+        message = _("the launch will change the mode of the weights' config.json from {mode} to {wanted}")
+        yield Result("warn", message.format(**found), file, _("MindIE refuses it as it is. `down` puts it back."))
+
+
+def warnings(processes: Sequence[Process]) -> list[str]:
+    return [
+        _(
+            "MindIE refuses weights whose config.json is open to others. If it is, the launch narrows its mode, so "
+            "other users cannot read it until `down` puts the mode back."
+        )
+    ]

@@ -1,0 +1,35 @@
+"""vLLM with its Ascend and MUSA plugins. Defaults and port rules are those of vLLM 0.32.0 and vllm-ascend 0.23."""
+
+from pdwizard.base.i18n import _
+from pdwizard.engines.engine import Engine
+from pdwizard.engines.vllm import needs, routing, rules, wiring
+
+
+class Vllm(Engine):
+    NAME, MODEL_FLAG, NODES_FLAG, MODULES = "vllm", "model", "nnodes", ("vllm",)
+    SHARES_NODES = NEGATES = True
+    ALIASES = {
+        "tp": "tensor-parallel-size",
+        "pp": "pipeline-parallel-size",
+        "dp": "data-parallel-size",
+        "q": "quantization",
+    }
+    MUST_AGREE = {"kv-cache-dtype": "auto"}
+    REPLACED = {"disable-log-requests": {}}  # That has become the default.
+    FATAL = r"^(\([^)]*\) *)*ERROR [^[]*\[[^]]*\] (EngineCore|WorkerProc) failed to start"
+    PHASES = (
+        ("non-default args", _("spawning workers")),
+        ("world_size=.* rank=", _("joining ranks")),
+        ("Starting to load model", _("loading weights")),
+        ("Loading weights took", _("allocating KV cache")),
+        (r"Capturing [^:]*: +0%", _("capturing graphs")),
+        (r"init engine \(profile", _("opening the port")),
+        ("Waiting for .* to become healthy", _("waiting for its workers")),
+    )
+
+    complete = staticmethod(wiring.complete)
+    route = staticmethod(routing.route)
+    needs = staticmethod(needs.needs)
+    constraints = staticmethod(rules.constraints)
+    on_host = staticmethod(rules.on_host)
+    warnings = staticmethod(rules.warnings)

@@ -1,0 +1,71 @@
+"""The flags that follow from a place in the topology."""
+
+import json
+from collections.abc import Mapping
+
+from pdwizard.base.preset import PREFILL
+from pdwizard.base.settings import Given, Origin
+from pdwizard.engines.engine import Draft
+from pdwizard.engines.flags import FlagReader
+from pdwizard.engines.vllm import connector
+from pdwizard.engines.vllm.connector import Connector
+
+TP, PP, DP = "tensor-parallel-size", "pipeline-parallel-size", "data-parallel-size"
+_PORTS_APART = 100  # A connector takes a port for each rank, so instances start this far apart.
+
+
+def complete(draft: Draft, roles: Mapping[str, Draft]) -> None:
+    slot, dp = draft.slot, _dp(draft)
+    if slot.seat:
+        draft.shift("port", 8000, slot.seat)
+    if slot.processes and dp > 1:  # Every rank is a server of its own, and the router shares the load.
+        draft.derive(DP, str(dp))
+        draft.derive("data-parallel-rank", str(slot.rank * slot.processes + slot.local))
+        _meet(draft)
+    elif slot.nodes > 1 and dp % slot.nodes == 0:  # Whole ranks on each node, behind the first node's server.
+        draft.derive(f"{DP}-local", str(dp // slot.nodes))
+        _meet(draft)
+        if slot.rank:
+            draft.derive("data-parallel-start-rank", str(slot.rank * draft.number(f"{DP}-local", 1)))
+    elif slot.nodes > 1:  # A rank is larger than a node.
+        draft.derive("nnodes", "${nodes}")
+        draft.derive("node-rank", "${rank}")
+        draft.derive("master-addr", "${head.address}")
+    if not slot.serves:
+        draft.derive("headless", True)
+    if slot.role in connector.KV_ROLES:
+        _connect(draft, roles)
+
+
+def _dp(draft: Draft) -> int:
+    slot = draft.slot
+    return draft.number(DP, slot.nodes * slot.processes if slot.processes else 1)
+
+
+def _meet(draft: Draft) -> None:
+    draft.derive("data-parallel-address", "${head.address}")
+    if draft.slot.seat > draft.slot.local:
+        draft.shift("data-parallel-rpc-port", 29550, draft.slot.instance)
+
+
+def _connect(draft: Draft, roles: Mapping[str, Draft]) -> None:
+    slot, given = draft.slot, draft.flags.get(connector.FLAG)
+    if given is None or not isinstance(given.value, str):
+        return
+    found = Connector.read(slot.role, given.value)
+    config = found.config
+    config.setdefault("kv_role", connector.KV_ROLES[slot.role])
+    if found.is_ascend:
+        shared = all(other.flags.get(connector.FLAG) == given for other in roles.values())
+        first = FlagReader(slot.role, {}).number(f"{connector.FLAG}: kv_port", 0, value=found.port)
+        config["kv_port"] = str(first + _PORTS_APART * (slot.ordinal if shared else slot.instance))
+        for role, other in roles.items():
+            sizes = {"dp_size": _dp(other), "tp_size": other.number(TP, 1)}
+            config.setdefault("kv_connector_extra_config", {}).setdefault(role, sizes)
+    elif found.name == connector.NIXL:  # Its default, localhost, is out of the other hosts' reach.
+        draft.env.setdefault("VLLM_NIXL_SIDE_CHANNEL_HOST", Given("${host.address}", "derived"))
+        draft.env.setdefault(connector.NIXL_PORT, Given(str(5600 + _PORTS_APART * slot.ordinal), "derived"))
+    elif found.name == connector.MOONCAKE and slot.role == PREFILL:
+        draft.env.setdefault(connector.MOONCAKE_PORT, Given(str(8998 + slot.instance), "derived"))
+    origin: Origin = "operator" if given.origin == "operator" else "derived"
+    draft.flags[connector.FLAG] = Given(json.dumps(config, ensure_ascii=False), origin)

@@ -1,0 +1,37 @@
+"""Which of a host's cards each process gets."""
+
+from collections.abc import Sequence
+
+from pdwizard.base.errors import InputError
+from pdwizard.base.i18n import _
+from pdwizard.base.plan import Process, Slot
+from pdwizard.base.preset import Cards
+from pdwizard.base.settings import Given, Setting, Word
+
+
+def assign_cards(
+    kind: Cards | None, slot: Slot, wanted: tuple[int, ...], env: dict[str, Setting], earlier: Sequence[Process]
+) -> tuple[int, ...]:
+    """The host's numbers for the cards that the engine counts from 0.
+
+    Workers that share a host take the next free ones, and `env` gains the variable that holds them to those.
+    """
+    if kind is None or not wanted:
+        return ()
+    name, count = kind.visible_variable, wanted[-1] + 1
+    taken = {card for one in earlier if one.host == slot.host for card in one.cards}
+    visible = env[name].text if name in env and env[name].words is not None else None
+    words = [word.strip() for word in (visible or "").split(",")]
+    pool = [int(word) for word in dict.fromkeys(words) if word.isdecimal() and len(word) < 5]
+    free = [card for card in (range(len(taken) + count) if visible is None else pool) if card not in taken]
+    if len(free) < count or (visible is not None and not all(map(str.isdecimal, words))):
+        raise InputError(
+            _("{value!r} does not list the {count} cards that each node needs").format(
+                value=visible, count=count + len(taken.intersection(pool))
+            ),
+            where=f"{slot.role}.{name}",
+            fix=_("List enough card numbers, such as 0,1,2,3, or lower the parallel size."),
+        )
+    if slot.shares_host and (text := ",".join(map(str, free[:count]))) != visible:
+        env[name] = Setting(name, (Word((text,)),), Given(text, "derived"))
+    return tuple(free[index] for index in wanted)

@@ -1,0 +1,57 @@
+"""Which container each process runs in, and how to create those that are ours."""
+
+import re
+import zlib
+from collections.abc import Sequence
+
+from pdwizard.base.deployment import Deployment, Host
+from pdwizard.base.errors import InputError
+from pdwizard.base.i18n import _
+from pdwizard.base.needs import Needs
+from pdwizard.base.plan import Container, Process
+from pdwizard.base.preset import Hardware
+from pdwizard.base.settings import OnHost, Word
+
+
+def place_of(deployment: Deployment, host: Host, needs: Needs) -> Host:
+    name = needs.adopted.container if needs.adopted else host.container or deployment.container
+    if name is None and deployment.image:
+        name = _own_name(deployment.name or deployment.preset)
+    return host.model_copy(update={"container": name, "runtime": name and (host.runtime or deployment.runtime)})
+
+
+def _own_name(name: str) -> str:
+    plain = re.sub(r"(?a)[^\w.-]", "", name)
+    return f"pdwizard-{name}" if plain == name else f"pdwizard-{plain}{zlib.crc32(name.encode()):08x}"
+
+
+def containers(hardware: Hardware, deployment: Deployment, processes: Sequence[Process]) -> dict[Host, Container]:
+    if not deployment.image:
+        if deployment.mounts or deployment.container_options:
+            message = _("only a container that pdwizard creates takes mounts and options")
+            raise InputError(message, where="image", fix=_("Name its image with --image."))
+        return {}
+    recipe, hosts = hardware.container, list(dict.fromkeys(process.host for process in processes))
+    found = {}
+    for host in hosts:
+        here = [process for process in processes if process.host == host]
+        # From card 0 up, because a container numbers its cards from 0 and the plan's numbers must hold inside.
+        cards = [str(card) for card in range(max((card for one in here for card in one.cards), default=-1) + 1)]
+        options = [*recipe.options, *(recipe.across_hosts if len(hosts) > 1 else ())]
+        weights = (word for one in here for flag in one.needs.weights for word in flag.words or ())
+        mounts = [*map(Word.path, (*recipe.mounts, *deployment.mounts)), *weights]
+        found[host] = Container(
+            options=(
+                *(option.replace("${cards}", ",".join(cards)) for option in options),
+                *deployment.container_options,
+            ),
+            devices=tuple(dict.fromkeys(path.replace("${card}", card) for path in recipe.devices for card in cards)),
+            mounts=tuple(dict.fromkeys(filter(_is_path, mounts))),
+            runtime=recipe.runtime,
+            tools=tuple(recipe.tools),
+        )
+    return found
+
+
+def _is_path(word: Word) -> bool:
+    return bool(word.parts) and (word.parts[0] == OnHost.HOME or str(word).startswith("/"))

@@ -1,0 +1,17 @@
+# shellcheck shell=bash disable=SC2154
+# The part of a probe that runs outside the container.
+
+pd_report() { # NAME COMMAND...
+  local text status=0
+  text=$("${@:2}" 2>&1 </dev/null) || status=$?
+  printf '\n@pd fact container %s %s %s\n' "$1" "$status" "$(printf %s "$text" | base64 | tr -d '\n')"
+  return "$status"
+}
+
+pd_describe() { # NAME
+  pd_container "$1" || return
+  echo "$state" "${owner:--}" "$("$runtime" container inspect --format '{{.HostConfig.NetworkMode}}' "$1" 2>/dev/null)"
+}
+
+pd_report runtime echo "$runtime"
+pd_report containers timeout 20 "$runtime" ps --format '{{.Names}}' || exit 0

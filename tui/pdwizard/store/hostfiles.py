@@ -1,0 +1,101 @@
+"""Hostfiles: a plain list, or an Ansible inventory."""
+
+from pathlib import Path
+from typing import Any
+
+from pdwizard.base.deployment import Deployment, Host
+from pdwizard.base.errors import InputError
+from pdwizard.base.i18n import _
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Preset
+from pdwizard.base.secrets import is_secret
+from pdwizard.base.validation import validate
+from pdwizard.parsers import inventory
+from pdwizard.parsers.hosts import parse_hostfile
+from pdwizard.parsers.inventory import Listed
+from pdwizard.store import strict_yaml
+from pdwizard.store.files import read_text
+
+# pdwizard writes these into the inventory itself.
+_OURS = {"ansible_host", "ansible_user", "ansible_port", "ansible_ssh_common_args", "host_ip", "node_rank", "kv_rank"}
+_OURS |= {"global_port_base", "base_api_port", "proxy_port", "port_offset", "role"}
+
+
+def with_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> Deployment:
+    """For a preset that runs a playbook, an inventory also gives the layout, the names and the ports."""
+    text = read_text(path)
+    if inventory.is_yaml(text):
+        listed = inventory.listed_hosts(strict_yaml.load(path).data, str(path))
+    elif inventory.is_ini(text):
+        listed = inventory.listed_hosts(inventory.ini_groups(text, str(path)), str(path))
+    else:
+        return deployment.model_copy(update={"hosts": parse_hostfile(text, str(path))})
+    if preset and preset.playbook:
+        return validate(Deployment, _layout(deployment.model_dump(), listed), lambda _key: str(path))
+    ordered = sorted(listed, key=lambda one: not one.groups & {"P", PREFILL})
+    return deployment.model_copy(update={"hosts": list({host.label: host for host in map(_host, ordered)}.values())})
+
+
+def _host(one: Listed, variables: dict[str, Any] | None = None) -> Host:
+    name = one.get("ansible_host") or one.name
+    data = validate(Host, name, lambda _key: one.where("ansible_host")).model_dump()
+    data |= {key: value for key in ("user", "port") if (value := one.get(f"ansible_{key}"))}
+    return validate(Host, data | {"vars": variables or {}}, lambda key: one.where(str(key[-1])))
+
+
+def _own_variables(one: Listed) -> dict[str, Any]:
+    for name in one.variables:
+        if is_secret(name, str(one.variables[name])) or name.endswith("_pass"):
+            message = _("this is a secret, and pdwizard copies none")
+            raise InputError(message, where=one.where(name), fix=_("Remove it, and log in with a key."))
+    kept = (name for name, value in one.variables.items() if name not in _OURS and isinstance(value, str | int))
+    return {"inventory_hostname": one.name} | {name: one.get(name) for name in kept}
+
+
+def _layout(data: dict[str, Any], listed: list[Listed]) -> dict[str, Any]:
+    groups = {letter: [one for one in listed if letter in one.groups] for letter in "PDC"}
+    if not all(groups.values()) or len(groups["C"]) > 1:
+        fix = _("Start from the inventory in the vendor's checkout, or list the hosts one on each line.")
+        raise InputError(_("the playbook needs hosts in P and D, and one in C"), where=listed[0].path, fix=fix)
+    data["hosts"] = []
+    for role, letter in ((PREFILL, "P"), (DECODE, "D")):
+        instances = _instances(groups[letter])
+        data["hosts"] += [_host(one, _own_variables(one)) for instance in instances for one in instance]
+        data["roles"].setdefault(role, {}).update(instances=len(instances), nodes=len(instances[0]))
+    counts = {len((one.get("ascend_rt_visible_devices") or "").split(",")) for one in groups["D"]}
+    if len(counts) > 1:
+        where = groups["D"][0].where("ascend_rt_visible_devices")
+        raise InputError(
+            _("the decode hosts differ in their number of cards"), where=where, fix=_("Give each the same.")
+        )
+    if groups["D"][0].get("ascend_rt_visible_devices"):
+        data["roles"][DECODE]["processes"] = counts.pop()
+    (proxy,) = groups["C"]
+    host = _host(proxy)
+    name = {"proxy_inventory_hostname": proxy.name}
+    data["hosts"] = [
+        one.model_copy(update={"vars": one.vars | name}) if one.label == host.label else one for one in data["hosts"]
+    ]
+    router = data["roles"].setdefault(ROUTER, {})
+    router["host"] = host.model_copy(update={"vars": name})
+    if port := proxy.get("node_port"):
+        router.setdefault("flags", {})["proxy-port"] = port
+    return data
+
+
+def _instances(hosts: list[Listed]) -> list[list[Listed]]:
+    """As the playbook counts them: by host_ip, which is the address of the instance's first node."""
+    by_head: dict[str | None, list[Listed]] = {}
+    for one in sorted(hosts, key=lambda one: [(one.get(rank) or "").zfill(4) for rank in ("kv_rank", "node_rank")]):
+        by_head.setdefault(one.get("host_ip"), []).append(one)
+    instances = list(by_head.values())
+    for head, *_rest in instances:
+        if head.get("host_ip") != _host(head).name:
+            raise InputError(
+                _("it is {given}, but this host is its instance's first").format(given=head.get("host_ip") or "-"),
+                where=head.where("host_ip"),
+                fix=_("Set it to {address}, or the proxy will send it nothing.").format(address=_host(head).name),
+            )
+    if len(set(map(len, instances))) > 1:
+        message = _("the instances of one role differ in their number of hosts")
+        raise InputError(message, where=hosts[0].path, fix=_("Check each host's host_ip."))
+    return instances
