@@ -7,7 +7,7 @@ demo: .venv/.run ## The wizard on a simulated cluster
 	$(BIN)/pdwizard demo
 
 test: .venv/.dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -15,7 +15,7 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-engines: .venv/.dev ## Real SGLang on the CPU. Needs root, and downloads about 6 GB once.
+test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs about 11 GB once.
 	PYTHON=$(PYTHON) bash tests/engines/setup.sh
 	$(BIN)/pytest -m engines -s $(ARGS)
 

@@ -21,8 +21,9 @@ def check_list():
         return [[area, f"`{checks.name_of(check)}`", check.__doc__] for check in listed]
 
     listed = rows("plan", checks.PLAN_CHECKS)
-    for area in checks.HOST_CHECKS:
-        listed += rows(area, checks.HOST_CHECKS[area] + checks.ACROSS_CHECKS.get(area, ()))
+    for area in checks.AREAS:
+        for kind in (checks.ENTRY_CHECKS, checks.HOST_CHECKS, checks.ACROSS_CHECKS):
+            listed += rows(area, kind.get(area, ()))
     return table(["Area", "Check", "Passes when"], listed)
 
 

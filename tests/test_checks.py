@@ -13,23 +13,28 @@ from pdwizard.demo import device_tables, equipment
 from pdwizard.demo.host import VENV, PracticeHost
 from pdwizard.render import probe
 from pdwizard.transport.local import LocalTransport
+from support import standins
 from support.cli import pdwizard
 
 SITE = ("--model-path", "~/model", "--set", "host=${host.address}", "--nic", "lo")
-ONE, TWO, THREE = (("--hosts", ",".join(f"127.0.8.{n + 1}" for n in range(count))) for count in (1, 2, 3))
+ONE, TWO, THREE = (("--hosts", ",".join(f"127.0.7.{n + 1}" for n in range(count))) for count in (1, 2, 3))
 GLM = ("glm-5-w4a8-910b", *ONE, *SITE, "--source", f"~/{equipment.SET_ENV}")
 GLM2 = (*GLM, *TWO, "--nodes", "2")
-QWEN = ("qwen3-vl-32b-mtt", *ONE, *SITE, "--set", "dist-init-addr=127.0.8.1:15122", "--set", "port=15000")
+QWEN = ("qwen3-vl-32b-mtt", *ONE, *SITE, "--set", "dist-init-addr=127.0.7.1:15122", "--set", "port=15000")
 DRAFT = ("minimax-m3-mtt", *ONE, *SITE, "--draft-path", "~/model")
 PD = ("minimax-m3-mtt-1p1d", *TWO, *SITE)
 BIG = ("qwen3-vl-235b-a22b-mtt-1p2d", *THREE, *SITE)
+VLLM = ("qwen3-32b-w8a8-vllm-910b", *ONE, *SITE[:4], "--source", f"~/{equipment.SET_ENV}")
+VLLM_PD = ("qwen2.5-vl-7b-vllm-910b-1p1d", *VLLM[1:], "--nic", "lo", "--env", "HCCL_IF_IP=null")
+MINDIE = ("qwen2-7b-mindie-910b", *VLLM[1:])
+LLAMA = ("gguf-llama-cpp", *ONE, "--model-path", "~/model.gguf", *SITE[2:4])
 PORT = "sysroot/sys/class/infiniband/mlx5_0/ports/1"
 GIB = 1 << 30
 
 
 @pytest.fixture
 def hosts(tmp_path, monkeypatch):
-    found = [PracticeHost(f"127.0.8.{n}", tmp_path / f"host{n}").create() for n in (1, 2, 3)]
+    found = [PracticeHost(f"127.0.7.{n}", tmp_path / f"host{n}").create() for n in (1, 2, 3)]
     for host in found:
         equipment.as_mtt(host)
         equipment.as_910b(host)
@@ -38,6 +43,10 @@ def hosts(tmp_path, monkeypatch):
         host.add_package("transformers", "5.2.0", "transformers")
         host.add_model("model")
         host.add_rdma("mlx5_0")
+    for add in (standins.add_vllm, standins.add_mindie, standins.add_llama):
+        add(found[0])
+    for host in found:
+        host.add_model("model", torch_dtype="bfloat16", vocab_size=1000)
     by_name = {host.address: host for host in found}
     monkeypatch.setattr(
         Workspace, "_connector", lambda *_: lambda host: LocalTransport(host.label, by_name[host.name].env)
@@ -105,6 +114,11 @@ def one_shard_of_three(host):
     (host.home / "model/model.safetensors").rename(host.home / "model/model-00001-of-00003.safetensors")
 
 
+def linked_config(host):
+    (host.home / "model/config.json").rename(host.home / "blob")
+    (host.home / "model/config.json").symlink_to(host.home / "blob")
+
+
 def roce(gid):
     files = {"link_layer": "Ethernet", "gids/3": "0000:" * 7 + "0000", f"gids/{gid}": "0000:" * 5 + "ffff:c000:0201"}
     return lambda host: [
@@ -158,6 +172,37 @@ FAULTS = [
     ("toolkit", "fail", GLM, [gone("lib/libatb.so")], "NNAL"),
     ("toolkit", "unknown", QWEN, [gone("sysroot/usr/local/musa")], "MUSA"),
     ("engine", "fail", QWEN, [gone("SITE/sglang")], "sglang is not installed"),
+    ("engine", "fail", LLAMA, [gone(f"{VENV}/bin/llama-server")], "llama-server was not found"),
+    ("engine", "fail", VLLM_PD, [npu(count=8)], "load_balance_proxy_server_example.py was not found"),
+    ("engine-setup", "fail", VLLM, [module("vllm_ascend/_build_info.py", "__device_type__ = 'A3'")], "built for A3"),
+    ("engine-setup", "fail", VLLM, [gone("SITE/vllm_ascend-*")], "vllm-ascend is not installed"),
+    ("engine-setup", "warn", VLLM, [model(kv_lora_rank=512, qk_rope_head_dim=64)], "64 heads over TP 4"),
+    (
+        "engine-setup",
+        "warn",
+        VLLM_PD,
+        [("--program", "router=~/proxy.py"), tool("npu-smi", device_tables.npu_smi(count=16))],
+        "Set kv_port to 36000 or more",
+    ),
+    ("engine-setup", "fail", MINDIE, [gone(f"{standins.MINDIE_HOME}/conf")], "config.json was not found"),
+    ("engine-setup", "fail", MINDIE, [option("maxSeqLen=1024")], "maxIterTimes 2048, maxSeqLen 1024"),
+    ("engine-setup", "fail", MINDIE, [option("maxBatchSize=many")], "takes a value like 200"),
+    ("engine-setup", "warn", MINDIE, [option("tlsPkPwd=pass.txt")], "has no tlsPkPwd"),
+    ("engine-setup", "warn", MINDIE, [lambda host: (host.home / "model/config.json").chmod(0o666)], "666 to 640"),
+    ("engine-setup", "fail", MINDIE, [linked_config], "that is a link"),
+    ("engine-setup", "warn", MINDIE, [file("sysroot/dev/shm/llm_backend_1", "")], "llm_backend_1"),
+    ("flags", "fail", VLLM, [option("num-scheduler-steps=2")], "vllm 0.23.0+simulated rejects --num-scheduler-steps"),
+    ("flags", "fail", LLAMA, [option("no-flash-attn")], "--set server.flash-attn=off"),
+    ("flags", "unknown", QWEN, [module("sglang/srt/server_args.py", "import absent")], "No module named 'absent'"),
+    ("weights", "fail", LLAMA, [gone("model.gguf")], "cannot read the file"),
+    ("weights", "fail", LLAMA, [file("model.gguf", "version https://git-lfs")], "Git LFS pointer"),
+    (
+        "weights",
+        "fail",
+        LLAMA,
+        [file("m-00001-of-00002.gguf", "GGUF"), ("--model-path", "~/m-00001-of-00002.gguf")],
+        "parts of",
+    ),
     ("torch", "fail", GLM, [package("torch", "2.12.0")], "torch 2.12.0, torch_npu 2.8.0.post2"),
     ("torch", "fail", QWEN, [module("torch_musa/__init__.py", "raise ImportError('libsrv_um')")], "libsrv_um"),
     ("triton", "fail", GLM, [lambda host: host.add_package("triton", "3.6.0")], "uninstall -y triton\n"),
@@ -251,7 +296,7 @@ FAULTS = [
     ),
     ("hccn", "warn", GLM2, [hccn("Success", "Fault")], "not healthy"),
     ("hccn", "fail", GLM2, [gone(f"{VENV}/bin/hccn_tool")], "/etc/hccn.conf"),
-    ("tls", "fail", GLM2, [hccn("switch[0]", "switch[1]")], "127.0.8.2: on for 0-7"),
+    ("tls", "fail", GLM2, [hccn("switch[0]", "switch[1]")], "127.0.7.2: on for 0-7"),
     ("modules", "fail", PD, [gone("sysroot/sys/module/mt_peermem")], "modprobe mt_peermem"),
     ("modules", "fail", BIG, [file("sysroot/sys/module/mtgpu/parameters/tp_pci_vender_id", "0\n")], "is 0, not 5555"),
     ("container", "warn", QWEN, in_container("000001ffffffffff"), "without --privileged"),
@@ -259,31 +304,34 @@ FAULTS = [
     ("space", "warn", QWEN, [tool("df", "shm 65536 0 65536 0% /dev/shm\n")], "--shm-size"),
     ("space", "fail", QWEN, [tool("df", "disk 65536 65536 0 100% /\n")], "0 MiB free"),
     ("limits", "warn", QWEN, [file(LIMITS, "Max open files 1024 1024\n")], "1024"),
-    ("versions", "warn", PD, [package("transformers", "5.3.0")], "5.2.0: 127.0.8.1\n5.3.0: 127.0.8.2"),
-    ("same-weights", "fail", PD, [model(2 << 20)], "copy 2: 127.0.8.2"),
-    ("hostnames", "fail", BIG, [file("sysroot/proc/sys/kernel/hostname", "practice-2\n")], "127.0.8.2, 127.0.8.3"),
+    ("versions", "warn", PD, [package("transformers", "5.3.0")], "5.2.0: 127.0.7.1\n5.3.0: 127.0.7.2"),
+    ("same-weights", "fail", PD, [model(2 << 20)], "copy 2: 127.0.7.2"),
+    ("hostnames", "fail", BIG, [file("sysroot/proc/sys/kernel/hostname", "practice-2\n")], "127.0.7.2, 127.0.7.3"),
 ]
-ELSEWHERE = {"ports", "super-pod", "reach", "rdma-subnets"}
-"""Planted below, or in test_ssh_checks.py where they need a real network."""
+ELSEWHERE = {"ports", "super-pod", "reach", "rdma-subnets", "runtime", "ansible", "packages"}
+"""Planted below, or in the tests that have a real network, podman or Ansible."""
 
 
 def test_every_host_check_has_a_planted_fault():
-    every = [*checks.HOST_CHECKS.values(), *checks.ACROSS_CHECKS.values()]
+    every = [*checks.ENTRY_CHECKS.values(), *checks.HOST_CHECKS.values(), *checks.ACROSS_CHECKS.values()]
     assert {checks.name_of(check) for area in every for check in area} == {row[0] for row in FAULTS} | ELSEWHERE
 
 
-@pytest.mark.parametrize("target", [GLM, GLM2, QWEN, DRAFT, PD, BIG], ids=["glm", "glm2", "qwen", "draft", "pd", "big"])
+@pytest.mark.parametrize("target", [GLM, GLM2, QWEN, DRAFT, PD, BIG, VLLM, MINDIE, LLAMA], ids=lambda target: target[0])
 def test_good_hosts_pass_and_are_not_changed(target, hosts, tmp_path):
-    before = {path: path.lstat().st_mtime_ns for path in tmp_path.rglob("*")}
+    def files():
+        return {path: path.lstat().st_mtime_ns for host in hosts for path in host.home.rglob("*")}
+
+    before = files()
     assert faults(*target) == []
-    assert {path: path.lstat().st_mtime_ns for path in tmp_path.rglob("*")} == before
+    assert files() == before
 
 
 @pytest.mark.parametrize(
     ("check", "status", "target", "plant", "text"), FAULTS, ids=[f"{row[0]}: {row[4]}" for row in FAULTS]
 )
 def test_a_planted_fault(check, status, target, plant, text, hosts):
-    last = hosts[max(word.count("127.0.8.") for word in target) - 1]
+    last = hosts[max(word.count("127.0.7.") for word in target) - 1]
     for step in plant:
         target += step if isinstance(step, tuple) else (step(last), ())[1]
     found = faults(*target)
@@ -295,10 +343,10 @@ def test_a_planted_fault(check, status, target, plant, text, hosts):
 @pytest.mark.parametrize(
     ("target", "address", "port", "status"),
     [
-        (QWEN, "127.0.8.1", 15000, "fail"),
-        (QWEN, "127.0.8.2", 15000, None),
-        (BIG, "127.0.8.1", 2358, "fail"),
-        (GLM, "127.0.8.1", 60003, "warn"),
+        (QWEN, "127.0.7.1", 15000, "fail"),
+        (QWEN, "127.0.7.2", 15000, None),
+        (BIG, "127.0.7.1", 2358, "fail"),
+        (GLM, "127.0.7.1", 60003, "warn"),
     ],
     ids=["http", "another address", "derived", "hccl"],
 )
@@ -371,7 +419,7 @@ def test_the_same_fault_on_many_hosts_is_shown_once(hosts):
     gone("SITE/sglang_router")(hosts[0])
     out = pdwizard("check", *BIG).out
     assert out.count("sglang is not installed") == 1
-    assert "engine @ 127.0.8.1, 127.0.8.2, 127.0.8.3" in out
+    assert "engine @ 127.0.7.1, 127.0.7.2, 127.0.7.3" in out
     assert "pip install sglang-router" in out
 
 

@@ -130,7 +130,7 @@ def test_healthy_without_a_completion_is_not_ready(here, monkeypatch):
 
 
 def test_a_garbled_answer_is_a_prominent_warning(here):
-    server = here.site_packages / "sglang/launch_server.py"
+    server = here.site_packages / "sglang/serving.py"
     server.write_text(
         server.read_text().replace("Paris. (Simulated: no model ran.)", "小了bravoTengzScreen ixoPermitted.ct")
     )
@@ -156,7 +156,7 @@ def test_a_dead_server_is_reported_and_its_children_are_cleared(here):
         "children = [subprocess.Popen(stubborn, start_new_session=new).pid for new in (False, True)]\n"
         "(pathlib.Path.home() / 'children').write_text(' '.join(map(str, children)))",
     )
-    assert pdwizard(*UP).code == 0
+    assert pdwizard(*UP, "--skip-checks").code == 0
     os.kill(pid(), signal.SIGKILL)
     eventually(lambda: not any(map(is_alive, (here.home / "children").read_text().split())))
     ran = pdwizard("status", "glm", "--json")

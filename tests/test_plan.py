@@ -16,7 +16,7 @@ def by_id(planned):
 
 def test_more_instances_and_nodes_are_ranked_and_routed():
     got = by_id(plan(PD, *hosts(6), "--instances", "prefill=2", "--instances", "decode=2", "--nodes", "decode=2"))
-    assert [process["host"] for process in got.values()] == [*HOSTS, HOSTS[0]]
+    assert [process["host"] for process in got.values()] == [*HOSTS[:6], HOSTS[0]]
     last = got["decode-1-rank1"]["flags"]
     assert (last["nnodes"], last["node-rank"], last["dist-init-addr"]) == (["2"], ["1"], ["192.0.2.5:29772"])
     assert got["router"]["flags"]["prefill"] == ["http://192.0.2.1:24586", "9999", "http://192.0.2.2:24586", "9999"]

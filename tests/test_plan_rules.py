@@ -31,6 +31,7 @@ FAULTS = [
     ("variables", "fail", C, "--env ASCEND_RT_VISIBLE_DEVICES=0,2,1,3", "=0,1,2,3"),
     ("variables", "fail", C, "--env HCCL_IF_IP=localhost", "numeric"),
     ("variables", "fail", PD, "--env ASCEND_MF_STORE_URL=tcp://PIP:PORT", "tcp://192.0.2.1:PORT"),
+    ("checkout", "fail", ["openpangu-2.0-flash-910c-1p1d", *hosts(2)], "--image i", "--playbook"),
 ]
 
 
@@ -40,7 +41,8 @@ def test_every_rule_has_a_planted_fault():
 
 def test_every_preset_passes_as_published():
     for preset in pdwizard("presets", "--json").json:
-        assert plan(preset["id"], *hosts(preset["hosts"]))["findings"] == []
+        found = plan(preset["id"], *hosts(preset["hosts"]))["findings"]
+        assert [one for one in found if one["check"] != "checkout"] == [], preset["id"]
 
 
 @pytest.mark.parametrize(("check", "status", "target", "change", "text"), FAULTS, ids=[row[3] for row in FAULTS])

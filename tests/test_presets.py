@@ -69,6 +69,8 @@ def test_every_preset_is_listed_and_exports_shellcheck_clean(tmp_path):
     for preset in presets:
         assert preset.keys() >= {"id", "model", "hardware", "engine", "hosts", "source"}
         switches = [word for option in preset["options"] for word in ("--with", option)]
+        if preset["engine"] == "omni-infer":
+            switches += ["--playbook", Path(__file__).parent / "support/playbook.yml", "--image", "vendor:1"]
         assert (
             pdwizard("export", preset["id"], *hosts(preset["hosts"]), *switches, "-o", tmp_path / preset["id"]).code
             == 0

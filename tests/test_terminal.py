@@ -87,7 +87,18 @@ def converse(*exchanges):
 
 DOWN = "\x1b[B"
 SITE = [
-    (label, "\r") for label in ("needed)", "FABRIC_ADDRESS", "Model path", "Interpreter", "NIC", "SSH port", "Name")
+    (label, "\r")
+    for label in (
+        "needed)",
+        "FABRIC_ADDRESS",
+        "Model path",
+        "Interpreter",
+        "NIC",
+        "Container",
+        "Image",
+        "SSH port",
+        "Name",
+    )
 ]
 SITE[2:2] = [("Scan them", "y\r"), ("MiB", "")]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -197,3 +198,24 @@ def test_an_unknown_host_key_is_asked_about(lab, tmp_path):
         *("r", "see:Trust these keys?", "right", "enter", "see:passed. Enter goes on"),
     )
     assert (tmp_path / "known").read_text().startswith("[node]:62216 ssh-ed25519 ")
+
+
+def test_the_editor_searches_flags_and_completes_names_and_choices(app):
+    drive(
+        app,
+        *stories.PREVIEW,
+        *("a", "type:schedule-pol", "see:choice · default fcfs", "tab", "see:dfs-weight"),
+        *("type:lp", "tab", "enter", "see:--schedule-policy"),
+        *("e", "see:Tab completes", "down", "enter", "see:--schedule-policy"),
+        *("a", "type:my-own=1", "see:Not in the reference", "enter", "see:--my-own"),
+    )
+    assert app.session.deployment.roles["prefill"].flags == {"schedule-policy": "random", "my-own": "1"}
+
+
+def test_a_rejected_flag_is_replaced_on_request(app):
+    for host in app.session.workspace.hosts["mtt"]:
+        for folder in host.site_packages.glob("sglang[-]*"), [host.site_packages / "sglang"]:
+            shutil.rmtree(next(iter(folder)))
+        host.add_simulated("sglang", "1.0.1")
+    drive(app, *stories.HOSTS, "enter", "see:is blocked", "f", "see:Change these flags?", "enter", "see:Enter goes on")
+    assert None in app.session.deployment.roles["prefill"].flags.values()

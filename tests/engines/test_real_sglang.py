@@ -1,24 +1,18 @@
 """Real SGLang, Mooncake and router on the CPU, deployed by pdwizard over SSH. Run it with `make test-engines`."""
 
-import os
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 
+from support.guides import GUIDE_PRESETS, REJECTED_BY_1_0_1, flag_faults
 from support.lab import Lab
+from support.system import CACHE
 
-CACHE = Path(os.environ.get("PDWIZARD_ENGINES") or Path.home() / ".cache/pdwizard-engines")
 SHIM = Path(__file__).parent / "shim"
 ENGINE = ["--python", CACHE / "sglang/bin/python", "--nic", "bond0", "--env", f"PYTHONPATH={SHIM}"]
 pytestmark = pytest.mark.engines
-
-
-@pytest.fixture
-def lab(tmp_path):
-    lab = Lab(tmp_path, 2, simulated=False)
-    yield lab
-    lab.close()
 
 
 @pytest.mark.parametrize(("preset", "hosts"), [("smollm2-135m-cpu-1p1d", 2), ("smollm2-135m-cpu", 1)])
@@ -60,3 +54,21 @@ def test_the_estimate_matches_what_sglang_logs(lab):
     assert estimate["kv_bytes"] == pytest.approx(size, rel=0.1)
     assert estimate["tokens"] == pytest.approx(tokens, rel=0.1)
     assert estimate["kv_bytes_per_token"] == pytest.approx(size / tokens, rel=0.01)
+
+
+@pytest.mark.parametrize("version", ["0.5.14", "1.0.1"])
+def test_the_guide_presets_against_the_real_parser(version, tmp_path):
+    lab, rejected = Lab(tmp_path, 3, simulated=False), {}
+    (tmp_path / "empty.sh").touch()
+    words = ["--ssh-config", lab.ssh_config, *ENGINE[:2], "--source", tmp_path / "empty.sh"]
+    words += ["--env", f"PYTHONPATH={CACHE}/parsers/sglang-{version}:{SHIM}", "--env", "LD_LIBRARY_PATH=null"]
+    try:
+        for preset in GUIDE_PRESETS:
+            for one in flag_faults(partial(lab.pdwizard, timeout=400), preset, *words, network="192.0.2"):
+                rejected[one["message"].rpartition("--")[2]] = one["fix"]
+    finally:
+        lab.close()
+    print(*rejected.items(), sep="\n")
+    wanted = REJECTED_BY_1_0_1 if version == "1.0.1" else {}
+    assert rejected.keys() == wanted.keys()
+    assert [flag for flag, replacement in wanted.items() if replacement not in rejected[flag]] == []

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pdwizard.cli import main
 
 COMMAND = [sys.executable, "-m", "pdwizard"]
-HOSTS = ["192.0.2.1", "192.0.2.2", "192.0.2.3", "192.0.2.4", "192.0.2.5", "192.0.2.6"]
+HOSTS = [f"192.0.2.{number}" for number in range(1, 65)]
 
 
 @dataclass

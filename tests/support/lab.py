@@ -70,7 +70,10 @@ class LabHost(Namespace):
         )
         # The run folders are on a file system that only this host sees.
         self.sh(
-            f"ip addr add {self.address}/24 dev bond0; ip link set bond0 up; mount -t sysfs none /sys\n"
+            f"ip addr add {self.address}/24 dev bond0; ip link set bond0 up\n"
+            # This namespace's own /sys, with the cgroups that a container runtime needs.
+            f"mkdir {self.home}/cg; mount --rbind /sys/fs/cgroup {self.home}/cg; mount -t sysfs none /sys\n"
+            f"mount --move {self.home}/cg /sys/fs/cgroup\n"
             f"echo host{number} >/proc/sys/kernel/hostname\n"
             f"mkdir -p /run/sshd {self.home}/.local; mount -t tmpfs none {self.home}/.local"
         )

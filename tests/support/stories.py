@@ -84,6 +84,7 @@ STORIES = {
     "preview": PREVIEW,
     "preview-script": (*PREVIEW, "right", "right", "see:#!/usr/bin/env bash"),
     "preview-edit": (*PREVIEW, "down", "down", "e", "see:Enter applies"),
+    "preview-add": (*PREVIEW, "a", "type:schedule", "down", "see:schedule-policy"),
     "confirm": CONFIRM,
     "dashboard": READY,
     "dashboard-search": (*READY, "2", "f", "slash", "type:weight", "see:2 of 2"),

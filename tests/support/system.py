@@ -16,7 +16,12 @@ PACKAGES = {
     "shellcheck": "shellcheck",
     "tmux": "tmux",
     "git": "git",
+    "podman": "podman",
+    "runc": "runc",
+    "nginx": "nginx-light",
 }
+CACHE = Path(os.environ.get("PDWIZARD_ENGINES") or Path.home() / ".cache/pdwizard-engines")
+"""Where `make test-engines` installs the real engines."""
 SHARED = Path(__file__).parents[3] / "shared"
 """Field corpora, where they lie beside the checkout."""
 

@@ -1,0 +1,10 @@
+import pytest
+
+from support.lab import Lab
+
+
+@pytest.fixture
+def lab(tmp_path):
+    lab = Lab(tmp_path, 2, simulated=False)
+    yield lab
+    lab.close()

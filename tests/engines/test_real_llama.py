@@ -1,0 +1,26 @@
+"""Real llama-server, on "this machine" without SSH, as the README has it. Run it with `make test-engines`."""
+
+import pytest
+
+from support.system import CACHE
+
+WORDS = ["gguf-llama-cpp", "--model-path", CACHE / "smollm2.gguf", "--program", CACHE / "llama/bin/llama-server"]
+pytestmark = pytest.mark.engines
+
+
+def test_the_model_answers(lab):
+    up = lab.pdwizard("up", *WORDS, "--set", "threads=1", "--set", "warmup=false", "--yes", "--json")
+    print(up.err)
+    assert (up.code, " unknown" in up.err) == (0, False)
+    print("The model answered:", up.json["answer"])
+    assert "Paris" in up.json["answer"]
+    assert lab.pdwizard("down", "gguf-llama-cpp", "--yes").code == 0
+    assert not [line for line in lab.pids().values() if "llama-server" in line]
+    assert lab.pdwizard("diagnose", "gguf-llama-cpp", "--json").json == {"diagnoses": []}
+
+
+def test_it_rejects_llama_boxs_flags_and_its_own_removed_ones(lab):
+    found = lab.pdwizard("check", *WORDS, "--set", "conn-idle=60", "--set", "draft=8", "--json").json["findings"]
+    fixes = {one["message"].rpartition("--")[2]: one["fix"] for one in found if one["status"] == "fail"}
+    assert fixes.keys() == {"conn-idle", "draft"}
+    assert "spec-draft-n-max=8" in fixes["draft"]

@@ -1,0 +1,161 @@
+"""Real podman over real OpenSSH. The engine and the cards inside the image are simulated."""
+
+import subprocess
+
+import pytest
+
+from pdwizard.demo import equipment
+from support import containers
+from support.cli import hosts, pdwizard, plan
+from support.containers import IMAGE
+from support.lab import Lab
+from support.system import eventually, need
+
+ONE, PD = "qwen3-vl-2b-mtt", "minimax-m3-mtt-1p1d"
+MINE = "pdwizard-" + ONE
+
+
+@pytest.fixture(scope="module")
+def _boxes(tmp_path_factory):
+    def equip(inside):
+        equipment.as_mtt(inside)
+        inside.add_simulated("sglang")
+        inside.add_simulated("sglang-router")
+        inside.add_package("transformers", "4.57.1")
+
+    lab = Lab(tmp_path_factory.mktemp("boxes"), 2)
+    image = containers.build_image(lab.folder, equip)
+    for host in lab.hosts:
+        host.files.add_model("my model")
+        containers.add_podman(host, image)
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def boxes(_boxes):
+    yield _boxes
+    for host in _boxes.hosts:
+        containers.remove_all(host)
+
+
+def site(lab, count=1):
+    return *lab.site(count, model="~/my model"), "--python", "python3", "--runtime", "podman"
+
+
+def theirs(host, name, network="host"):
+    options = f"--network {network} -v '{host.home}/my model:/root/my model' --entrypoint sleep"
+    host.sh(f"{host.podman} run -d --name {name} {options} {IMAGE} 3600")
+
+
+def faults(lab, *words):
+    found = lab.pdwizard("check", *words, "--json").json["findings"]
+    return [(one["check"], one["status"], one["message"]) for one in found if one["status"] in ("fail", "unknown")]
+
+
+def test_a_new_container_is_checked_run_logged_and_removed(boxes):
+    words = [PD, *site(boxes, 2), "--image", IMAGE]
+    assert faults(boxes, *words) == []
+    assert [containers.names(host) for host in boxes.hosts] == [[], []]
+
+    up = boxes.pdwizard("up", *words, "--yes", "--skip-checks", "--json")
+    assert (up.code, up.json["state"]) == (0, "ready"), up.err
+    assert {one["container"] for one in up.json["processes"]} == {f"pdwizard-{PD}"}
+    decode = boxes.hosts[1]
+    assert "sglang.launch_server" in decode.sh(f"{decode.podman} top pdwizard-{PD} args")
+    assert "Decode batch" in boxes.pdwizard("logs", PD).out
+
+    down = boxes.pdwizard("down", PD, "--yes")
+    assert (down.code, down.out.count("Removed the container")) == (0, 2)
+    assert [containers.names(host) for host in boxes.hosts] == [[], []]
+    eventually(lambda: boxes.servers() == {})
+    assert boxes.pdwizard("status", PD, "--json").json["state"] == "stopped"
+    assert "Decode batch" in boxes.pdwizard("logs", PD).out  # The logs outlast the container.
+
+
+def test_an_existing_container_is_used_and_left_running(boxes):
+    host, words = boxes.hosts[0], [ONE, *site(boxes)[:-2], "--container", "theirs"]
+    assert ("engine", "fail", "sglang is not installed") in faults(boxes, *words[:-2])
+    assert faults(boxes, *words) == [("runtime", "fail", "there is no container theirs")]
+    theirs(host, "theirs")
+    scanned = boxes.pdwizard("scan", *site(boxes)[:4], "--container", "theirs", "--json").json
+    assert scanned["hosts"][0]["hardware"] == "mtt"
+
+    assert boxes.pdwizard("up", *words, "--yes").code == 0
+    assert "This server is simulated" in boxes.pdwizard("logs").out
+    assert boxes.pdwizard("down", ONE, "--yes").code == 0
+    left = [line.split() for line in host.sh(f"{host.podman} top theirs state args").splitlines()[1:]]
+    assert [words for state, *words in left if state != "Z"] == [["sleep", "3600"]]
+
+    assert boxes.pdwizard("up", *words, "--yes", "--skip-checks").code == 0
+    host.sh(f"{host.podman} stop --time 0 theirs")
+    status = boxes.pdwizard("status", ONE, "--json").json
+    assert (status["state"], status["processes"][0]["detail"]) == ("failed", "the container theirs is not running")
+    assert boxes.pdwizard("down", ONE, "--yes").code == 0
+    assert containers.names(host) == ["theirs"]
+
+
+def test_a_container_that_is_not_ours_is_never_replaced(boxes):
+    host, words = boxes.hosts[0], [ONE, *site(boxes), "--image", IMAGE]
+    theirs(host, MINE)
+    host.sh(f"{host.podman} stop --time 0 {MINE}")
+    before = host.sh(f"{host.podman} ps -aq")
+    assert faults(boxes, *words) == [("runtime", "fail", f"a container named {MINE} is there already")]
+    up = boxes.pdwizard("up", *words, "--yes", "--skip-checks")
+    assert (up.code, "this launch did not create it" in up.err) == (1, True)
+    assert boxes.pdwizard("down", ONE, "--yes").code == 0
+    assert host.sh(f"{host.podman} ps -aq") == before
+
+
+def test_what_keeps_a_probe_out_is_the_only_finding(boxes):
+    words = [ONE, *site(boxes), "--image"]
+    assert faults(boxes, *words, "absent:1") == [("runtime", "fail", "the image absent:1 is not there")]
+    assert faults(boxes, *words, IMAGE, "--container-option=--nonesuch") == [
+        ("runtime", "fail", "bash does not run in the container")
+    ]
+    assert faults(boxes, *words, IMAGE, "--runtime", "docker") == [("runtime", "fail", "docker does not answer")]
+
+
+def test_the_export_creates_and_removes_it_too(boxes, tmp_path):
+    assert pdwizard("export", ONE, *site(boxes), "--image", IMAGE, "-o", tmp_path / "out").code == 0
+    assert subprocess.run([need("shellcheck"), *(tmp_path / "out").rglob("*.sh")]).returncode == 0
+    ran = boxes.run(tmp_path / "out/run.sh")
+    assert (ran.code, "Paris" in ran.out) == (0, True), ran.err
+    assert containers.names(boxes.hosts[0]) == [MINE]
+    assert boxes.run(tmp_path / "out/stop.sh").code == 0
+    assert containers.names(boxes.hosts[0]) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "shown", "hidden"),
+    [
+        (["qwen3-32b-w8a8-910c"], ["/dev/davinci3 /dev/davinci_manager", "add_mount /etc/hccn.conf"], ["davinci4"]),
+        ([ONE], ["add_runtime mthreads", "MTHREADS_VISIBLE_DEVICES=0 ", "--pid=host"], ["--privileged"]),
+        ([PD, *hosts(2), "--mount", "~/a b"], ["--privileged", """add_mount "$HOME"'/a b' '/root/a b'"""], []),
+    ],
+)
+def test_the_plan_shows_the_vendors_devices_and_mounts(words, shown, hidden):
+    out = pdwizard("plan", *words, "--image", "vendor:1").out
+    assert [text for text in shown if text not in out] + [text for text in hidden if text in out] == []
+
+
+def test_a_name_that_docker_refuses_gets_a_stable_one():
+    names = {
+        plan(ONE, "--image", "i", "--name", name)["processes"][0]["container"] for name in ("模型", "对话", "模型")
+    }
+    assert len(names) == 2
+    assert all(name.isascii() for name in names)
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["--container=-x"], "--container: '-x' is not a container's name"),
+        (["--image=--privileged"], "--image"),
+        (["--mount", "/data"], "Name its image with --image"),
+        (["--image", "i", "--container-option=--env=HF_TOKEN=hf_abcdef"], "holds a secret"),
+    ],
+)
+def test_bad_container_options(words, said):
+    ran = pdwizard("plan", ONE, *words)
+    assert (ran.code, said in ran.err, "hf_abcdef" in ran.err) == (2, True, False), ran.err

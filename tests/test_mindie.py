@@ -1,0 +1,114 @@
+"""MindIE's config, permissions and rank table, with a simulated daemon."""
+
+import copy
+import json
+import re
+
+import pytest
+
+from pdwizard.demo import device_tables, equipment
+from support import standins
+from support.cli import COMMAND, pdwizard, plan
+from support.system import SHARED
+
+SMALL, BIG = "qwen2-7b-mindie-910b", "deepseek-r1-w8a8-mindie-910b-2node"
+SITE = ("--model-path", "~/model", "--source", "~/set_env.sh", "--set", "host=127.0.8.1")
+CONFIGS = {"ours": standins.MINDIE_CONFIG} | {
+    path.name: json.loads(path.read_text()) for path in sorted(SHARED.glob("field/inventories/mindie*.json"))
+}
+
+
+def logged(out, word):
+    return [json.loads(text) for text in re.findall(rf"\] {word} (\{{.*)", out)]
+
+
+@pytest.mark.parametrize("name", CONFIGS)
+def test_only_the_asked_keys_change_and_the_installed_file_does_not(name, here):
+    standins.add_mindie(here, CONFIGS[name], wheel="3.0" in name or name == "ours")
+    changes = (
+        "BackendConfig.ModelDeployConfig.ModelConfig[0].modelName=007",
+        "BackendConfig.ModelDeployConfig.maxSeqLen=4096",
+        'ServerConfig.tlsCaFile=["a.pem", "b.pem"]',
+        "npuDeviceIds=[[2,3]]",
+        "trustRemoteCode=true",
+    )
+    words = [word for change in changes for word in ("--set", change)]
+    up = pdwizard("up", SMALL, *SITE, *words, "--env", "MINDIE_LOG_TO_STDOUT=1", "--yes", "--json")
+    assert (up.code, up.json["endpoint"]) == (0, "http://127.0.8.1:1025"), up.err
+
+    wanted = copy.deepcopy(CONFIGS[name])
+    wanted["ServerConfig"] |= {"ipAddress": "127.0.8.1", "httpsEnabled": False, "tlsCaFile": ["a.pem", "b.pem"]}
+    wanted["BackendConfig"]["npuDeviceIds"] = [[2, 3]]
+    deploy = wanted["BackendConfig"]["ModelDeployConfig"]
+    deploy["maxSeqLen"] = 4096
+    deploy["ModelConfig"][0] |= {"modelName": "007", "modelWeightPath": f"{here.home}/model", "worldSize": 2}
+    deploy["ModelConfig"][0]["trustRemoteCode"] = True
+    logs = pdwizard("logs").out
+    assert json.dumps(logged(logs, "config")) == json.dumps([wanted])  # As text, so that order and types count.
+    assert "variables yes 1" in logs
+    assert [json.loads(path.read_text()) for path in here.home.rglob("conf/config.json")] == [CONFIGS[name]]
+    assert pdwizard("down", SMALL, "--yes", "--json").json["state"] == "stopped"
+
+
+@pytest.mark.parametrize("way", ["pdwizard", "exported"])
+def test_two_nodes_get_one_rank_table_and_their_modes_back(way, lab, tmp_path):
+    for number, host in enumerate(lab.hosts[:2]):
+        standins.add_mindie(host.files)
+        host.files.add_model("open", torch_dtype="bfloat16", vocab_size=1000)
+        (host.home / "open/config.json").chmod(0o664)
+        host.files.write(equipment.SET_ENV, "")
+        host.files.add_tool("hccn_tool", device_tables.hccn_tool().replace("192.0.2.80", f"192.0.2.8{number}"))
+    words = [BIG, *lab.site(2, "~/open"), "--nic", "bond0", "--source", f"~/{equipment.SET_ENV}"]
+    start, stop = [*COMMAND, "up", *words, "--yes", "--skip-checks"], [*COMMAND, "down", BIG, "--yes"]
+    if way == "exported":
+        assert pdwizard("export", *words, "-o", tmp_path / "out").code == 0
+        start, stop = [tmp_path / "out/run.sh"], [tmp_path / "out/stop.sh"]
+
+    def modes():
+        return [(host.home / "open/config.json").stat().st_mode & 0o777 for host in lab.hosts[:2]]
+
+    up = lab.run(*start)
+    assert (up.code, "Paris" in up.out, modes()) == (0, True, [0o640, 0o640]), up.err
+    servers = [
+        {
+            "server_id": address,
+            "container_ip": address,
+            "device": [
+                {"device_id": str(card), "device_ip": f"192.0.2.8{node}", "rank_id": str(node * 8 + card)}
+                for card in range(8)
+            ],
+        }
+        for node, address in enumerate(["192.0.2.1", "192.0.2.2"])
+    ]
+    for host in lab.hosts[:2]:
+        logs = host.sh(f"cat $(ls -d {host.home}/.local/state/pdwizard/runs/{BIG}/* -t | head -1)/*.log")
+        assert logged(logs, "ranks") == [
+            {"version": "1.0", "server_count": "2", "server_list": servers, "status": "completed"}
+        ]
+        model = logged(logs, "config")[0]["BackendConfig"]["ModelDeployConfig"]["ModelConfig"][0]
+        assert (model["moe_ep"], json.loads(model["plugin_params"])["plugin_type"]) == (4, "mtp")
+    assert (lab.run(*stop).code, modes(), lab.servers()) == (0, [0o664, 0o664], {})
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ("worldSize=2 npuDeviceIds=[[0,1,2]]", "worldSize must be the number of cards"),
+        ("npuDeviceIds=[0,1]", "a list of lists"),
+        ("maxIterTimes=4096 maxSeqLen=2048", "maxIterTimes may not be above maxSeqLen"),
+        ("maxInputTokenLen=9000 maxSeqLen=10000 maxPrefillTokens=8192", "maxInputTokenLen may not be above"),
+        ("maxInputTokenLen=9000 maxSeqLen=10000 maxPrefillTokens=8192 templateType=Mix", None),
+        ("maxInputTokenLen=9000 maxSeqLen=8193 maxPrefillTokens=8192", None),
+        ("maxPrefillBatchSize=9 maxBatchSize=8", "maxPrefillBatchSize may not be above"),
+        ("maxPreemptCount=1 cpuMemSize=0", "preemption needs CPU memory"),
+        ("cacheBlockSize=100", "a multiple of 16"),
+        ("port=80", "from 1024 to 65535"),
+        ("ipAddress=0.0.0.0", "must be allowed"),
+        ("ipAddress=0.0.0.0 allowAllZeroIpListening=true", None),
+        ("modelName=org/model", "refuses this modelName"),
+        ("httpsEnabled=true", "over HTTPS"),
+    ],
+)
+def test_the_constraints_between_fields(changes, said):
+    found = plan(SMALL, *(word for change in changes.split() for word in ("--set", change)))["findings"]
+    assert [said in one["message"] for one in found] == [True] * bool(said), found

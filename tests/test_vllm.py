@@ -1,0 +1,190 @@
+"""vLLM's wiring against the vendors' pages, and a launch with simulated servers."""
+
+import json
+
+import pytest
+
+from pdwizard.demo import device_tables, equipment
+from support import standins
+from support.cli import flags_of, hosts, pdwizard, plan
+from support.lab import Lab
+
+BIG, PACKED, MUSA_PD = "deepseek-r1-w8a8-vllm-910c-2p1d", "qwen2.5-vl-7b-vllm-910b-1p1d", "qwen3-8b-vllm-mtt-1p1d"
+SIZES = {"prefill": {"dp_size": 2, "tp_size": 8}, "decode": {"dp_size": 32, "tp_size": 1}}
+
+
+def by_id(*words):
+    return {
+        one["id"]: {name: " ".join(value) for name, value in flags_of(one["argv"]).items()} | one["env"] | one
+        for one in plan(*words)["processes"]
+    }
+
+
+def connector(process):
+    return json.loads(process["kv-transfer-config"])
+
+
+def test_the_reference_layout_of_36_servers_and_a_proxy():
+    found = by_id(BIG, *hosts(4))
+    assert len(found) == 37
+    assert found["decode-rank17"]["argv"][1:5] == [
+        "-m",
+        "vllm.entrypoints.cli.main",
+        "serve",
+        "/data/models/DeepSeek-R1-W8A8",
+    ]
+    keys = (
+        "host",
+        "port",
+        "data-parallel-size",
+        "data-parallel-rank",
+        "data-parallel-address",
+        "ASCEND_RT_VISIBLE_DEVICES",
+    )
+    assert [found["decode-rank17"][key] for key in keys] == ["192.0.2.4", "7101", "32", "17", "192.0.2.3", "1"]
+    assert [found["prefill-1-rank1"][key] for key in keys] == [
+        "192.0.2.2",
+        "7101",
+        "2",
+        "1",
+        "192.0.2.2",
+        "8,9,10,11,12,13,14,15",
+    ]
+    for name, role, port in (
+        ("prefill-0-rank1", "producer", 36000),
+        ("prefill-1-rank0", "producer", 36100),
+        ("decode-rank31", "consumer", 36200),
+    ):
+        assert connector(found[name]) == {
+            "kv_connector": "MooncakeConnectorV1",
+            "kv_role": f"kv_{role}",
+            "kv_port": str(port),
+            "kv_connector_extra_config": SIZES,
+        }
+    proxy = found["router"]
+    assert proxy["argv"][1].endswith("/load_balance_proxy_server_example.py")
+    assert (proxy["prefiller-hosts"], proxy["prefiller-ports"]) == (
+        "192.0.2.1 192.0.2.1 192.0.2.2 192.0.2.2",
+        "7100 7101 7100 7101",
+    )
+    assert proxy["decoder-ports"].split() == [str(port) for port in range(7100, 7116)] * 2
+
+
+def test_the_connector_follows_a_change_of_size():
+    found = by_id(BIG, *hosts(3), "--nodes", "decode=1", "--processes", "decode=8", "--set", "decode.tp=2")
+    assert connector(found["prefill-0-rank0"])["kv_connector_extra_config"]["decode"] == {"dp_size": 8, "tp_size": 2}
+    assert found["decode-rank7"]["cards"] == [14, 15]
+
+
+def test_several_nodes_with_whole_ranks_on_each():
+    head, other = by_id("deepseek-r1-w8a8-vllm-910b-2node", *hosts(2)).values()
+    assert not {"headless", "data-parallel-start-rank", "nnodes"} & head.keys()
+    wanted = {"headless": "", "data-parallel-size-local": "2", "data-parallel-start-rank": "2"}
+    assert other.items() >= (wanted | {"data-parallel-address": "192.0.2.1", "HCCL_IF_IP": "192.0.2.2"}).items()
+    assert other["cards"] == list(range(8))
+
+
+def test_one_rank_over_several_nodes():
+    head, other = by_id("glm-5.2-fp8-vllm-mtt-2node", *hosts(2)).values()
+    assert (head["node-rank"], "headless" in head) == ("0", False)
+    assert other.items() >= {"nnodes": "2", "node-rank": "1", "master-addr": "192.0.2.1", "headless": ""}.items()
+
+
+def test_roles_on_one_host_get_their_own_cards_and_ports():
+    found = by_id(
+        PACKED, "--instances", "prefill=2", "--env", "ASCEND_RT_VISIBLE_DEVICES=4,5,6", "--set", "decode.port=13800"
+    )
+    workers = [one for one in found.values() if one["role"] != "router"]
+    assert [(one["ASCEND_RT_VISIBLE_DEVICES"], one["port"], connector(one)["kv_port"]) for one in workers] == [
+        ("4", "13700", "30000"),
+        ("5", "13701", "30100"),
+        ("6", "13800", "30200"),
+    ]
+    router = by_id(MUSA_PD)["router"]
+    assert (router["kv-connector"], router["prefill"]) == ("mooncake", "http://127.0.0.1:8100 8998")
+
+
+def test_nixl_gets_a_side_channel_that_other_hosts_reach():
+    decode = by_id("smollm2-135m-vllm-cpu-1p1d", *hosts(2))["decode"]
+    assert (decode["VLLM_NIXL_SIDE_CHANNEL_HOST"], connector(decode)["kv_role"]) == ("192.0.2.2", "kv_consumer")
+
+
+def test_the_layerwise_connector_brings_its_own_proxy():
+    config = 'kv-transfer-config={"kv_connector": "MooncakeLayerwiseConnector", "kv_port": 36000}'
+    planned = plan(BIG, *hosts(4), "--set", config)
+    assert (planned["findings"], "layerwise" in planned["processes"][-1]["argv"][1]) == ([], True)
+    assert (
+        "all interfaces"
+        in plan(BIG, *hosts(4), "--set", config, "--set", "router.host=0.0.0.0")["findings"][0]["message"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "written"),
+    [
+        ((), "no-enable-prefix-caching"),
+        (("--set", "enable-prefix-caching"), "enable-prefix-caching"),
+        (("--set", "no-enable-prefix-caching=null"), None),
+    ],
+)
+def test_a_switch_and_its_opposite_are_one_flag(change, written):
+    found = by_id("qwen3-8b-fp8-vllm-mtt", *change)["server"]
+    assert [name for name in found if "prefix-caching" in name] == [written] * bool(written)
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ("decode.data-parallel-size=16", "must equal its processes, 32"),
+        ("decode.kv-transfer-config=null", "it has no KV connector"),
+        ('decode.kv-transfer-config={"kv_connector": "NixlConnector"}', "prefill has another KV connector"),
+        ('kv-transfer-config={"kv_connector": "NixlConnector", "kv_role": "kv_producer"}', "must be kv_consumer"),
+        (
+            'kv-transfer-config={"kv_connector": "MooncakeConnectorV1", "kv_port": 36000, '
+            '"kv_connector_extra_config": {"decode": {"dp_size": 16, "tp_size": 1}}}',
+            "sizes for decode are not DP 32 and TP 1",
+        ),
+        ("decode.tensor-parallel-size=16", "prefill TP no smaller"),
+    ],
+)
+def test_a_plan_that_would_fail_at_the_first_request(change, said):
+    assert any(said in one["message"] for one in plan(BIG, *hosts(4), "--set", change)["findings"])
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ((BIG, *hosts(4), "--processes", "decode=17"), "up to 16"),
+        (("qwen3-vl-2b-mtt", "--processes", "2"), "cannot run 2 processes"),
+        ((BIG, *hosts(4), "--set", "kv-transfer-config=[1"), "prefill.kv-transfer-config: this is not a JSON object"),
+        ((BIG, *hosts(4), "--set", 'kv-transfer-config={"kv_connector": "MooncakeConnectorV1"}'), "kv_port"),
+        ((PACKED, "--env", "ASCEND_RT_VISIBLE_DEVICES=3"), "does not list the 2 cards"),
+        ((PACKED, "--nodes", "decode=2"), "on one host"),
+        ((PACKED, "--instances", "prefill=2"), "port 13701"),
+    ],
+)
+def test_bad_input(words, said):
+    ran = pdwizard("plan", *words)
+    assert (ran.code, said in ran.err) == (2, True), ran.err
+
+
+def test_sixteen_servers_on_a_node_go_up_and_down_over_ssh(tmp_path):
+    lab = Lab(tmp_path, 2)
+    try:
+        for host in lab.hosts:
+            equipment.as_910b(host.files)
+            host.files.add_tool("npu-smi", device_tables.npu_smi(name="Ascend910"))
+            host.files.add_model("model", num_attention_heads=128)
+            standins.add_vllm(host.files, build="A3")
+        words = "--instances", "prefill=1", "--nodes", "decode=1", "--nic", "bond0", "--program", "router=~/proxy.py"
+        up = lab.pdwizard("up", BIG, *lab.site(2), *words, "--source", f"~/{equipment.SET_ENV}", "--yes", "--json")
+        assert (up.code, len(up.json["processes"])) == (0, 19), up.err
+        assert "to note" not in up.err
+        assert "[decode-rank15 192.0.2.2] " in next(
+            line for line in lab.pdwizard("logs").out.splitlines() if "cards 15." in line
+        )
+        assert lab.pdwizard("status", BIG, "--json").json["state"] == "ready"
+        assert lab.pdwizard("down", BIG, "--yes").code == 0
+        assert lab.servers() == {}
+    finally:
+        lab.close()
