@@ -29,7 +29,7 @@ class FlagAsker:
         for process in self._plan.on(host):
             known, package = found.get(process.id), process.needs.package
             if known and known.python and package in known.python.modules and not known.missing_sources:
-                version = known.python.packages.get(package.replace("_", "-"), "")
+                version = known.python.version_of(package)
                 key = f"{process.needs.program.name}-{version}-{self._plan.hardware.id}-{known.python.build}"
                 with self._locks[key]:
                     if key not in self._answers:

@@ -56,6 +56,10 @@ class Python:
     build: str = ""
     """Tells one build of the engine from another, even under the same version."""
 
+    def version_of(self, module: str) -> str:
+        name = module.replace("_", "-")
+        return self.packages.get(name) or self.packages.get(f"{name}-cpu", "")
+
 
 @dataclass(frozen=True)
 class Weights:

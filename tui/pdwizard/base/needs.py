@@ -69,6 +69,8 @@ class Sizing:
     kv_dtype: str = "auto"
     context: int | None = None
     most_tokens: int | None = None
+    cache_bytes: int | None = None
+    """Where the KV cache is given a size of its own."""
     largest_batch: int = 0
     graph_bytes: int = 0
 

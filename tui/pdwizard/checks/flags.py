@@ -26,7 +26,7 @@ def flags(subject: Subject) -> Iterator[Result]:
     for process, facts in subject.processes:
         program = process.needs.package.replace("_", "-") or str(process.needs.program.name).rpartition("/")[2]
         if isinstance(facts.accepted, Accepted):
-            version = facts.python.packages.get(program, "") if facts.python else ""
+            version = facts.python.version_of(program) if facts.python else ""
             known = {} if process.role == ROUTER else replaced
             yield from _judged(process, facts.accepted, f"{program} {version}".strip(), known)
         elif facts.accepted and not (facts.program and facts.program.status):

@@ -49,7 +49,7 @@ def _python(process: Process, facts: ProcessFacts) -> Result:
         fix = pip(process, f"install {wheel}") if wheel else _("Name the Python that has it, with --python.")
         evidence = f"{python.executable} (Python {python.version})"
         return Result("fail", not_installed(package), evidence, fix, Remedy(process.id, wheel) if wheel else None)
-    version = python.packages.get(package) or python.packages.get(f"{package}-cpu") or _("(no version recorded)")
+    version = python.version_of(package) or _("(no version recorded)")
     return Result("pass", f"{package} {version}, Python {python.version}")
 
 

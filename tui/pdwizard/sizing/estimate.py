@@ -49,13 +49,14 @@ def estimate(models: Sequence[Weights], sizing: Sizing, free: int) -> Estimate:
     model = Model.of(models[0].config or {})
     values = model.cache_values(sizing.attention_tp)
     width = 1 if "fp8" in sizing.kv_dtype else _RUNNING.get(sizing.kv_dtype) or _RUNNING.get(sizing.dtype, 2)
+    token_bytes = -(-values * width // sizing.pp) if values and "fp4" not in sizing.kv_dtype else None
     return Estimate(
         free=free,
         budget=int(free * sizing.memory_fraction),
         weights=round(sum(_weights_per_card(weights, sizing) for weights in models)),
         graphs=sizing.graph_bytes,
-        token_bytes=-(-values * width // sizing.pp) if values and "fp4" not in sizing.kv_dtype else None,
-        most_tokens=sizing.most_tokens,
+        token_bytes=token_bytes,
+        most_tokens=sizing.cache_bytes // token_bytes if sizing.cache_bytes and token_bytes else sizing.most_tokens,
     )
 
 

@@ -27,7 +27,7 @@ for folder in (spec and spec.submodule_search_locations) or ():
 def needs(slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
     if slot.role == ROUTER:
         return router_needs(str(program), flags)
-    model, sizing = flags.required("model"), _sizing(flags)
+    model, sizing = flags.required("model"), _sizing(flags, env)
     used = Connector.read(slot.role, flags.text(connector.FLAG))
     ranks = sizing.tp * sizing.pp
     if "nnodes" in flags:
@@ -77,7 +77,7 @@ def _transfer_ports(
         yield Listener(_ANY, env.number(connector.MOONCAKE_PORT, 8998), connector.MOONCAKE_PORT, "decode")
 
 
-def _sizing(flags: FlagReader) -> Sizing:
+def _sizing(flags: FlagReader, env: FlagReader) -> Sizing:
     tp, dp = flags.number(TP, 1), flags.number(DP, 1)
     return Sizing(
         tp=tp,
@@ -90,4 +90,7 @@ def _sizing(flags: FlagReader) -> Sizing:
         dtype=flags.text("dtype", "auto"),
         kv_dtype=flags.text("kv-cache-dtype", "auto"),
         context=flags.largest("max-model-len"),
+        cache_bytes=flags.largest("kv-cache-memory-bytes")
+        or (env.largest("VLLM_CPU_KVCACHE_SPACE") or 0) << 30
+        or None,
     )
