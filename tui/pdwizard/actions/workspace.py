@@ -20,6 +20,7 @@ from pdwizard.store.deployments import save_deployment
 from pdwizard.store.files import expand, read_text
 from pdwizard.store.runs import RunStore
 from pdwizard.transport import Transport
+from pdwizard.transport.credentials import AskSecret, Credentials, nobody
 from pdwizard.transport.local import LocalTransport
 from pdwizard.transport.ssh import SshTransport
 from pdwizard.transport.ssh_config import resolve
@@ -31,7 +32,8 @@ class Workspace:
     notice = ""
     """Shown on every screen. It is set when the hosts are not real."""
 
-    def __init__(self, *, accept_new_keys: bool = False) -> None:
+    def __init__(self, *, accept_new_keys: bool = False, ask_secret: AskSecret = nobody) -> None:
+        self.credentials = Credentials(ask_secret)
         self.runs = RunStore()
         self.deployments = config_dir() / "deployments"
         self.state, self.cache = state_dir(), cache_dir()
@@ -71,7 +73,9 @@ class Workspace:
             if host.is_local:
                 return LocalTransport(host.label)
             target = resolve(host, port, config)
-            return SshTransport(replace(target, accept_new=target.accept_new or self._accept_new_keys))
+            return SshTransport(
+                replace(target, accept_new=target.accept_new or self._accept_new_keys), self.credentials
+            )
 
         return connect
 

@@ -5,18 +5,18 @@ from argparse import Namespace
 from pdwizard.actions.launch import DEFAULT_TIMEOUT
 from pdwizard.actions.playbook import refuse_incomplete
 from pdwizard.actions.records import refuse_if_running
-from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.findings import Finding, failures
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_target
 from pdwizard.prompts import steps
+from pdwizard.prompts.steps import open_workspace
 from pdwizard.reports import checks, plans, runs
 
 
 def check(args: Namespace) -> int:
-    workspace = Workspace(accept_new_keys=args.accept_new_host_keys)
+    workspace = open_workspace(args)
     _deployment, plan = read_target(workspace, args)
     if args.fix:
         steps.need_yes_or_terminal(args.yes)
@@ -28,7 +28,7 @@ def check(args: Namespace) -> int:
 
 
 def up(args: Namespace) -> int:
-    workspace = Workspace(accept_new_keys=args.accept_new_host_keys)
+    workspace = open_workspace(args)
     _deployment, plan = read_target(workspace, args)
     refuse_incomplete(plan)
     steps.need_yes_or_terminal(args.yes)

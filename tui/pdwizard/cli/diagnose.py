@@ -5,17 +5,17 @@ from argparse import Namespace
 from pathlib import Path
 
 from pdwizard.actions.diagnose import diagnose_files, diagnose_run
-from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.prompts import steps
+from pdwizard.prompts.steps import open_workspace
 from pdwizard.reports import runs
 from pdwizard.store.logs import STDIN
 
 
 def diagnose(args: Namespace) -> int:
-    workspace, names = Workspace(), args.logs or [STDIN]
+    workspace, names = open_workspace(args), args.logs or [STDIN]
     if not args.logs and steps.has_terminal():
         raise InputError(_("there is nothing to read"), fix=_("Name a deployment or log files, or pipe a log in."))
     if len(names) == 1 and not os.path.isfile(names[0]) and names[0] in workspace.runs.names():

@@ -8,13 +8,13 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.prompts.steps import has_terminal
+from pdwizard.prompts.steps import has_terminal, open_workspace
 from pdwizard.store.deployments import load_deployment
 
 
 def wizard(args: Namespace) -> int:
     _need_terminal()
-    workspace, opened = Workspace(), None
+    workspace, opened = open_workspace(args), None
     if args.open:
         opened, document = load_deployment(Path(args.open))
         workspace.catalog.recipe(opened.preset, document.place(("preset",)))

@@ -17,11 +17,12 @@ from pdwizard.base.run import Member, Run
 from pdwizard.cli import as_json
 from pdwizard.parsers.terminal import LineReader
 from pdwizard.prompts import steps
+from pdwizard.prompts.steps import open_workspace
 from pdwizard.reports import runs
 
 
 def status(args: Namespace) -> int:
-    workspace = Workspace()
+    workspace = open_workspace(args)
     if args.name:
         one = inspect.status(workspace, workspace.runs.load(args.name))
         as_json.show(as_json.status(one)) if args.json else print(runs.status(one))
@@ -46,7 +47,7 @@ def _readable_runs(workspace: Workspace) -> list[Run]:
 
 
 def logs(args: Namespace) -> int:
-    workspace = Workspace()
+    workspace = open_workspace(args)
     run = workspace.runs.load(args.name) if args.name else _only_run(workspace)
     if args.follow:
         return _follow(workspace, run)
@@ -96,7 +97,7 @@ def _follow(workspace: Workspace, run: Run) -> int:
 
 
 def down(args: Namespace) -> int:
-    workspace = Workspace()
+    workspace = open_workspace(args)
     run = workspace.runs.load(args.name)
     steps.need_yes_or_terminal(args.yes)
     steps.say(runs.stopping(run))

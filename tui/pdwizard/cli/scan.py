@@ -3,17 +3,16 @@
 from argparse import Namespace
 
 from pdwizard.actions import scan as action
-from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_site
-from pdwizard.prompts.steps import ask_trust
+from pdwizard.prompts.steps import ask_trust, open_workspace
 from pdwizard.reports.surveys import surveys
 
 
 def scan(args: Namespace) -> int:
-    workspace = Workspace(accept_new_keys=args.accept_new_host_keys)
+    workspace = open_workspace(args)
     if args.saved and (args.hosts or args.hostfile):
         raise InputError(_("it reads a file in place of hosts"), where="--from", fix=_("Give one or the other."))
     if args.saved:

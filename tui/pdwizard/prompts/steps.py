@@ -3,8 +3,10 @@
 import signal
 import sys
 import threading
+from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, suppress
+from getpass import getpass
 
 from pdwizard.actions.events import Changed, Event, Failed, Note
 from pdwizard.actions.launch import DEFAULT_TIMEOUT, Launch
@@ -37,6 +39,16 @@ def need_yes_or_terminal(yes: bool) -> None:
 def confirm(question: str) -> bool:
     print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def ask_secret(prompt: str) -> str | None:
+    with suppress(EOFError):
+        return getpass(prompt + " ") if has_terminal() else None
+    return None
+
+
+def open_workspace(args: Namespace) -> Workspace:
+    return Workspace(accept_new_keys=getattr(args, "accept_new_host_keys", False), ask_secret=ask_secret)
 
 
 def ask_trust(keys: list[UnknownHostKey]) -> bool:

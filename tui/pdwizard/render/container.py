@@ -3,7 +3,7 @@
 from pdwizard.base.deployment import Host
 from pdwizard.base.plan import Plan
 from pdwizard.base.settings import OnHost
-from pdwizard.render.quoting import call, quote, shipped
+from pdwizard.render.quoting import call, framed, quote, shipped
 
 GONE = 97
 """The exit code of `pd_enter` for a container that is not running."""
@@ -11,10 +11,6 @@ GONE = 97
 
 def outside(place: Host, run: str, *lines: str) -> str:
     return "\n".join([shipped("container.sh"), f"run={quote(run)}", call("pd_runtime", place.runtime or ""), *lines])
-
-
-def framed(script: str) -> str:
-    return f"{{\n{script}\n}} </dev/null"
 
 
 def enter(place: Host, script: str) -> str:

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable, Mapping
 
 from pdwizard.base.run import QUESTION, Member, Run
-from pdwizard.render.quoting import call, shipped
+from pdwizard.render.quoting import call, leased, shipped
 
 CHAT_PATH = "/v1/chat/completions"
 
@@ -39,12 +39,12 @@ def look(run: Run, members: Iterable[Member], offsets: Mapping[str, int], most: 
 
 
 def fetch(run: Run, member: Member, seconds: int, path: str, body: str = "") -> str:
-    return _script(run, [call("pd_fetch", member.id, member.address, member.port, seconds, path, body)])
+    return leased(_script(run, [call("pd_fetch", member.id, member.address, member.port, seconds, path, body)]))
 
 
 def health(run: Run, members: Iterable[Member]) -> str:
     asked = (call("pd_healthy", one.id, one.address, one.port, one.health) + " &" for one in members)
-    return _script(run, [*asked, "wait"])
+    return leased(_script(run, [*asked, "wait"]))
 
 
 def introduce(run: Run, members: Iterable[Member]) -> str:

@@ -8,7 +8,7 @@ from pdwizard.base.preset import ROUTER
 from pdwizard.base.settings import Word
 from pdwizard.render import container
 from pdwizard.render.process import environment, flag_words
-from pdwizard.render.quoting import call, quote, quote_word, shipped
+from pdwizard.render.quoting import call, framed, leased, quote, quote_word, shipped
 
 SURVEY = "scan"
 """The scope of a scan's device facts. Each interpreter that it finds has a scope of its own."""
@@ -20,7 +20,7 @@ _MOST_CHIPS = 16
 
 def _script(*lines: str) -> str:
     programs = (f"{name}_py={quote(shipped(f'{name}.py'))}" for name in ("packages", "weights"))
-    return "\n".join([shipped("probe.sh"), *programs, *lines, "finish", "exit 0"])
+    return leased("\n".join([shipped("probe.sh"), *programs, *lines, "collect", "exit 0"]))
 
 
 def _own_address(host: Host) -> str:
@@ -36,7 +36,7 @@ def parser_script(plan: Plan, process: Process) -> str:
     asked = call(process.python, "-B", "-c", shipped("options.py"), process.needs.program.name)
     lines = ["run_dir=/nonexistent rdma_devices=", "missing() { :; }", environment(process)]
     lines.append(f"meanwhile {call('fact', process.id)} options limited {PARSER_SECONDS} {asked}")
-    return _entered(plan, process.host, "\n".join([shipped("probe.sh"), *lines, "finish", "exit 0"]))
+    return _entered(plan, process.host, leased("\n".join([shipped("probe.sh"), *lines, "collect", "exit 0"])))
 
 
 def _entered(plan: Plan, host: Host, script: str) -> str:
@@ -59,8 +59,8 @@ def _entered(plan: Plan, host: Host, script: str) -> str:
             *container.options(plan, host),
             'pd_report options printf "%s\\n" "${options[@]}"',
         ]
-        run = f"pd_run --rm --interactive {quote(plan.image)} -s <<<{quote(container.framed(script))}"
-    lines += [f'{{ said=$({run} 2>&1 >&3); }} 3>&1 || pd_report refusal echo "$said"', "exit 0"]
+        run = f"pd_run --rm --interactive {quote(plan.image)} -s < <(pd_feed {quote(framed(script))})"
+    lines += [f'{{ said=$({run} 2>&1 >&4); }} 4>&1 || pd_report refusal echo "$said"', "exit 0"]
     return container.outside(places[0], "", *lines)
 
 

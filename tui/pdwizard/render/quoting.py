@@ -30,6 +30,16 @@ def call(*words: object) -> str:
     return " ".join(quote_word(word) if isinstance(word, Word) else quote(str(word)) for word in words)
 
 
+def framed(script: str) -> str:
+    """For `bash -s`, so that no login shell unquotes it. The braces make bash read it whole before it runs any."""
+    return f"{{\n{script}\n}} 3<&0 </dev/null; exit\n"
+
+
+def leased(script: str) -> str:
+    """For a script that only reads: it ends, with its children, when the client does."""
+    return shipped("lease.sh") + script
+
+
 def comment(text: str) -> str:
     return "\n".join("# " + _CONTROL.sub(" ", line) for line in text.splitlines())
 

@@ -1,22 +1,27 @@
-"""Runs bash on a host: on this machine, or over SSH."""
+"""Opens bash on a host: on this machine, or over SSH."""
 
-from dataclasses import dataclass
 from typing import Protocol
 
 
-@dataclass(frozen=True)
-class Completed:
-    status: int
-    output: bytes
+class Channel(Protocol):
+    """One `bash -s`, with its error output merged. Every method but `close` raises `HostError` if the host is lost."""
 
+    def send(self, data: bytes) -> None: ...
 
-class Transport(Protocol):
-    def run(self, script: str, timeout: float) -> Completed:
-        """Run a script with its error output merged. Raises `HostError` if the host is lost or too slow."""
+    def receive(self, timeout: float) -> bytes | None:
+        """What has come; empty once bash has ended, and None if nothing came in time."""
+
+    def status(self) -> int:
+        """Bash's exit code, once it has ended."""
 
     def close(self) -> None: ...
 
 
-def framed(script: str) -> bytes:
-    """Scripts go to `bash -s`, so the login shell has nothing to unquote. The braces make bash read all of it first."""
-    return f"{{\n{script}\n}} </dev/null\n".encode()
+class Transport(Protocol):
+    def open(self, timeout: float) -> Channel:
+        """Connects first if need be. Safe to call from many threads."""
+
+    def reset(self) -> None:
+        """The link has gone silent: drop it, so that the next `open` connects afresh."""
+
+    def close(self) -> None: ...

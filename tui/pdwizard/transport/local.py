@@ -1,39 +1,65 @@
 """This machine, without SSH."""
 
 import os
-import signal
+import selectors
 import subprocess
 from collections.abc import Mapping
+from contextlib import suppress
 
 from pdwizard.base.errors import HostError
 from pdwizard.base.i18n import _
-from pdwizard.transport import Completed, framed
+
+
+class LocalChannel:
+    def __init__(self, env: Mapping[str, str] | None) -> None:
+        # Its own session, so that Ctrl-C cannot cut a start short between the fork and the record.
+        self._shell = subprocess.Popen(
+            ["bash", "-s"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=env,
+            start_new_session=True,
+        )
+        assert self._shell.stdin and self._shell.stdout
+        self._input, self._output = self._shell.stdin, self._shell.stdout
+        self._selector = selectors.PollSelector()
+        self._selector.register(self._output, selectors.EVENT_READ)
+
+    def send(self, data: bytes) -> None:
+        with suppress(OSError, ValueError):  # Bash has ended, which `receive` will tell.
+            self._input.write(data)
+            self._input.flush()
+
+    def receive(self, timeout: float) -> bytes | None:
+        with suppress(OSError, ValueError):
+            return os.read(self._output.fileno(), 1 << 20) if self._selector.select(timeout) else None
+        return b""
+
+    def status(self) -> int:
+        return self._shell.wait()
+
+    def close(self) -> None:
+        """As over SSH, what still runs sees its input end."""
+        for pipe in (self._input, self._output):
+            with suppress(OSError):
+                pipe.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._shell.wait(0.2)
 
 
 class LocalTransport:
     def __init__(self, label: str, env: Mapping[str, str] | None = None) -> None:
         self._label, self._env = label, env
 
-    def run(self, script: str, timeout: float) -> Completed:
+    def open(self, timeout: float) -> LocalChannel:
         try:
-            # Its own session, so that Ctrl-C cannot cut a start short between the fork and the record.
-            shell = subprocess.Popen(
-                ["bash", "-s"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
-                env=self._env,
-                start_new_session=True,
-            )
+            return LocalChannel(self._env)
         except OSError as error:
             raise HostError(_("cannot run bash: {reason}").format(reason=error), where=self._label) from None
-        with shell:
-            try:
-                output, _errors = shell.communicate(framed(script), timeout)
-            except subprocess.TimeoutExpired:
-                os.killpg(shell.pid, signal.SIGKILL)
-                raise HostError(_("no reply within {seconds:g} s").format(seconds=timeout), where=self._label) from None
-        return Completed(shell.returncode, output)
+
+    def reset(self) -> None:
+        """There is no link."""
 
     def close(self) -> None:
-        """There is no connection to close."""
+        """There is no link."""

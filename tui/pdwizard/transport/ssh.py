@@ -14,7 +14,7 @@ import paramiko
 
 from pdwizard.base.errors import HostError, UnknownHostKey
 from pdwizard.base.i18n import _
-from pdwizard.transport import Completed, framed
+from pdwizard.transport.credentials import Credentials
 from pdwizard.transport.host_keys import known_keys, trust, verify
 from pdwizard.transport.ssh_config import Target
 
@@ -26,37 +26,63 @@ logging.getLogger("paramiko").addHandler(logging.NullHandler())
 logging.getLogger("paramiko").propagate = False
 
 
+class SshChannel:
+    def __init__(self, channel: paramiko.Channel, label: str) -> None:
+        self._channel, self._label = channel, label
+
+    def send(self, data: bytes) -> None:
+        with contextlib.suppress(*_BROKEN):  # `receive` will tell.
+            self._channel.settimeout(CONNECT_SECONDS)
+            self._channel.sendall(data)
+
+    def receive(self, timeout: float) -> bytes | None:
+        self._channel.settimeout(timeout)
+        try:
+            return self._channel.recv(1 << 20)
+        except TimeoutError:
+            return None
+
+    def status(self) -> int:
+        if (status := self._channel.recv_exit_status()) < 0 and not self._channel.get_transport().is_active():
+            raise _lost(self._label)
+        return status
+
+    def close(self) -> None:
+        with contextlib.suppress(*_BROKEN):
+            self._channel.close()
+
+
+def _lost(label: str) -> HostError:
+    return HostError(
+        _("the connection was lost"), where=label, fix=_("Check the host and the network, then try again.")
+    )
+
+
 class SshTransport:
-    def __init__(self, target: Target) -> None:
-        self._target = target
+    def __init__(self, target: Target, credentials: Credentials) -> None:
+        self._target, self._credentials = target, credentials
         self._lock = threading.Lock()
         self._link: paramiko.Transport | None = None
         self._resources = contextlib.ExitStack()
 
-    def run(self, script: str, timeout: float) -> Completed:
+    def open(self, timeout: float) -> SshChannel:
         link = self._connected()
-        deadline, chunks = time.monotonic() + timeout, []
         # Paramiko waits without limit for the reply to an exec request; closing the link ends that wait.
         watchdog = threading.Timer(timeout, link.close)
         watchdog.daemon = True
         watchdog.start()
         try:
-            with link.open_session(timeout=timeout) as channel:
-                channel.set_combine_stderr(True)
-                channel.exec_command("bash -s")
-                channel.sendall(framed(script))
-                channel.shutdown_write()
-                while chunk := channel.recv(1 << 20):
-                    chunks.append(chunk)
-                if (status := channel.recv_exit_status()) >= 0 or link.is_active():
-                    return Completed(status, b"".join(chunks))
+            channel = link.open_session(timeout=timeout)
+            channel.set_combine_stderr(True)
+            channel.exec_command("bash -s")
         except _BROKEN:
-            pass
+            raise _lost(self._target.label) from None
         finally:
             watchdog.cancel()
-        slow = time.monotonic() >= deadline
-        message = _("no reply within {seconds:g} s").format(seconds=timeout) if slow else _("the connection was lost")
-        raise HostError(message, where=self._target.label, fix=_("Check the host and the network, then try again."))
+        return SshChannel(channel, self._target.label)
+
+    def reset(self) -> None:
+        self.close()
 
     def close(self) -> None:
         self._resources.close()

@@ -21,9 +21,17 @@ pd_container() { # NAME
   [[ $running == true ]] && state=running || state=stopped
 }
 
+# The script, then the client's further lines for as long as they come.
+pd_feed() { # SCRIPT
+  local line
+  exec 2>/dev/null 4>&-
+  printf '%s\n' "$1"
+  while IFS= read -rt 20 -u 3 line; do printf '%s\n' "$line" || return; done
+}
+
 pd_enter() { # NAME SCRIPT
   local status
-  "$runtime" exec --interactive "$1" bash -s <<<"$2" && return
+  "$runtime" exec --interactive "$1" bash -s < <(pd_feed "$2") 3<&- && return
   status=$?
   if pd_container "$1" >/dev/null 2>&1 && [[ $state != running ]]; then
     echo "the container $1 is $state"
@@ -52,7 +60,7 @@ add_runtime() { # NAME
 }
 
 pd_run() { # OPTION... IMAGE ARGUMENT...
-  "$runtime" run --pull=never --network=host --user=0 --env=HOME=/root --entrypoint=bash "${options[@]}" "$@"
+  "$runtime" run --pull=never --network=host --user=0 --env=HOME=/root --entrypoint=bash "${options[@]}" "$@" 3<&-
 }
 
 # The run folder is the host's own, so that the logs outlast the container.

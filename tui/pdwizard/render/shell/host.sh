@@ -100,7 +100,7 @@ pd_start() { # ID
   [[ ! -e $run_dir/$1.pid ]] || return 0
   # shellcheck disable=SC2016
   setsid nohup bash -c 'run_dir=$1; source "$run_dir/host.sh"; pd_keep "$2"' pdwizard "$run_dir" "$1" \
-    </dev/null >>"$run_dir/$1.log" 2>&1 &
+    </dev/null 3<&- >>"$run_dir/$1.log" 2>&1 &
   for ((tries = 0; tries < 200; tries++)); do
     [[ -e $run_dir/$1.pid ]] && return
     sleep 0.05

@@ -21,33 +21,6 @@ collect() {
   for pipe in "${slow_facts[@]}"; do cat <&"$pipe"; done
 }
 
-# Each is frozen first, so that it can neither start another child nor end the caller.
-end_tree() { # PID
-  local path line fields
-  kill -STOP "$1" 2>/dev/null || return
-  for path in /proc/[0-9]*; do
-    { read -r line <"$path/stat"; } 2>/dev/null || continue
-    read -ra fields <<<"${line##*) }"
-    [[ ${fields[1]} != "$1" || $path == "/proc/$BASHPID" ]] || end_tree "${path#/proc/}"
-  done
-  kill -KILL "$1" 2>/dev/null
-}
-
-# A blank line goes out while we wait. If nobody reads it, the operator has left, and the slow work ends too.
-finish() {
-  local pulse reports
-  (
-    trap '' PIPE HUP
-    while echo 2>/dev/null; do sleep 0.3 >/dev/null 2>&1; done
-    end_tree $$
-  ) &
-  pulse=$!
-  reports=$(collect)
-  kill "$pulse" 2>/dev/null
-  wait "$pulse" 2>/dev/null
-  printf '%s\n' "$reports"
-}
-
 limited() { # SECONDS COMMAND...
   timeout -k 1 "$@"
 }
