@@ -96,6 +96,7 @@ SITE = [
         "NIC",
         "Container",
         "Image",
+        "API key from",
         "SSH port",
         "Name",
     )

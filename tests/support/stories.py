@@ -87,6 +87,6 @@ STORIES = {
     "preview-add": (*PREVIEW, "a", "type:schedule", "down", "see:schedule-policy"),
     "confirm": CONFIRM,
     "dashboard": READY,
-    "dashboard-search": (*READY, "2", "f", "slash", "type:weight", "see:2 of 2"),
+    "dashboard-search": (*READY, "2", "f", "slash", "type:weight", "enter", "enter", "see:no more"),
     "dashboard-failed": (*OVERRIDDEN, "enter", "see:Deploy?", "enter", "see:b preview"),
 }

@@ -57,6 +57,16 @@ def assess(
     return Status(run, _overall(run, processes, launching), tuple(processes), garbled(run.answer))
 
 
+def unwatched(run: Run, reason: str = "") -> Status:
+    return assess(run, {member.id: Reading("unknown", error=reason) for member in run.members}, {}, {}, launching=False)
+
+
+def is_settled(status: Status) -> bool:
+    """False while its only news is that some hosts are still to be asked."""
+    unknown = [one.detail for one in status.processes if one.state == "unknown"]
+    return all(unknown) or any(unknown) or any(one.state == "failed" for one in status.processes)
+
+
 def _overall(run: Run, processes: list[ProcessStatus], launching: bool) -> State:
     states = {process.state for process in processes}
     running = any(process.reading.life == "running" for process in processes)

@@ -29,9 +29,11 @@ def diagnose_run(workspace: Workspace, run: Run) -> tuple[tuple[Diagnosis, ...],
     with workspace.fleet(run) as fleet:
 
         def scan(member: Member) -> None:
-            for piece in inspect.whole_log(fleet, run, member):
-                logs[member.label].feed(piece)
-            logs[member.label].finish()
+            try:
+                for piece in inspect.whole_log(workspace, run, member):
+                    logs[member.label].feed(piece)
+            finally:
+                logs[member.label].finish()
 
         lost = [result for _member, result in each(run.members, scan) if isinstance(result, HostError)]
         found = diagnoses(logs)

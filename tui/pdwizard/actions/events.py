@@ -1,9 +1,10 @@
 """What a launch or a watcher tells its front end. Events arrive on any thread."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from pdwizard.base.run import Failure, Status
+from pdwizard.base.facts import Device
+from pdwizard.base.run import Failure, Run, Status
 
 
 @dataclass(frozen=True)
@@ -13,14 +14,36 @@ class Note:
 
 @dataclass(frozen=True)
 class Logged:
+    """`lines` are there only if the watcher was asked for them."""
+
     process: str
-    lines: list[str]
-    partial: str
+    lines: tuple[str, ...] = ()
+    is_whole: bool = True
+    """False while the copy lacks earlier lines that could be fetched."""
+
+
+@dataclass(frozen=True)
+class Measured:
+    process: str
+    gauges: Mapping[str, float]
+
+
+@dataclass(frozen=True)
+class Cards:
+    host: str
+    devices: tuple[Device, ...]
 
 
 @dataclass(frozen=True)
 class Changed:
     status: Status
+
+
+@dataclass(frozen=True)
+class Started:
+    """The run's folders are on the hosts, and can be watched."""
+
+    run: Run
 
 
 @dataclass(frozen=True)
@@ -30,5 +53,5 @@ class Failed:
     failure: Failure
 
 
-Event = Note | Logged | Changed | Failed
+Event = Note | Logged | Measured | Cards | Changed | Started | Failed
 Emit = Callable[[Event], None]

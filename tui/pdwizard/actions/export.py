@@ -1,13 +1,14 @@
-"""Saves a plan as plain shell."""
+"""Saves a plan as plain shell, or as systemd units."""
 
 from pathlib import Path
 
 from pdwizard.actions.playbook import refuse_incomplete
 from pdwizard.base.plan import Plan
 from pdwizard.render.standalone import standalone_files
+from pdwizard.render.systemd import systemd_files
 from pdwizard.store.files import write_folder
 
 
-def export(plan: Plan, folder: Path) -> None:
+def export(plan: Plan, folder: Path, form: str = "shell") -> None:
     refuse_incomplete(plan)
-    write_folder(folder, standalone_files(plan))
+    write_folder(folder, systemd_files(plan) if form == "systemd" else standalone_files(plan))

@@ -3,10 +3,11 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, as_completed
+from concurrent.futures import as_completed
 from contextlib import closing
 from typing import TypeVar
 
+from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError, InputError
 from pdwizard.base.i18n import _
@@ -18,20 +19,6 @@ from pdwizard.transport import Channel, Transport
 T = TypeVar("T")
 R = TypeVar("R")
 _OPEN_SECONDS, _BEAT_SECONDS = 8, 3
-
-
-def in_background(work: Callable[..., R], *arguments: object) -> Future[R]:
-    """A daemon thread, because an executor would make Ctrl-C wait for the slowest host."""
-    future: Future[R] = Future()
-
-    def run() -> None:
-        try:
-            future.set_result(work(*arguments))
-        except BaseException as error:  # noqa: BLE001 - raised again in whoever reads the result
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
 
 
 def each(items: Sequence[T], work: Callable[[T], R]) -> Iterator[tuple[T, R | HostError]]:
@@ -46,6 +33,7 @@ class Fleet:
     def __init__(self, connect: Callable[[Host], Transport]) -> None:
         self._connect = connect
         self._transports: dict[object, Transport] = {}
+        self._users, self._lock = 0, threading.Lock()
 
     def transport(self, host: Host) -> Transport:
         key = (host.name, host.user, host.port)
@@ -83,15 +71,17 @@ class Fleet:
         message = _("no reply within {seconds:g} s").format(seconds=seconds)
         return HostError(message, where=host.label, fix=_("Check the host and the network, then try again."))
 
-    def close(self) -> None:
-        for transport in list(self._transports.values()):
-            transport.close()
-
     def __enter__(self) -> "Fleet":
+        """Its connections stay open until the last user has left."""
+        with self._lock:
+            self._users += 1
         return self
 
     def __exit__(self, *_error: object) -> None:
-        self.close()
+        with self._lock:
+            self._users -= 1
+            for transport in [] if self._users else list(self._transports.values()):
+                transport.close()
 
 
 def refusal(host: Host, status: int, output: bytes) -> HostError:

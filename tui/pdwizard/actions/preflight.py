@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from pdwizard.actions import inspect
 from pdwizard.actions.accepted import FlagAsker
 from pdwizard.actions.fleet import Fleet
 from pdwizard.actions.playbook import try_ansible
@@ -14,7 +15,8 @@ from pdwizard.base.facts import Facts
 from pdwizard.base.findings import THE_PLAN, Finding
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.checks import check_across, check_host, check_plan
+from pdwizard.base.run import Member
+from pdwizard.checks import beside_ours, check_across, check_host, check_plan
 from pdwizard.parsers.probe import parse_facts
 from pdwizard.render.probe import probe_script
 from pdwizard.store.accepted import AcceptedCache
@@ -22,6 +24,15 @@ from pdwizard.store.accepted import AcceptedCache
 
 def probe(fleet: Fleet, plan: Plan, host: Host) -> Facts:
     return parse_facts(fleet.run(host.outside, probe_script(plan, host), PROBE_SECONDS))
+
+
+def _ours_on(workspace: Workspace, fleet: Fleet, plan: Plan, host: Host) -> list[Member]:
+    """This deployment's own processes that run there now."""
+    if (run := workspace.runs.find(plan.name)) is None or run.stopped:
+        return []
+    places = [place for place in run.hosts if place.label == host.label]
+    lives = {name: one.life for place in places for name, one in inspect.look(fleet, run, place, {})[0].items()}
+    return [member for member in run.members if lives.get(member.id) == "running"]
 
 
 def preflight(
@@ -52,7 +63,7 @@ def preflight(
         if not reach_only:
             read = asker.added_to(probe(fleet, plan, host), host)
             facts[host] = replace(read, ansible=try_ansible(plan, host)) if plan.playbook else read
-            report(check_host(plan, host, facts[host]))
+            report(beside_ours(check_host(plan, host, facts[host]), _ours_on(workspace, fleet, plan, host)))
 
     if not reach_only:
         report(check_plan(plan))

@@ -115,6 +115,15 @@ def site_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
             "",
         ),
         (
+            "api_key",
+            _("API key from"),
+            _(
+                "env (PDWIZARD_API_KEY), env:NAME, prompt, or file:PATH on the hosts; "
+                "never the key itself. Empty: none."
+            ),
+            "" if engine_named(preset.engine).takes_key else None,
+        ),
+        (
             "ssh_port",
             _("SSH port"),
             _("Empty: as in your SSH config, or 22. The MTT guides' containers use 62216."),

@@ -1,19 +1,24 @@
 """Stops the processes that a run's records name, and no others."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pdwizard.actions import inspect, records
 from pdwizard.actions.fleet import Fleet, each
 from pdwizard.actions.playbook import play
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Run
+from pdwizard.base.run import Member, Run
+from pdwizard.base.wording import ranges, some
 from pdwizard.parsers.replies import reports
 from pdwizard.render import container, control
+
+GRACE_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -22,36 +27,61 @@ class Stopped:
     complete: bool
 
 
-def stop(workspace: Workspace, run: Run, grace: int = 15, say: Callable[[str], None] = lambda _text: None) -> Stopped:
-    lines, complete = [], True
+def stop(
+    workspace: Workspace, run: Run, grace: int = GRACE_SECONDS, say: Callable[[str], None] = lambda _text: None
+) -> Stopped:
+    """With the full grace time, it also looks whether the cards have come free."""
     again = _("Run `pdwizard down {name}` again.").format(name=run.name)
     with workspace.fleet(run) as fleet:
-        results = dict(each(run.hosts, lambda host: _stop_on(fleet, run, host, grace)))
-    for host in run.hosts:
-        if isinstance(result := results[host], HostError):
-            complete = False
-            text = _("Could not stop the processes on {host}: {reason}.")
-            lines.append(text.format(host=host.label, reason=result.message) + " " + again)
-        else:
-            lines += result
-    # It kills by name, so it is not run again for a run that is over.
-    if run.playbook and not run.stopped and (failure := play(Path(run.playbook), "stop_server", say, lambda: False)):
-        complete = False
-        lines += [*failure.lines, f"{failure.reason}. {again}"]
-    # A new launch may have taken the name meanwhile; its record must stay.
-    if complete and (latest := workspace.runs.load(run.name)).id == run.id:
-        workspace.runs.save(latest.model_copy(update={"stopped": True}))
-    return Stopped(lines or [_("Nothing is left running.")], complete)
+        results = dict(each(run.hosts, lambda host: _end_all(fleet, run, host, grace)))
+        lost = [host for host in run.hosts if isinstance(results[host], HostError)]
+        lines = [line for host in run.hosts if isinstance(said := results[host], list) for line in said]
+        text = _("Could not stop the processes on {host}: {reason}.")
+        faults = [
+            f"{text.format(host=host.label, reason=getattr(results[host], 'message', ''))} {again}" for host in lost
+        ]
+        # It kills by name, so it is not run again for a run that is over.
+        if (
+            run.playbook
+            and not run.stopped
+            and (failure := play(Path(run.playbook), "stop_server", say, lambda: False))
+        ):
+            faults += [*failure.lines, f"{failure.reason}. {again}"]
+        # A new launch may have taken the name meanwhile; its record must stay.
+        if not faults and (latest := workspace.runs.load(run.name)).id == run.id:
+            records.save(workspace, fleet, latest.model_copy(update={"stopped": True}))
+    return Stopped(lines + faults or [_("Nothing is left running.")], not faults)
 
 
-def _stop_on(fleet: Fleet, run: Run, host: Host, grace: int) -> list[str]:
+def end(fleet: Fleet, run: Run, host: Host, members: Sequence[Member], grace: int) -> list[str]:
+    """It returns only once they and their children are gone."""
     output = b""
     with suppress(ContainerGone):
-        output = fleet.run(host, control.stop(run, run.on(host), grace), grace + 30)
+        output = fleet.run(host, control.stop(run, members, grace), grace + 30)
+    text = _("Stopped {process} (pid {pid}) on {host}.")
+    return [text.format(process=one, pid=pid, host=host.label) for one, pid in reports(output, "stopped")]
+
+
+def _end_all(fleet: Fleet, run: Run, host: Host, grace: int) -> list[str]:
+    lines = end(fleet, run, host, run.on(host), grace)
+    if lines and grace >= GRACE_SECONDS and (cards := [card for member in run.on(host) for card in member.cards]):
+        lines.append(_card_state(fleet, run, host, cards))
     if run.own_containers:
-        output += fleet.run(host.outside, container.remove(host, run.folder), 60)
-    stopped, removed = _("Stopped {process} (pid {pid}) on {host}."), _("Removed the container {name} on {host}.")
-    return [
-        *(stopped.format(process=one, pid=pid, host=host.label) for one, pid in reports(output, "stopped")),
-        *(removed.format(name=name, host=host.label) for (name,) in reports(output, "removed")),
-    ]
+        output = fleet.run(host.outside, container.remove(host, run.folder), 60)
+        text = _("Removed the container {name} on {host}.")
+        lines += [text.format(name=name, host=host.label) for (name,) in reports(output, "removed")]
+    return lines
+
+
+def _card_state(fleet: Fleet, run: Run, host: Host, cards: list[int]) -> str:
+    for pause in (0, 1, 3):  # A driver takes a moment to give memory back.
+        time.sleep(pause)
+        listed = inspect.cards(fleet, run, host)
+        ours = [listed[card] for card in cards if card < len(listed)]
+        if len(ours) < len(cards) or any(one.memory_used_mib is None for one in ours):
+            return _("Could not read whether the cards on {host} are free.").format(host=host.label)
+        if not (used := [one for one in ours if one.holders or (one.memory_used_mib or 0) > run.idle_mib]):
+            return _("Free on {host}: card {cards}.").format(host=host.label, cards=ranges(cards))
+    holders = some(list(dict.fromkeys(f"pid {one.pid} {one.name}".strip() for card in used for one in card.holders)))
+    text = _("Our processes are gone, but still in use on {host}: card {cards}.")
+    return f"{text.format(host=host.label, cards=ranges(one.id for one in used))} {holders}".strip()

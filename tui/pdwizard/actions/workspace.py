@@ -38,6 +38,7 @@ class Workspace:
         self.deployments = config_dir() / "deployments"
         self.state, self.cache = state_dir(), cache_dir()
         self._accept_new_keys = accept_new_keys
+        self._fleets: dict[object, Fleet] = {}
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -66,7 +67,12 @@ class Workspace:
         return save_deployment(deployment, self.deployments / f"{deployment.name or deployment.preset}.yaml")
 
     def fleet(self, subject: Deployment | Plan | Run) -> Fleet:
-        return Fleet(self._connector(subject.ssh_port, subject.ssh_config))
+        site = subject.ssh_port, subject.ssh_config
+        return self._fleets.setdefault(site, Fleet(self._connector(*site)))
+
+    def __getstate__(self) -> dict[str, object]:
+        """For the process that collects logs, which makes its own connections."""
+        return {name: value for name, value in vars(self).items() if name not in ("catalog", "rules")} | {"_fleets": {}}
 
     def _connector(self, port: int | None, config: str | None) -> Callable[[Host], Transport]:
         def connect(host: Host) -> Transport:

@@ -17,6 +17,7 @@ from pdwizard.base.fields import (
     Format,
     HostPath,
     Image,
+    KeySource,
     Name,
     Nic,
     Port,
@@ -130,6 +131,7 @@ class Deployment(Schema):
     mounts: list[HostPath] = []
     container_options: ContainerOptions = []
     playbook: Text | None = None
+    api_key: KeySource | None = None
     options: dict[str, bool] = {}
     flags: Flags = {}
     env: Env = {}

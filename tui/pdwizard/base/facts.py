@@ -40,6 +40,7 @@ class Device:
     memory_used_mib: int | None = None
     health: str | None = None
     holders: tuple[Holder, ...] = ()
+    load_percent: int | None = None
 
     @property
     def free_bytes(self) -> int:

@@ -90,8 +90,8 @@ def _no_secrets(settings: dict[str, V]) -> dict[str, V]:
     for name, value in settings.items():
         if value and is_secret(name, " ".join(value) if isinstance(value, list) else str(value)):
             message = _(
-                "{name} holds a secret, and pdwizard writes no secret to a script. A secret variable can be "
-                "exported by a private file on each host, named with --source; secret flags are not supported"
+                "{name} holds a secret, and pdwizard writes no secret to a script. For an API key use --api-key. "
+                "Another secret variable can be exported by a private file on each host, named with --source"
             )
             raise ValueError(message.format(name=name))
     return settings
@@ -102,6 +102,13 @@ def _no_secret_options(words: list[str]) -> list[str]:
     return words
 
 
+def _key_source(text: str) -> str:
+    if not re.fullmatch(r"(?a)prompt|env(:[A-Za-z_]\w*)?|file:~?/[^\0\n]*", text):  # It may be a key: never repeat it.
+        raise ValueError(_("say where the key is, not the key itself: env, env:NAME, prompt or file:/PATH"))
+    return text
+
+
+KeySource = Annotated[str, AfterValidator(_key_source)]
 Format = Annotated[int, AfterValidator(_format)]
 Text = Annotated[str, AfterValidator(_text)]
 Regex = Annotated[Text, AfterValidator(_regex)]

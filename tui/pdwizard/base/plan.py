@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pdwizard.base.deployment import Host, bracketed, is_wildcard
+from pdwizard.base.deployment import Deployment, Host, bracketed, is_wildcard
 from pdwizard.base.needs import Listener, Needs
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Hardware, Preset
 from pdwizard.base.settings import Setting, Word
@@ -142,6 +142,7 @@ class Playbook:
 @dataclass(frozen=True)
 class Plan:
     name: str
+    answers: Deployment
     preset: Preset
     hardware: Hardware
     processes: tuple[Process, ...]

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pdwizard.base.deployment import Host
+from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.failures import Diagnosis
-from pdwizard.base.fields import FORMAT, Format, Name, Schema
+from pdwizard.base.fields import FORMAT, Format, KeySource, Name, Schema
 
 QUESTION = "What is the capital of France?"
 ON_TOPIC = "paris|france|french|capital|巴黎|法国|首都"
@@ -24,6 +24,12 @@ class Member(Schema):
     address: str
     port: int
     health: str = "/health"
+    instance: int = 0
+    cards: list[int] = []
+    ports: list[int] = []
+    python: str = "python3"
+    launch: list[str] = []
+    """What it was started with, a line each. Another launch compares these."""
 
     @property
     def label(self) -> str:
@@ -57,6 +63,14 @@ class Run(Schema):
     """The folder on this machine that holds the inventory and the patched playbook."""
     preparing: bool = False
     """Its containers may not be there yet."""
+    api_key: KeySource | None = None
+    card_tool: str | None = None
+    idle_mib: int = 0
+    deployment: Deployment | None = None
+    previous: Deployment | None = None
+    """The version before this one, for `rollback`."""
+    revision: int = 0
+    """Counts the saves of this name's record, so that the later of two copies can be told."""
     answer: str | None = None
     failure: Failure | None = None
     stopped: bool = False

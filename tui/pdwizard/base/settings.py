@@ -16,6 +16,7 @@ class OnHost(Enum):
     HOME = "~"
     RUN_DIR = "${run_dir}"
     RDMA_DEVICES = "${rdma_devices}"
+    API_KEY = "${api_key}"
 
 
 @dataclass(frozen=True)

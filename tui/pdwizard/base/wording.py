@@ -1,5 +1,7 @@
 """How states and values are written, the same in every front end."""
 
+import re
+import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
@@ -33,6 +35,12 @@ def ranges(numbers: Iterable[int]) -> str:
     """0, 1, 2, 5 as `0-2,5`."""
     runs = [[n for _i, n in run] for _k, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])]
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def plain_name(name: str) -> str:
+    """For a container or a unit, whose names are ASCII."""
+    plain = re.sub(r"(?a)[^\w.-]", "", name)
+    return f"pdwizard-{name}" if plain == name else f"pdwizard-{plain}{zlib.crc32(name.encode()):08x}"
 
 
 def hosts_count(count: int) -> str:
@@ -114,3 +122,14 @@ def bar(parts: Mapping[str, int], whole: int, width: int) -> str:
         mark * min(max(round(size * width / max(whole, 1)), size > 0), width) for mark, size in parts.items()
     )
     return f"[{drawn[:width].ljust(width, '·')}{'>' if sum(parts.values()) > whole else ']'}"
+
+
+def sparkline(values: Sequence[float]) -> str:
+    top = max(values, default=0) or 1
+    return "".join("▁▂▃▄▅▆▇█"[round(max(value, 0) / top * 7)] for value in values)
+
+
+def short_number(value: float) -> str:
+    return (
+        f"{value / 1000:.1f}k" if value >= 1000 else f"{value:.1f}".removesuffix(".0") if value < 10 else f"{value:.0f}"
+    )

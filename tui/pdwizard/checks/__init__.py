@@ -1,12 +1,14 @@
 """Small pure functions of a plan and its hosts' facts. Each docstring is that check's entry in the manual."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from pdwizard.base.deployment import Host
 from pdwizard.base.facts import Facts
 from pdwizard.base.findings import THE_PLAN, Finding
+from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
+from pdwizard.base.run import Member
 from pdwizard.checks import (
     across,
     cards,
@@ -80,6 +82,22 @@ def check_host(plan: Plan, host: Host, facts: Facts) -> list[Finding]:
     found = _run(ENTRY_CHECKS, subjects) + (_run(HOST_CHECKS, subjects) if facts.entered or not facts.container else [])
     # What pip changed in a throwaway container would go with it.
     return [replace(finding, remedy=None) for finding in found] if plan.image else found
+
+
+def beside_ours(findings: list[Finding], ours: Sequence[Member]) -> list[Finding]:
+    """The cards, ports and container that a deployment holds itself are no obstacle to changing it."""
+    held = {("port", port) for one in ours for port in one.ports} | {
+        ("card", card) for one in ours for card in one.cards
+    }
+    held |= {("ours", 1)} if ours else set()
+    note = _("held by this deployment now")
+    return [
+        replace(one, status="pass", message=f"{one.message}: {note}", fix="")
+        if one.figures and set(one.figures) <= held
+        else one
+        for one in findings
+        if not (ours and one.check == "fit")  # The memory that is free now says nothing of the next start.
+    ]
 
 
 def check_across(plan: Plan, facts: Mapping[Host, Facts]) -> list[Finding]:

@@ -42,7 +42,7 @@ def cards(subject: Subject) -> Iterator[Result]:
                 _("Use a host or container with more cards, or lower the parallel size."),
             )
         else:
-            faults = [*_whole(kind, used), *_health(used), *_use(kind, used)]
+            faults = [*_whole(kind, used), *_health(used), *_use(kind, used, facts.devices)]
             no_health = all(device.health is None for device in used)
             state = _("free; {tool} shows no health").format(tool=kind.tool) if no_health else _("healthy and free")
             yield from faults or [Result("pass", f"{len(used)} x {names}, {state}")]
@@ -90,7 +90,7 @@ def _health(devices: Sequence[Device]) -> Iterator[Result]:
         )
 
 
-def _use(kind: Cards, devices: Sequence[Device]) -> Iterator[Result]:
+def _use(kind: Cards, devices: Sequence[Device], listed: Sequence[Device]) -> Iterator[Result]:
     full = [device for device in devices if (device.memory_used_mib or 0) > kind.idle_mib]
     if taken := [device for device in devices if device.holders or device in full]:
         line = _("card {card.id}: {card.memory_used_mib} of {card.memory_total_mib} MiB")
@@ -102,6 +102,7 @@ def _use(kind: Cards, devices: Sequence[Device]) -> Iterator[Result]:
                 for card in taken
             ),
             _("Ask their owner to stop, or pick free cards with {variable}.").format(variable=kind.visible_variable),
+            figures=tuple(("card", listed.index(device)) for device in taken),
         )
 
 

@@ -82,7 +82,13 @@ def _image(subject: Subject, found: Mapping[str, Output]) -> Iterator[Result]:
                 else _("pdwizard did not create it.")
             )
             fix = _("Choose another name with --container. To run inside this one, leave out --image.")
-            yield Result("fail", _("a container named {name} is there already").format(name=name), evidence, fix)
+            yield Result(
+                "fail",
+                _("a container named {name} is there already").format(name=name),
+                evidence,
+                fix,
+                figures=(("ours", 1),) * (owner.rpartition("/")[0] == plan.name),
+            )
 
 
 def ansible(subject: Subject) -> Iterator[Result]:

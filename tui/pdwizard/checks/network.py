@@ -79,6 +79,7 @@ def ports(subject: Subject) -> Iterator[Result]:
             _("Ask its owner to stop it (`ss -ltnp` names it), or change {role}.{flag}.").format(
                 role=process.role, flag=listener.flag
             ),
+            figures=(("port", port),),
         )
         for process, listener in wanted
         for address, port in listening
@@ -91,7 +92,9 @@ def ports(subject: Subject) -> Iterator[Result]:
         busy = {port for _address, port in listening if first <= port < first + count}
         if busy and len(process.cards) > 1 and "HCCL_HOST_SOCKET_PORT_RANGE" not in process.variables:
             fix = _("Wait for the earlier job to end, or move the range with HCCL_IF_BASE_PORT.")
-            taken.append(Result("warn", _("ports in HCCL's range are taken"), ranges(busy), fix))
+            taken.append(
+                Result("warn", _("ports in HCCL's range are taken"), ranges(busy), fix, figures=(("ours", 1),))
+            )
     yield from taken or [Result("pass", _("free: {ports}").format(ports=ranges(one.port for _process, one in wanted)))]
 
 

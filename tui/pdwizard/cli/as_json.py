@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.findings import Finding
+from pdwizard.base.load import Timings
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Status
 from pdwizard.base.survey import Survey
@@ -96,6 +97,11 @@ def status(status: Status) -> dict[str, object]:
         "failure": run.failure and run.failure.model_dump(),
         "diagnoses": diagnoses(status.diagnoses),
     }
+
+
+def timings(found: Timings) -> dict[str, object]:
+    counts = {"answered": len(found.samples), "errors": found.errors, "unfinished": found.unfinished}
+    return asdict(found.load) | counts | {"tokens_per_second": round(found.tokens_per_second, 2)} | found.percentiles
 
 
 def not_started(plan: Plan, found: list[Finding]) -> dict[str, object]:

@@ -1,15 +1,16 @@
-"""`check` and `up`."""
+"""`check`, and the commands that start processes: `up`, `restart` and `rollback`."""
 
 from argparse import Namespace
 
+from pdwizard.actions.changes import Change, change_for, restart_of, rollback_of
 from pdwizard.actions.launch import DEFAULT_TIMEOUT
 from pdwizard.actions.playbook import refuse_incomplete
-from pdwizard.actions.records import refuse_if_running
+from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.findings import Finding, failures
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
-from pdwizard.cli.target import read_target
+from pdwizard.cli.target import read_run, read_target
 from pdwizard.prompts import steps
 from pdwizard.prompts.steps import open_workspace
 from pdwizard.reports import checks, plans, runs
@@ -34,20 +35,50 @@ def up(args: Namespace) -> int:
     steps.need_yes_or_terminal(args.yes)
     found: list[Finding] = []
     try:
-        refuse_if_running(workspace, plan.name)
-        found = steps.check(workspace, plan, reach_only=args.skip_checks)
-        if failures(found) or not args.skip_checks:
-            steps.say(checks.findings(found))
-        if failed := failures(found):
-            raise PdwizardError(_("checks failed, so nothing was started"), fix=_way_on(failed))
-        steps.say("\n" + plans.plan(plan) + "\n")
-        if not args.yes and not steps.confirm(plans.launch_summary(plan) + "\n" + _("Start this?")):
-            raise PdwizardError(_("nothing was started"))
-        status = steps.launch(workspace, plan, keep=args.keep, timeout=args.timeout or DEFAULT_TIMEOUT)
+        with workspace.fleet(plan):
+            _refuse_failures(found := steps.check(workspace, plan, reach_only=True), show=False)
+            change = change_for(workspace, plan)
+            if change.start and not args.skip_checks:
+                _refuse_failures(found := steps.check(workspace, plan), show=True)
+            if change.earlier is None:
+                steps.say("\n" + plans.plan(plan) + "\n")
+            return _carry_out(workspace, change, args)
     except PdwizardError:
         if args.json:
             as_json.show(as_json.not_started(plan, found))
         raise
+
+
+def restart(args: Namespace) -> int:
+    workspace = open_workspace(args)
+    steps.need_yes_or_terminal(args.yes)
+    with workspace.fleet(run := read_run(workspace, args)):
+        return _carry_out(workspace, restart_of(workspace, run, args.role), args)
+
+
+def rollback(args: Namespace) -> int:
+    workspace = open_workspace(args)
+    steps.need_yes_or_terminal(args.yes)
+    with workspace.fleet(run := read_run(workspace, args)):
+        return _carry_out(workspace, rollback_of(workspace, run), args)
+
+
+def _refuse_failures(found: list[Finding], *, show: bool) -> None:
+    if show or failures(found):
+        steps.say(checks.findings(found))
+    if failed := failures(found):
+        raise PdwizardError(_("checks failed, so nothing was started"), fix=_way_on(failed))
+
+
+def _carry_out(workspace: Workspace, change: Change, args: Namespace) -> int:
+    if change.earlier and change.is_idle:
+        steps.say(_("It is already running as asked. Nothing was changed."))
+        status = change.earlier
+    else:
+        steps.say(runs.change(change) or (plans.launch_summary(change.plan) if change.plan else ""))
+        if not args.yes and not steps.confirm(_("Go ahead?") if change.earlier else _("Start this?")):
+            raise PdwizardError(_("nothing was started"))
+        status = steps.launch(workspace, change, keep=args.keep, timeout=args.timeout or DEFAULT_TIMEOUT)
     if args.json:
         as_json.show(as_json.status(status))
         if status.diagnoses:

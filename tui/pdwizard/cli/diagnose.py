@@ -2,15 +2,18 @@
 
 import os
 from argparse import Namespace
-from pathlib import Path
+from collections.abc import Sequence
 
 from pdwizard.actions.diagnose import diagnose_files, diagnose_run
+from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError
+from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.prompts import steps
 from pdwizard.prompts.steps import open_workspace
 from pdwizard.reports import runs
+from pdwizard.store.log_files import files_in
 from pdwizard.store.logs import STDIN
 
 
@@ -21,19 +24,19 @@ def diagnose(args: Namespace) -> int:
     if len(names) == 1 and not os.path.isfile(names[0]) and names[0] in workspace.runs.names():
         found, lost = diagnose_run(workspace, workspace.runs.load(names[0]))
     else:
-        found, lost = diagnose_files(workspace, [file for name in names for file in _files(name)]), []
+        found, lost = diagnose_files(workspace, [file for name in names for file in files_in(name)]), []
     for error in lost:
         steps.say(_("Not read: {error}").format(error=error))
     if args.json:
         as_json.show({"diagnoses": as_json.diagnoses(found)})
     else:
-        print(runs.diagnoses(found) or _("No known failure and no traceback in what was read."))
+        print(_report(found))
     return 1 if found or lost else 0
 
 
-def _files(name: str) -> list[str]:
-    if name == STDIN or not os.path.isdir(name):
-        return [name]
-    if not (files := sorted(str(path) for path in Path(name).rglob("*.log*") if path.is_file())):
-        raise InputError(_("this folder holds no .log file"), where=name, fix=_("Name the files."))
-    return files
+def of_files(files: list[str]) -> str:
+    return _report(diagnose_files(Workspace(), files))
+
+
+def _report(found: Sequence[Diagnosis]) -> str:
+    return runs.diagnoses(found) or _("No known failure and no traceback in what was read.")

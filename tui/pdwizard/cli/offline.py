@@ -37,9 +37,12 @@ def plan(args: Namespace) -> int:
 
 def export(args: Namespace) -> int:
     _deployment, planned = read_target(Workspace(), args)
-    export_plan(planned, Path(args.output))
+    export_plan(planned, Path(args.output), args.format)
     if warnings := plans.warnings(planned):
         say(warnings)
     run = shlex.quote(str(Path(args.output).absolute() / "run.sh"))
+    if args.format == "systemd":
+        print(_("Exported. Copy each folder in it to its host, and run its install.sh there as root."))
+        return 0
     print(_("Exported. Start it with {run}; stop.sh beside it stops it.").format(run=run))
     return 0

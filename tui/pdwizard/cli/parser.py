@@ -1,13 +1,14 @@
 """Commands and options."""
 
 import argparse
+from functools import partial
 
 from pdwizard.base.i18n import _
 
 
-def _seconds(text: str) -> float:
-    if not text.isdecimal() or not int(text):
-        raise argparse.ArgumentTypeError(_("write a whole number of seconds, 1 or more"))
+def _count(text: str, most: int = 10**9) -> int:
+    if not (text.isdecimal() and len(text) < 12 and 1 <= int(text) <= most):
+        raise argparse.ArgumentTypeError(_("write a whole number from 1 to {most}").format(most=most))
     return int(text)
 
 
@@ -33,6 +34,9 @@ def _target_options() -> argparse.ArgumentParser:
     site.add_argument("--nic", metavar="NAME", help=_("the interface that joins the hosts"))
     site.add_argument("--source", metavar="FILE", action="append", help=_("source this in place of the preset's files"))
     site.add_argument("--playbook", metavar="PATH", help=_("for openPangu: your checkout of omni-infer, or a playbook"))
+    site.add_argument(
+        "--api-key", metavar="FROM", help=_("env (PDWIZARD_API_KEY), env:NAME, prompt, or file:PATH on the hosts")
+    )
     new = parser.add_argument_group(_("a new container on each host"))
     new.add_argument("--image", metavar="IMAGE", help=_("create it from this image; `down` removes it"))
     new.add_argument("--mount", metavar="PATH", dest="mounts", action="append", help=_("one more path of the host"))
@@ -87,7 +91,7 @@ def build_parser() -> argparse.ArgumentParser:
     plan.add_argument("--save", metavar="FILE", help=_("also save these answers as a deployment file"))
     export = command("offline.export", _("write standalone scripts; contacts no host"), takes_target=True, json=False)
     export.add_argument("-o", "--output", metavar="DIR", required=True, help=_("a new or empty folder"))
-    export.add_argument("--format", choices=["shell"], default="shell")
+    export.add_argument("--format", choices=["shell", "systemd"], default="shell")
     scan = command("scan.scan", _("show the hosts' cards and software, and suggest settings"))
     _add_hosts(scan)
     scan.add_argument(
@@ -97,18 +101,37 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("--fix", action="store_true", help=_("show the commands that mend packages, ask, and run them"))
     check.add_argument("--all", action="store_true", help=_("list what passed too"))
     up = command("deploy.up", _("check, start, and wait for a real answer"), takes_target=True)
-    for sub in (scan, check, up):
-        sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
     up.add_argument("--skip-checks", action="store_true", help=_("deploy without checking the hosts"))
-    up.add_argument("--keep", action="store_true", help=_("leave a failed launch running"))
-    up.add_argument("--timeout", type=_seconds, metavar="SECONDS", help=_("how long to wait (default: 3600)"))
     status = command("running.status", _("the state of each process, asked of the hosts now"))
-    status.add_argument("name", metavar="NAME", nargs="?")
-    logs = command("running.logs", _("the dashboard; prefixed plain lines when piped"), json=False)
-    logs.add_argument("name", metavar="NAME", nargs="?")
+    logs = command("logs.logs", _("the dashboard, or any log files; prefixed plain lines when piped"), json=False)
+    logs.add_argument("logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders"))
     logs.add_argument("-f", "--follow", action="store_true", help=_("print plain lines as they come, until Ctrl-C"))
     down = command("running.down", _("stop a deployment; its logs stay"))
-    down.add_argument("name", metavar="NAME")
+    restart = command("deploy.restart", _("stop and start its processes, and wait for a real answer"))
+    restart.add_argument("--role", action="append", default=[], help=_("only this role; may be repeated"))
+    rollback = command("deploy.rollback", _("bring back the version before the last change"))
+    bench = command("running.bench", _("send a bounded load, and time the answers"))
+    for option, most, text in (
+        ("--requests", 100_000, _("how many (default: 32)")),
+        ("--concurrency", 1024, _("how many at a time (default: 8)")),
+        ("--input-words", 1_000_000, _("the length of each prompt (default: 256)")),
+        ("--output-tokens", 1_000_000, _("the most that each answer may have (default: 128)")),
+        ("--seconds", 86_400, _("the load ends after this, finished or not (default: 120)")),
+    ):
+        bench.add_argument(option, type=partial(_count, most=most), metavar="N", help=text)
+    bundle = command("running.bundle", _("pack the plan, facts, findings and logs, with secrets removed"))
+    bundle.add_argument("-o", "--output", metavar="FILE", help=_("a new .tar.gz file"))
+    for sub in (status, down, restart, rollback, bench, bundle):
+        sub.add_argument(
+            "name", metavar="NAME", nargs="?" if sub is status else None, help=_("its name, or its deployment file")
+        )
+    for sub in (status, logs, down, restart, rollback, bench, bundle):
+        sub.add_argument("--ssh-config", metavar="FILE", help=_("in place of the one that it was started with"))
+    for sub in (scan, check, up, status, logs, down, restart, rollback, bench, bundle):
+        sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
+    for sub in (up, restart, rollback):
+        sub.add_argument("--keep", action="store_true", help=_("leave a failed launch running"))
+        sub.add_argument("--timeout", type=_count, metavar="SECONDS", help=_("how long to wait (default: 3600)"))
     diagnose = command("diagnose.diagnose", _("the cause and the fix, from logs"))
     diagnose.add_argument(
         "logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders; - is stdin")
@@ -116,6 +139,6 @@ def build_parser() -> argparse.ArgumentParser:
     flags = command("flags.flags", _("look up an engine's flags"))
     flags.add_argument("engine", metavar="ENGINE", help="sglang, vllm, llama.cpp, llama-box, mindie")
     flags.add_argument("words", metavar="WORD", nargs="*", help=_("part of a name or of a description"))
-    for sub in (check, up, down):
+    for sub in (check, up, down, restart, rollback):
         sub.add_argument("-y", "--yes", action="store_true", help=_("do not ask"))
     return parser

@@ -6,27 +6,54 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
+from pdwizard.actions import records
+from pdwizard.actions.visit import visit
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import LOCAL, Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER, Preset
+from pdwizard.base.run import Run
 from pdwizard.base.validation import Key, validate
 from pdwizard.parsers.hosts import parse_hosts
 from pdwizard.planning.edits import assign, assign_all
+from pdwizard.prompts.steps import ask_trust
 from pdwizard.store.deployments import load_deployment
 from pdwizard.store.files import expand
 from pdwizard.store.hostfiles import with_hostfile
 
-_SITE = ("name", "ssh_port", "ssh_config", "model_path", "draft_path", "python", "nic", "source")
+_SITE = ("name", "ssh_port", "ssh_config", "model_path", "draft_path", "python", "nic", "source", "api_key")
 _CONTAINER = ("container", "runtime", "image", "mounts", "container_options")
+
+
+def is_file(word: str) -> bool:
+    return "/" in word or word.endswith((".yaml", ".yml")) or os.path.isfile(word)
+
+
+def read_run(workspace: Workspace, args: Namespace, name: str | None = None, *, ask_hosts: bool = True) -> Run:
+    """By a deployment's name, or by its file, which also finds one that another machine started."""
+    name = name or args.name
+    if name in workspace.runs.names() or not is_file(name):
+        run = workspace.runs.load(name)
+        if args.ssh_config:
+            workspace.runs.save(run := run.model_copy(update={"ssh_config": str(expand(args.ssh_config))}))
+        return (records.latest(workspace, run) if ask_hosts else None) or run
+    deployment = load_deployment(Path(name))[0]
+    if args.ssh_config:
+        deployment = deployment.model_copy(update={"ssh_config": str(expand(args.ssh_config))})
+    plan = workspace.plan(deployment)
+    with workspace.fleet(plan) as fleet:
+        list(visit(fleet, plan.hosts, lambda _host: None, ask_trust))
+        if found := records.latest(workspace, plan):
+            return found
+    message = _("its hosts have no record of a deployment named {name}").format(name=plan.name)
+    raise InputError(message, where=name, fix=_("Log in as the user who started it, or start it with `pdwizard up`."))
 
 
 def read_target(workspace: Workspace, args: Namespace) -> tuple[Deployment, Plan]:
     catalog, document = workspace.catalog, None
-    is_file = "/" in args.target or args.target.endswith((".yaml", ".yml")) or os.path.isfile(args.target)
-    if is_file and args.target not in catalog.recipes:
+    if is_file(args.target) and args.target not in catalog.recipes:
         deployment, document = load_deployment(Path(args.target))
         preset = catalog.recipe(deployment.preset, document.place(("preset",))).preset
     else:

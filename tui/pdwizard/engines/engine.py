@@ -63,6 +63,9 @@ class Engine(ABC):
     FATAL = ""
     """Log lines that doom a launch while its process lives on, as a pattern for both `re` and `grep -E`."""
     PHASES: tuple[tuple[str, str], ...] = ()
+    GAUGES: Mapping[str, tuple[bytes, float]] = {}
+    """For `tokens`, `running`, `queued` and `kv`: the pattern that finds it in the log, and its factor."""
+    KEY_VARIABLE = ""
 
     def adapt(self, recipe: Recipe, deployment: Deployment) -> tuple[Recipe, Deployment]:
         """A last word on the inputs, before anything is placed."""
@@ -87,6 +90,17 @@ class Engine(ABC):
     def complete(self, draft: Draft, roles: Mapping[str, Draft]) -> None:
         """Add what follows from the worker's place. `roles` has the first worker of each role, as it was given."""
         return
+
+    @property
+    def takes_key(self) -> bool:
+        return bool(self.KEY_VARIABLE) or type(self).add_key is not Engine.add_key
+
+    def add_key(self, draft: Draft, program: str | None) -> None:
+        """Make a worker or the router demand `${api_key}`."""
+        if not self.KEY_VARIABLE:
+            message = _("pdwizard cannot give {engine} an API key").format(engine=self.NAME)
+            raise InputError(message, where="api_key", fix=_("Put a gateway in front of it."))
+        draft.env[self.KEY_VARIABLE] = Given("${api_key}", "derived")
 
     def route(self, program: str | None, workers: Sequence[Process]) -> tuple[str, list[tuple[str, Value]]]:
         """The router's program, and the flags that point it at its workers."""

@@ -34,6 +34,8 @@ class LlamaCpp(Engine):
         "draft-n-min": {"spec-draft-n-min": "${draft-n-min}"},
     }
     PHASES = (("loading model", _("loading weights")), ("warming up the model", _("warming up")))
+    GAUGES = {"tokens": (rb"  eval time =.* ([\d.]+) tokens per second", 1)}
+    KEY_VARIABLE = "LLAMA_API_KEY"
 
     def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
         model = flags.required("model")
@@ -49,4 +51,5 @@ class LlamaCpp(Engine):
 
 class LlamaBox(LlamaCpp):
     NAME = PROGRAM = "llama-box"
+    KEY_VARIABLE = ""
     REPLACED = {"visual-max-image-cache": {"max-projected-cache": "${visual-max-image-cache}"}}

@@ -20,7 +20,8 @@ def _table(text: str) -> tuple[Device, ...]:
     devices = {}
     for index, name, rest in _CARD.findall(cards):
         used, total = memory.groups() if (memory := _MEMORY.search(rest)) else (None, None)
-        devices[index] = Device(int(index), name, _mib(total), _mib(used))
+        load = re.search(r"\| *(\d{1,3})%", rest)
+        devices[index] = Device(int(index), name, _mib(total), _mib(used), load_percent=int(load[1]) if load else None)
     for index, pid, name in _PROCESS.findall(processes):
         if device := devices.get(index):
             devices[index] = replace(device, holders=(*device.holders, Holder(int(pid), name)))

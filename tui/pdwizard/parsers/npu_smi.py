@@ -42,7 +42,9 @@ def _table(text: str) -> tuple[Device, ...]:
                 used, total = (None if "A" in size else round(float(size) * scale) for size in usages[-1])
                 npu, name, health = upper
                 number = names[1] if len(names) > 1 and names[1].isdecimal() else npu
-                devices[npu, names[0] if names else "0"] = Device(int(number), name, total, used, health)
+                load = re.match(r"(\d{1,3}) +\S+\s*/", cells[-1])
+                device = Device(int(number), name, total, used, health, load_percent=int(load[1]) if load else None)
+                devices[npu, names[0] if names else "0"] = device
                 upper = None
     return tuple(devices.values())
 

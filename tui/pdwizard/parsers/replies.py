@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from pdwizard.base.run import Reading
+from pdwizard.base.secrets import remember
 from pdwizard.parsers.terminal import decode, lines_of, printable
 
 _ERROR_LINE = re.compile(r"\w*(Error|Exception)\b|\b(ERROR|FATAL|error:)")
@@ -47,6 +48,14 @@ def readings(output: bytes) -> dict[str, Reading]:
     }
 
 
+def api_key(output: bytes) -> str | None:
+    """A key that a host reports is masked from then on."""
+    for (word,) in reports(output, "key"):
+        remember(key := decode(unpack(word)))
+        return key
+    return None
+
+
 def log_chunks(output: bytes) -> dict[str, tuple[int, bytes]]:
     return {member: (int(start), unpack(data)) for member, start, data in reports(output, "log")}
 
@@ -69,7 +78,7 @@ class Reply:
     def completion(self) -> str:
         try:
             message = json.loads(self.body)["choices"][0]["message"]
-            texts = (printable(message.get(key) or "").strip() for key in ("content", "reasoning_content"))
+            texts = (printable(message.get(key) or "").strip() for key in ("content", "reasoning_content", "reasoning"))
             return next(filter(None, texts), "") if self.status == 200 else ""
         except (ValueError, LookupError, TypeError, AttributeError):
             return ""

@@ -28,7 +28,7 @@ def decode(data: bytes) -> str:
         return data.decode(errors="replace")
 
 
-def _as_seen(line: bytes) -> bytes:
+def as_seen(line: bytes) -> bytes:
     """A progress bar redraws itself after each carriage return; the last drawing is what a terminal shows."""
     return line.rstrip(b"\r").rpartition(b"\r")[2]
 
@@ -41,16 +41,16 @@ class LineReader:
 
     def feed(self, data: bytes) -> list[str]:
         *lines, pending = (self._pending + data).split(b"\n")
-        pending = _as_seen(pending) + (b"\r" if pending.endswith(b"\r") else b"")
+        pending = as_seen(pending) + (b"\r" if pending.endswith(b"\r") else b"")
         if len(pending) > _LONGEST_LINE:
             lines, pending = [*lines, pending], b""
         self._pending = pending
-        return [printable(decode(_as_seen(line))) for line in lines]
+        return [printable(decode(as_seen(line))) for line in lines]
 
     @property
     def partial(self) -> str:
         """The line that is still being written."""
-        return printable(_as_seen(self._pending).decode(errors="ignore"))
+        return printable(as_seen(self._pending).decode(errors="ignore"))
 
 
 def lines_of(data: bytes) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
 from pdwizard.base.errors import InputError, suggest
+from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process, Slot
 from pdwizard.base.preset import ROUTER, Recipe, Role
@@ -22,6 +23,7 @@ from pdwizard.planning.topology import hosts_needed, place
 
 def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
     engine = engine_named(recipe.preset.engine, recipe.preset.id)
+    answers = deployment
     recipe, deployment = engine.adapt(recipe, deployment)
     preset = recipe.preset
     if deployment.playbook and not preset.playbook:
@@ -40,6 +42,7 @@ def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
     refuse_impossible(recipe, processes)
     return Plan(
         name=deployment.name or preset.id,
+        answers=answers,
         preset=preset,
         hardware=recipe.hardware,
         processes=tuple(processes),
@@ -81,13 +84,15 @@ def _process(
     program = (
         deployment.roles.get(slot.role, RoleChanges()).program or recipe.preset.roles.get(slot.role, Role()).program
     )
+    wiring: list[tuple[str, Value]] = []
     if slot.role == ROUTER:
         program, wiring = engine.route(program, workers)
-        given_flags = [(name, Given(value, "derived")) for name, value in wiring if name not in draft.flags]
-        given_flags += draft.flags.items()
     else:
         engine.complete(draft, roles)
-        given_flags = [engine.spelt(*flag) for flag in draft.flags.items()]
+    if deployment.api_key:
+        engine.add_key(draft, program)
+    given_flags = [(name, Given(value, "derived")) for name, value in wiring if name not in draft.flags]
+    given_flags += draft.flags.items() if slot.role == ROUTER else (engine.spelt(*flag) for flag in draft.flags.items())
 
     files, tuning = {}, {}
     for name, option in recipe.preset.options.items():

@@ -1,7 +1,5 @@
 """Which container each process runs in, and how to create those that are ours."""
 
-import re
-import zlib
 from collections.abc import Sequence
 
 from pdwizard.base.deployment import Deployment, Host
@@ -11,18 +9,14 @@ from pdwizard.base.needs import Needs
 from pdwizard.base.plan import Container, Process
 from pdwizard.base.preset import Hardware
 from pdwizard.base.settings import OnHost, Word
+from pdwizard.base.wording import plain_name
 
 
 def place_of(deployment: Deployment, host: Host, needs: Needs) -> Host:
     name = needs.adopted.container if needs.adopted else host.container or deployment.container
     if name is None and deployment.image:
-        name = _own_name(deployment.name or deployment.preset)
+        name = plain_name(deployment.name or deployment.preset)
     return host.model_copy(update={"container": name, "runtime": name and (host.runtime or deployment.runtime)})
-
-
-def _own_name(name: str) -> str:
-    plain = re.sub(r"(?a)[^\w.-]", "", name)
-    return f"pdwizard-{name}" if plain == name else f"pdwizard-{plain}{zlib.crc32(name.encode()):08x}"
 
 
 def containers(hardware: Hardware, deployment: Deployment, processes: Sequence[Process]) -> dict[Host, Container]:

@@ -35,6 +35,7 @@ class Placeholders:
             "home": Word((OnHost.HOME,)),
             "run_dir": Word((OnHost.RUN_DIR,)),
             "rdma_devices": Word((OnHost.RDMA_DEVICES,)),
+            **({"api_key": Word((OnHost.API_KEY,))} if deployment.api_key else {}),
             **{name: Word((text,)) for name, text in derived.items()},
         }
         self._origins: dict[str, Origin] = dict.fromkeys([*derived, "run_dir", "rdma_devices"], "derived")

@@ -51,7 +51,7 @@ def warnings_for(
         *(option.warning for name, option in preset.options.items() if options[name] and option.warning),
         *(doubt.text for doubt in preset.warnings if not changed.intersection(doubt.about)),
         *engine_named(preset.engine).warnings(processes),
-        *_network_warnings(processes),
+        *_network_warnings(processes, keyed=bool(deployment.api_key)),
         *_unknown_flags(preset.engine, processes),
     ]
     return tuple(dict.fromkeys(found))
@@ -93,7 +93,7 @@ def _card_warnings(recipe: Recipe, processes: Sequence[Process]) -> Iterator[str
             ).format(role=process.role, nodes=nodes, share=share, used=used, total=cards.per_host)
 
 
-def _network_warnings(processes: Sequence[Process]) -> Iterator[str]:
+def _network_warnings(processes: Sequence[Process], *, keyed: bool) -> Iterator[str]:
     router = next((process for process in processes if process.role == ROUTER), None)
     hosts = list(dict.fromkeys(process.host for process in processes))
     if not all(is_loopback(host.fabric) for host in hosts) or len({host.fabric for host in hosts}) < len(hosts):
@@ -112,5 +112,7 @@ def _network_warnings(processes: Sequence[Process]) -> Iterator[str]:
         yield _("Linux may lend {ports} to an outgoing connection at any time. Ports below 32768 are safer.").format(
             ports=ranges(ports).replace(",", ", ")
         )
-    if any(is_wildcard(process.needs.http.address) for process in processes):
+    if any(process.has("api-key") for process in processes):
+        yield _("SGLang takes its API key only as a flag, so other users of a host can read it with `ps`.")
+    if not keyed and any(is_wildcard(process.needs.http.address) for process in processes):
         yield _("The servers listen on all interfaces with no API key: anyone who reaches the hosts can use them.")

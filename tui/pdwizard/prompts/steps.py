@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from getpass import getpass
 
+from pdwizard.actions.changes import Change
 from pdwizard.actions.events import Changed, Event, Failed, Note
 from pdwizard.actions.launch import DEFAULT_TIMEOUT, Launch
 from pdwizard.actions.preflight import preflight
@@ -20,6 +21,7 @@ from pdwizard.base.plan import Plan
 from pdwizard.base.run import ProcessStatus, Status
 from pdwizard.base.wording import badge, hosts_count, tally, unknown_keys
 from pdwizard.reports import checks, runs
+from pdwizard.store.copies import Copies
 
 
 def say(message: str) -> None:
@@ -106,22 +108,22 @@ class Progress:
             say(f"  {member.label}  {badge(process.state)}  {phase or process.detail}".rstrip())
 
 
-def launch(workspace: Workspace, plan: Plan, *, keep: bool = False, timeout: float = DEFAULT_TIMEOUT) -> Status:
+def launch(workspace: Workspace, change: Change, *, keep: bool = False, timeout: float = DEFAULT_TIMEOUT) -> Status:
     """The first Ctrl-C stops what was started. A second leaves at once; `down` still finds everything."""
-    job = Launch(workspace, plan, Progress(), keep=keep, timeout=timeout)
 
     def interrupt(*_signal: object) -> None:
-        if job.cancelled:
+        if job.vigil.cancelled:
             raise KeyboardInterrupt
-        job.cancel()
+        job.vigil.cancelled = True
 
-    before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
-    try:
-        with closing(job.watcher):
+    with closing(Copies(workspace.state, change.run)) as copies:
+        job = Launch(workspace, change, Progress(), keep=keep, timeout=timeout, copies=(copies.folder, copies.most))
+        before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
+        try:
             status = job.go()
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
-    if job.cancelled and status.state != "ready":
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+    if job.vigil.cancelled and status.state != "ready":
         raise KeyboardInterrupt
     return status

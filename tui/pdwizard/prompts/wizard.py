@@ -9,8 +9,8 @@ import questionary
 from prompt_toolkit.completion import WordCompleter
 
 from pdwizard.actions import questions
+from pdwizard.actions.changes import change_for
 from pdwizard.actions.export import export
-from pdwizard.actions.records import refuse_if_running
 from pdwizard.actions.repair import repairs_for
 from pdwizard.actions.scan import scan
 from pdwizard.actions.workspace import Workspace
@@ -184,15 +184,20 @@ class _Interview:
 
     def _deploy(self) -> int | None:
         plan = self._plan
-        refuse_if_running(self._workspace, plan.name)
         if self._cleared != plan:
             self._check()
         if self._cleared != plan and not _agree(_("Checks failed. Deploy anyway?")):
             return None
-        if plan.playbook and not _agree(plans.launch_summary(plan) + " " + _("Start this?")):
+        change = change_for(self._workspace, plan)
+        if change.earlier and change.is_idle:
+            print(runs.status(change.earlier))
+            return 0
+        if (plan.playbook or change.earlier) and not _agree(
+            (runs.change(change) or plans.launch_summary(plan)) + "\n" + _("Go ahead?")
+        ):
             return None
         self._save()
-        status = steps.launch(self._workspace, plan)
+        status = steps.launch(self._workspace, change)
         print(runs.status(status))
         if self._workspace.notice and status.state == "ready":
             _type(_("Try the curl line in another terminal. Enter ends the demo."))

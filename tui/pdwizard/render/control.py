@@ -2,44 +2,83 @@
 
 import json
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from pdwizard.base.run import QUESTION, Member, Run
-from pdwizard.render.quoting import call, leased, shipped
+from pdwizard.base.settings import Word
+from pdwizard.render.quoting import call, host_library, leased, quote, shipped
 
 CHAT_PATH = "/v1/chat/completions"
+DEVICE_COMMANDS = {"npu-smi": "npu-smi info", "mthreads-gmi": "mthreads-gmi"}
 
 
-def chat_request(model_name: str) -> str:
-    message = {"role": "user", "content": QUESTION}
-    return json.dumps({"model": model_name, "messages": [message], "max_tokens": 32, "temperature": 0})
+def chat_request(model_name: str, text: str = QUESTION, **options: object) -> str:
+    body = {"model": model_name, "messages": [{"role": "user", "content": text}]}
+    return json.dumps(body | (options or {"max_tokens": 32, "temperature": 0}))
 
 
-def curl_line(endpoint: str, model_name: str) -> str:
-    header = "Content-Type: application/json"
-    return shlex.join(["curl", endpoint + CHAT_PATH, "-H", header, "-d", chat_request(model_name)])
+def curl_line(endpoint: str, model_name: str, *, keyed: bool = False) -> str:
+    line = shlex.join(
+        ["curl", endpoint + CHAT_PATH, "-H", "Content-Type: application/json", "-d", chat_request(model_name)]
+    )
+    return line + ' -H "Authorization: Bearer $PDWIZARD_API_KEY"' * keyed
 
 
 def _script(run: Run, calls: Iterable[str], joiner: str = "\n") -> str:
-    return "\n".join([shipped("host.sh"), call("pd_open", run.folder), joiner.join(calls)])
+    return "\n".join([host_library(), call("pd_open", run.folder), joiner.join(calls)])
+
+
+def _each(function: str, members: Iterable[Member]) -> list[str]:
+    return [call(function, member.id) for member in members]
 
 
 def upload(run: Run, files: Mapping[str, str]) -> str:
     return _script(run, (call("pd_put", *file) for file in files.items()), " &&\n")
 
 
-def start(run: Run, members: Iterable[Member]) -> str:
-    return _script(run, (call("pd_start", member.id) for member in members), " &&\n")
+def start(run: Run, members: Iterable[Member], key: str | None) -> str:
+    """The key travels in this script, which is read from a pipe, and stays in the processes' environment."""
+    given = [f"export PDWIZARD_API_KEY={quote(key)}"] if key else []
+    return _script(run, [*given, *_each("pd_start", members)], " &&\n")
 
 
-def look(run: Run, members: Iterable[Member], offsets: Mapping[str, int], most: int) -> str:
+def reset(run: Run, members: Iterable[Member]) -> str:
+    return _script(run, _each("pd_reset", members), " &&\n")
+
+
+def look(run: Run, members: Sequence[Member], offsets: Mapping[str, int], most: int) -> str:
     # States first, so that the log of a process reported dead is complete.
-    states = [call("pd_state", member.id) for member in members]
-    return _script(run, [*states, *(call("pd_read", *offset, most) for offset in offsets.items())])
+    key = [call("pd_tell_key", *(member.id for member in members))] if run.api_key else []
+    return _script(run, [*_each("pd_state", members), *key, *(call("pd_read", *one, most) for one in offsets.items())])
 
 
-def fetch(run: Run, member: Member, seconds: int, path: str, body: str = "") -> str:
-    return leased(_script(run, [call("pd_fetch", member.id, member.address, member.port, seconds, path, body)]))
+def watch(run: Run, members: Iterable[Member], mark: str) -> str:
+    lines = [shipped("watch.sh"), f"keyed={'yes' if run.api_key else ''}"]
+    return _script(run, [*lines, call("pd_watch", mark, *(member.id for member in members))])
+
+
+def fetch(run: Run, member: Member, seconds: int, path: str, body: str = "", *, keyless: bool = False) -> str:
+    asked = call("pd_fetch", member.id, member.address, member.port, seconds, path, body)
+    return leased(_script(run, ["keyless=yes " * keyless + asked]))
+
+
+def converse(run: Run, seconds: int, body: str) -> str:
+    """The raw reply as it comes, after a line that sets it off from what login files print."""
+    entry = run.member(run.entry)
+    asked = call("pd_http", entry.id, entry.address, entry.port, seconds, CHAT_PATH, body)
+    return leased(_script(run, [call("pd_tell_key", entry.id), "pd_say reply", asked, "exit 0"]))
+
+
+def bench(run: Run, job: Mapping[str, object]) -> str:
+    entry = run.member(run.entry)
+    whole = json.dumps({**job, "model": run.model_name, "address": entry.address, "port": entry.port})
+    lines = [
+        call("pd_key", entry.id),
+        f"python=$(command -v {call(Word.path(entry.python))} || command -v python3) ||",
+        "  { echo 'the load test needs python3 on this host' && exit 1; }",
+        'PDWIZARD_API_KEY=$key "$python" ' + call("-B", "-c", shipped("bench.py"), whole),
+    ]
+    return leased(_script(run, lines))
 
 
 def health(run: Run, members: Iterable[Member]) -> str:
@@ -47,9 +86,22 @@ def health(run: Run, members: Iterable[Member]) -> str:
     return leased(_script(run, [*asked, "wait"]))
 
 
+def cards(tool: str) -> str:
+    libraries = ":".join(f"/usr/local/Ascend/driver/lib64/{folder}" for folder in ("common", "driver"))
+    paths = (
+        f"PATH=$PATH:/usr/local/bin:/usr/local/sbin LD_LIBRARY_PATH=${{LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}}{libraries}"
+    )
+    return leased(f"{paths} timeout 20 {DEVICE_COMMANDS[tool]}")
+
+
 def introduce(run: Run, members: Iterable[Member]) -> str:
-    return _script(run, (call("pd_introduce", member.id) for member in members), " &&\n")
+    return _script(run, _each("pd_introduce", members), " &&\n")
 
 
 def stop(run: Run, members: Iterable[Member], grace: int) -> str:
     return _script(run, [call("pd_stop", grace, *(member.id for member in members))])
+
+
+def record(name: str, *calls: Sequence[object]) -> str:
+    """Calls into `record.sh`."""
+    return "\n".join([shipped("record.sh"), call("pd_name", name), " &&\n".join(call(*words) for words in calls)])

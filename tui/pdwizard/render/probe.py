@@ -7,13 +7,13 @@ from pdwizard.base.plan import Plan, Process
 from pdwizard.base.preset import ROUTER
 from pdwizard.base.settings import Word
 from pdwizard.render import container
+from pdwizard.render.control import DEVICE_COMMANDS
 from pdwizard.render.process import environment, flag_words
 from pdwizard.render.quoting import call, framed, leased, quote, quote_word, shipped
 
 SURVEY = "scan"
 """The scope of a scan's device facts. Each interpreter that it finds has a scope of its own."""
 
-_DEVICE_COMMANDS = {"npu-smi": "npu-smi info", "mthreads-gmi": "mthreads-gmi"}
 _IMPORT_SECONDS, _WEIGHTS_SECONDS, PARSER_SECONDS = 45, 60, 240
 _MOST_CHIPS = 16
 
@@ -87,7 +87,7 @@ def _process_probe(plan: Plan, process: Process) -> Iterable[str]:
     probes = _binary_probes(process) if process.needs.program.kind == "binary" else _python_probes(plan, process)
     yield from (f"meanwhile {fact} {quote(name)} {command}" for name, command in probes)
     if process.cards and hardware.cards:
-        yield f"meanwhile {fact} devices limited 20 {_DEVICE_COMMANDS[hardware.cards.tool]}"
+        yield f"meanwhile {fact} devices limited 20 {DEVICE_COMMANDS[hardware.cards.tool]}"
         yield f"meanwhile {fact} versions show_versions"
     yield "collect"
 
@@ -125,7 +125,7 @@ def scan_script(host: Host, python: str | None, modules: Iterable[str]) -> str:
         shipped("survey.sh"),
         _own_address(host),
         "PATH=$PATH:/usr/local/bin:/usr/local/sbin",
-        *(f"meanwhile fact {SURVEY} devices limited 20 {command}" for command in _DEVICE_COMMANDS.values()),
+        *(f"meanwhile fact {SURVEY} devices limited 20 {command}" for command in DEVICE_COMMANDS.values()),
         f"meanwhile fact {SURVEY} board limited 10 npu-smi info -t board -i 0",
         f"meanwhile fact {SURVEY} versions show_versions",
         "while read -r python; do",

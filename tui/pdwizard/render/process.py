@@ -6,12 +6,14 @@ from pdwizard.base.deployment import Host
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.preset import ROUTER
 from pdwizard.base.settings import OnHost, Setting, Word
-from pdwizard.render.quoting import call, comment, quote, quote_word, shipped
+from pdwizard.render.quoting import call, comment, host_library, quote, quote_word, shipped
 
 
 def host_files(plan: Plan, place: Host) -> dict[str, str]:
     """All that is copied into a run folder."""
-    files = {"host.sh": shipped("host.sh")}
+    files = {"host.sh": host_library()}
+    if (source := plan.answers.api_key or "").startswith("file:"):
+        files["key.sh"] = f"# shellcheck shell=bash\nkey_file={quote_word(Word.path(source[5:]))}\n" + shipped("key.sh")
     for process in plan.inside(place):
         files |= {f"{process.id}.sh": process_script(plan, process), **process.files}
         if option := process.needs.program.introduction:
@@ -32,6 +34,11 @@ def process_script(plan: Plan, process: Process) -> str:
         blocks.append(shipped("open_files.sh"))
     if any(_finds_rdma(setting) for setting in (*process.flags, *process.env)):
         blocks.append(shipped("rdma.sh"))
+    if source := plan.answers.api_key:
+        from_file = "# shellcheck source=/dev/null\nsource ./key.sh || exit"
+        blocks.append(
+            from_file if source.startswith("file:") else ': "${PDWIZARD_API_KEY:?the launch gave no API key}"'
+        )
     blocks += _environment(process)
     if process.folders:
         blocks.append(call("mkdir", "-p", "--", *process.folders) + " || exit")

@@ -7,7 +7,12 @@ from importlib.resources import files
 
 from pdwizard.base.settings import OnHost, Word
 
-_VARIABLES = {OnHost.HOME: '"$HOME"', OnHost.RUN_DIR: '"$run_dir"', OnHost.RDMA_DEVICES: '"$rdma_devices"'}
+_VARIABLES = {
+    OnHost.HOME: '"$HOME"',
+    OnHost.RUN_DIR: '"$run_dir"',
+    OnHost.RDMA_DEVICES: '"$rdma_devices"',
+    OnHost.API_KEY: '"$PDWIZARD_API_KEY"',
+}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2018\u2019\u201c\u201d]")
 
 
@@ -42,6 +47,10 @@ def leased(script: str) -> str:
 
 def comment(text: str) -> str:
     return "\n".join("# " + _CONTROL.sub(" ", line) for line in text.splitlines())
+
+
+def host_library() -> str:
+    return shipped("host.sh") + "\n" + shipped("http.sh")
 
 
 @cache

@@ -41,6 +41,8 @@ def _plan_script(plan: Plan) -> str:
     engine, entry = engine_named(plan.preset.engine), plan.entry
     model = plan.processes[0].needs.model_name
     heads = [process for process in plan.processes if process.slot.serves]
+    source = plan.answers.api_key or ""
+    variable = (source.partition(":")[2] or "PDWIZARD_API_KEY") if source.startswith(("env", "prompt")) else ""
     places = {place.title: place for place in plan.places}
     lines = [
         "# shellcheck shell=bash disable=SC2034",
@@ -68,7 +70,8 @@ def _plan_script(plan: Plan) -> str:
         f"chat_request={quote(chat_request(model))}",
         f"on_topic={quote(ON_TOPIC)}",
         f"endpoint={quote(entry.url)}",
-        f"curl_line={quote(curl_line(entry.url, model))}",
+        f"curl_line={quote(curl_line(entry.url, model, keyed=bool(source)))}",
+        f"key_variable={quote(variable)}",
         "",
         'eval "ssh_opts=(${SSH_OPTS:-})" # Read as a command line, so that its quotes work.',
         "ssh_opts+=(-T -o ConnectTimeout=8 -o ServerAliveInterval=5)",

@@ -1,15 +1,60 @@
 """States, failures and diagnoses."""
 
+from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
 
+from pdwizard.actions.changes import Change
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
+from pdwizard.base.load import PERCENTILES, Timings
 from pdwizard.base.preset import ROUTER
-from pdwizard.base.run import QUESTION, Failure, Member, Run, Status
+from pdwizard.base.run import QUESTION, Failure, Run, Status
 from pdwizard.base.wording import badge, diagnosis_heading, headline, some
 from pdwizard.render.control import curl_line
 from pdwizard.reports.layout import table
+
+
+def curl_for(run: Run) -> str:
+    return curl_line(run.endpoint, run.model_name, keyed=bool(run.api_key))
+
+
+def change(change: Change) -> str:
+    """What will happen to a deployment that is already there."""
+    if change.earlier is None:
+        return ""
+    starting, earlier = [member.id for member in change.start], change.earlier.run
+    kept = [member.id for member in change.run.members if member.id not in starting]
+    lines = [change.diff.strip("\n")]
+    if not change.in_place:
+        lines += [_("{name} is replaced as a whole.").format(name=earlier.name), stopping(earlier)]
+    else:
+        parts = (
+            (_("To start again: {names}"), starting),
+            (_("To stop: {names}"), [member.id for member in change.stop if member.id not in starting]),
+            (_("Left running: {names}"), kept),
+        )
+        lines += [text.format(names=some(names, 8)) for text, names in parts if names]
+    return "\n".join(filter(None, lines))
+
+
+def timings(found: Timings) -> str:
+    labels = (_("Time to first token, ms"), _("Time per token, ms"), _("Tokens a second, one request"))
+    rows = [
+        [label, *(f"{value:.1f}" for value in values.values())]
+        for label, values in zip(labels, found.percentiles.values(), strict=True)
+        if values
+    ]
+    summary = _("{done} of {requests} requests answered, {concurrency} at a time: {rate:.1f} tokens a second in all.")
+    lines = [summary.format(done=len(found.samples), rate=found.tokens_per_second, **vars(found.load))]
+    lines += [table([["", *(f"p{p}" for p in PERCENTILES)], *rows])] * bool(rows)
+    lines += [
+        _("{n} failed: {reason}").format(n=count, reason=reason)
+        for reason, count in Counter(found.errors).most_common(3)
+    ]
+    if found.unfinished:
+        lines.append(_("{n} did not finish within {seconds} s.").format(n=found.unfinished, seconds=found.load.seconds))
+    return "\n".join(lines)
 
 
 def failure(failure: Failure) -> str:
@@ -41,7 +86,7 @@ def status(status: Status) -> str:
     lines = [f"{run.name}  {badge(status.state)}  {run.endpoint}", indent(table(rows), "  ")]
     if status.state == "ready":
         asked = _("At launch, asked: {question}\nAnswer: {answer}").format(question=QUESTION, answer=run.answer)
-        lines += [asked, curl_line(run.endpoint, run.model_name)]
+        lines += [asked, curl_for(run)]
     elif status.state in ("failed", "degraded"):
         lines.append(
             _("`pdwizard logs {name}` shows the logs, and `pdwizard diagnose {name}` reads them.").format(name=run.name)
@@ -58,7 +103,3 @@ def stopping(run: Run) -> str:
         text = _("The playbook's stop_server then kills all that is named vllm, python or ray in {names}.")
         lines.append(text.format(names=", ".join(dict.fromkeys(m.host.title for m in run.members if m.role != ROUTER))))
     return "\n".join(lines)
-
-
-def log_line(member: Member, line: str) -> str:
-    return f"[{member.id} {member.host.label}] {line}"

@@ -4,7 +4,8 @@ import codecs
 import os
 import shutil
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 
 from pdwizard.base.errors import InputError
@@ -44,16 +45,28 @@ def unwritable(path: Path, error: OSError) -> InputError:
 
 
 def write_text(path: Path, text: str) -> None:
+    _write(path, [text])
+
+
+def _write(path: Path, pieces: Iterable[str]) -> None:
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_text(text, encoding="utf-8")
+            with draft.open("w", encoding="utf-8") as file:
+                file.writelines(pieces)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise unwritable(path, error) from None
+
+
+def new_file(path: Path) -> Callable[[Iterable[str]], None]:
+    """Refuses at once a file that exists. What it returns writes one of any size, whole or not at all."""
+    if path.exists():
+        raise InputError(_("it exists"), where=str(path), fix=_("Name a new file."))
+    return partial(_write, path)
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> None:

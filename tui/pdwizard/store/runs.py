@@ -1,8 +1,10 @@
 """Run records: where to look for each deployment's processes. The hosts hold the truth about them."""
 
 import fcntl
+import hashlib
+import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -27,11 +29,11 @@ class RunStore:
         if name not in (names := self.names()):
             fix = suggest(name, names) if names else _("Nothing has been deployed from this machine yet.")
             raise InputError(_("no deployment is named {name!r}").format(name=name), fix=fix)
-        document = strict_yaml.load(self._folder / f"{name}.yaml")
+        document = strict_yaml.load(self._folder / f"{name}.yaml", ours=True)
         return validate(Run, document.data, document.place)
 
     def reload(self, run: Run) -> Run:
-        """The latest record of this very run. It is read again only if its file has changed."""
+        """The latest record of this name. It is read again only if its file has changed."""
         try:
             stat = (self._folder / f"{run.name}.yaml").stat()
             stamp = (run.name, stat.st_ino, stat.st_mtime_ns, stat.st_size)
@@ -39,10 +41,30 @@ class RunStore:
                 self._latest = stamp, self.load(run.name)
         except (OSError, InputError):
             return run
-        return self._latest[1] if self._latest[1].id == run.id else run
+        return self._latest[1] if self._latest[1].revision >= run.revision else run
 
-    def save(self, run: Run) -> None:
-        write_text(self._folder / f"{run.name}.yaml", strict_yaml.dump(run.model_dump(exclude_none=True)))
+    def readable(self, say: Callable[[str], None]) -> list[Run]:
+        found = []
+        for name in self.names():
+            try:
+                found.append(self.load(name))
+            except InputError as error:
+                say(_("Passed over a record: {error}").format(error=error))
+        return found
+
+    def find(self, name: str) -> Run | None:
+        return self.load(name) if name in self.names() else None
+
+    def save(self, run: Run) -> str:
+        """Returns the record's text."""
+        text = strict_yaml.dump({"format": run.format} | run.model_dump(exclude_defaults=True))
+        write_text(self._folder / f"{run.name}.yaml", text)
+        return text
+
+    @property
+    def owner(self) -> str:
+        """Stands for this machine and account in a claim on a host."""
+        return hashlib.sha256(os.fsencode(f"{os.uname().nodename} {self._folder}")).hexdigest()[:16]
 
     @contextmanager
     def launching(self, name: str) -> Iterator[None]:

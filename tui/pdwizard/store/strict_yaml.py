@@ -54,10 +54,14 @@ def _too_big(path: Path) -> InputError:
 
 
 def load(path: Path, *, ours: bool = False) -> Document:
-    """libyaml is ten times as fast, but very deep nesting crashes it, so it reads only the files that we ship."""
+    """libyaml is ten times as fast, but very deep nesting crashes it, so it reads only the files that we wrote."""
+    return parse(read_text(path), path, ours=ours)
+
+
+def parse(text: str, path: Path, *, ours: bool = False) -> Document:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader) if ours else yaml.SafeLoader
     try:
-        root = yaml.compose(read_text(path), Loader=loader)
+        root = yaml.compose(text, Loader=loader)
     except RecursionError:
         raise _too_big(path) from None
     except yaml.YAMLError as error:
@@ -79,4 +83,10 @@ def load(path: Path, *, ours: bool = False) -> Document:
 def dump(data: Any) -> str:
     # Unicode line breaks do not survive unless they are escaped.
     breaks = any(char in repr(data) for char in ("\\x85", "\\u2028", "\\u2029"))
-    return yaml.safe_dump(data, sort_keys=False, allow_unicode=not breaks, width=1000)
+    return yaml.dump(
+        data,
+        Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper),
+        sort_keys=False,
+        allow_unicode=not breaks,
+        width=1000,
+    )

@@ -36,7 +36,8 @@ class Session:
 
     def open(self, deployment: Deployment) -> None:
         self.current = self.workspace.catalog.recipe(deployment.preset).preset.id
-        self.deployment = deployment
+        self.deployment, self.host_source = deployment, "typed"
+        self.typed.pop(self.current, None)
 
     @property
     def deployment(self) -> Deployment:

@@ -18,8 +18,9 @@ class RouterArgs:
             parser.add_argument(f"--{name}", nargs="*")
 
 
-def post(url: str, request: dict[str, Any]) -> dict[str, Any]:
+def post(url: str, request: dict[str, Any], key: str | None) -> dict[str, Any]:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    direct.addheaders = [("Authorization", f"Bearer {key}")]
     with direct.open(url, json.dumps(request).encode() if request else None, timeout=30) as response:
         reply: dict[str, Any] = json.load(response)
     return reply
@@ -31,6 +32,7 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=30000)
     parser.add_argument("--prefill", nargs="+", action="append", default=[])
     parser.add_argument("--decode", "--worker-urls", nargs="+", action="extend")
+    parser.add_argument("--api-key")
     flags = parser.parse_known_args()[0]
 
     def route(path: str, request: dict[str, Any]) -> tuple[int, dict[str, Any]]:
@@ -38,11 +40,11 @@ def main() -> None:
             return 200, {}
         if flags.prefill and request:
             request["bootstrap_room"] = random.getrandbits(32)
-            post(random.choice(flags.prefill)[0] + path, request)
-        return 200, post(random.choice(flags.decode) + path, request)
+            post(random.choice(flags.prefill)[0] + path, request, flags.api_key)
+        return 200, post(random.choice(flags.decode) + path, request, flags.api_key)
 
     log("This router is simulated.")
-    serve(flags.host, flags.port, route, lambda: None)
+    serve(flags.host, flags.port, route, lambda: None, flags.api_key)
 
 
 if __name__ == "__main__":

@@ -8,16 +8,16 @@ import time
 from importlib import metadata
 from typing import Any
 
-from .serving import completion, log, serve
+from .serving import PACE, completion, log, serve
 
-PACE = float(os.environ.get("PDWIZARD_SIM_PACE", "1"))
+_GAUGES = "#running-req: 1, token usage: 0.01, gen throughput (token/s): 10.00, #queue-req: 0"
 
 
 def read_flags() -> argparse.Namespace:
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("--model-path", required=True)
     parser.add_argument("--host", default="127.0.0.1")
-    for name in ("--served-model-name", "--disaggregation-mode", "--dist-init-addr"):
+    for name in ("--served-model-name", "--disaggregation-mode", "--dist-init-addr", "--api-key"):
         parser.add_argument(name)
     for name, default in (("--port", 30000), ("--nnodes", 1), ("--node-rank", 0)):
         parser.add_argument(name, type=int, default=default)
@@ -91,11 +91,11 @@ def main() -> None:
             return 404, {}
         if flags.disaggregation_mode and request.get("bootstrap_room") is None:
             return 400, {"message": "Disaggregated request received without bootstrap room id."}
-        log(f"{'Prefill' if flags.disaggregation_mode == 'prefill' else 'Decode'} batch (simulated)")
+        log(f"{'Prefill' if flags.disaggregation_mode == 'prefill' else 'Decode'} batch (simulated), {_GAUGES}")
         return 200, completion(name)
 
     ready = "Dummy health check server started" if flags.node_rank else "The server is fired up and ready to roll!"
-    serve(flags.host, flags.port, route, lambda: log(ready))
+    serve(flags.host, flags.port, route, lambda: log(ready), flags.api_key)
 
 
 if __name__ == "__main__":

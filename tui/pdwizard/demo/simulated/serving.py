@@ -9,6 +9,7 @@ from collections.abc import Callable
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
+PACE = float(os.environ.get("PDWIZARD_SIM_PACE", "1"))
 Route = Callable[[str, dict[str, Any]], tuple[int, dict[str, Any]]]
 
 
@@ -22,20 +23,34 @@ def completion(model: str) -> dict[str, Any]:
     return {"object": "chat.completion", "model": model, "choices": [choice]}
 
 
-def serve(host: str, port: int, route: Route, opened: Callable[[], None]) -> None:
+def serve(host: str, port: int, route: Route, opened: Callable[[], None], key: str | None = None) -> None:
     class Handler(BaseHTTPRequestHandler):
         def answer(self) -> None:
             try:
                 request = json.loads(self.rfile.read(int(self.headers.get("Content-Length") or 0)) or "{}")
-                status, reply = route(self.path, request)
+                allowed = not key or self.headers["Authorization"] == f"Bearer {key}" or not request
+                status, reply = (
+                    route(self.path, request | {"stream": False} if request else {}) if allowed else (401, {})
+                )
             except (ValueError, OSError) as error:
-                status, reply = 500, {"error": str(error)}
-            body = json.dumps(reply).encode()
+                request, status, reply = {}, 500, {"error": str(error)}
             self.send_response(status)
+            if status == 200 and request.get("stream"):
+                self.stream(reply["choices"][0]["message"]["content"])
+                return
+            body = json.dumps(reply).encode()
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
             self.wfile.write(body)
+
+        def stream(self, text: str) -> None:
+            self.send_header("Content-Type", "text/event-stream")
+            self.end_headers()
+            for word in text.split():
+                time.sleep(0.1 * PACE)
+                self.wfile.write(f"data: {json.dumps({'choices': [{'delta': {'content': word + ' '}}]})}\n\n".encode())
+            self.wfile.write(b"data: [DONE]\n\n")
 
         do_GET = do_POST = answer
 

@@ -23,7 +23,7 @@ _START = "-i inventory.yml -e @connection.yml playbook.yml --tags run_server,run
 class OmniInfer(Engine):
     NAME, MODEL_FLAG = "omni-infer", "model"
     SHARES_NODES = OWN_ENVIRONMENT = True
-    FATAL, PHASES = Vllm.FATAL, Vllm.PHASES
+    FATAL, PHASES, GAUGES = Vllm.FATAL, Vllm.PHASES, Vllm.GAUGES
 
     playbook = staticmethod(playbook.playbook)
 

@@ -43,6 +43,14 @@ class Sglang(Engine):
         ("Dummy health check server started", _("waiting for rank 0")),
     )
 
+    GAUGES = {
+        "tokens": (rb"(?:gen|input) throughput \(token/s\): ([\d.]+)", 1),
+        "running": (rb"#running-req: (\d+)", 1),
+        "queued": (rb"#queue-req: (\d+)", 1),
+        "kv": (rb"token usage: ([\d.]+)", 100),
+    }
+
+    add_key = staticmethod(wiring.add_key)
     canonical = staticmethod(wiring.canonical)
     complete = staticmethod(wiring.complete)
     route = staticmethod(wiring.route)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 
 from pdwizard.base.deployment import is_loopback
+from pdwizard.base.errors import InputError
 from pdwizard.base.fields import Value
+from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
 from pdwizard.base.preset import DECODE, PREFILL
 from pdwizard.base.settings import Given
@@ -60,6 +62,14 @@ def complete(draft: Draft, roles: Mapping[str, Draft]) -> None:
             env[_RDMA_VARIABLE] = Given(flag.value if isinstance(flag.value, str) else None, "derived")
         elif variable.origin == "operator" and variable.value:
             flags[RDMA_FLAG] = Given(variable.value, "derived")
+
+
+def add_key(draft: Draft, program: str | None) -> None:
+    draft.flags["api-key"] = Given("${api_key}", "derived")
+    if (small := draft.flags.get("mini-lb")) and small.value:
+        if small.origin == "operator":
+            raise InputError(_("mini-lb drops the API key"), where="router.mini-lb", fix=_("Use the Rust router."))
+        draft.flags["mini-lb"] = Given(None, "derived")
 
 
 def route(program: str | None, workers: Sequence[Process]) -> tuple[str, list[tuple[str, Value]]]:

@@ -1,7 +1,9 @@
 """vLLM with its Ascend and MUSA plugins. Defaults and port rules are those of vLLM 0.32.0 and vllm-ascend 0.23."""
 
+from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.engines.engine import Engine
+from pdwizard.base.preset import ROUTER
+from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.vllm import needs, routing, rules, wiring
 
 
@@ -27,9 +29,25 @@ class Vllm(Engine):
         ("Waiting for .* to become healthy", _("waiting for its workers")),
     )
 
+    GAUGES = {
+        "tokens": (rb"Avg generation throughput: ([\d.]+)", 1),
+        "running": (rb"Running: (\d+) reqs", 1),
+        "queued": (rb"Waiting: (\d+) reqs", 1),
+        "kv": (rb"KV cache usage: ([\d.]+)%", 1),
+    }
+    KEY_VARIABLE = "VLLM_API_KEY"
+
     complete = staticmethod(wiring.complete)
     route = staticmethod(routing.route)
     needs = staticmethod(needs.needs)
     constraints = staticmethod(rules.constraints)
     on_host = staticmethod(rules.on_host)
     warnings = staticmethod(rules.warnings)
+
+    def add_key(self, draft: Draft, program: str | None) -> None:
+        """vllm-router passes the client's own header on, so only the workers need the key."""
+        if draft.slot.role != ROUTER:
+            super().add_key(draft, program)
+        elif str(program).endswith(".py"):
+            message = _("the example proxy lets every client in, whatever key the workers have")
+            raise InputError(message, where="api_key", fix=_("Put a gateway in front of it."))

@@ -4,6 +4,7 @@
 # Results are lines that begin with "@pd", because login files may print too.
 
 pd_open() { # NAME/RUN
+  declare -gA log_names=()
   run_dir=${XDG_STATE_HOME:-$HOME/.local/state}/pdwizard/runs/$1
 }
 
@@ -31,12 +32,16 @@ pd_is() { # PID START
   pd_stat "$1" && [[ $p_start == "$2" ]]
 }
 
+pd_boot() {
+  [[ -n ${boot_id:-} ]] || { read -r boot_id </proc/sys/kernel/random/boot_id; } 2>/dev/null || boot_id=none
+}
+
 # Loads ID.pid. Fails if there is none, or the host has booted since.
 pd_record() { # ID
   local boot
   pid=
   { read -r boot keeper keeper_start pid pid_start <"$run_dir/$1.pid"; } 2>/dev/null &&
-    [[ $boot == "$(cat /proc/sys/kernel/random/boot_id 2>/dev/null || echo none)" ]]
+    pd_boot && [[ $boot == "$boot_id" ]]
 }
 
 # Loads ID.adopted: a process that a playbook started for ID. Fails unless it is alive.
@@ -78,13 +83,13 @@ pd_reap() { # GRACE_SECONDS ID...
 
 # The keeper leads the session. It records the server, waits for it, and clears up after it.
 pd_keep() { # ID
-  local base=$run_dir/$1 boot started
+  local base=$run_dir/$1 started
   trap : TERM
-  boot=$(cat /proc/sys/kernel/random/boot_id 2>/dev/null || echo none)
+  pd_boot
   pd_stat $$ && started=$p_start
   { (
     pd_stat "$BASHPID"
-    echo "$boot $$ $started $BASHPID $p_start" >"$base.pid.new" && mv "$base.pid.new" "$base.pid" || exit
+    echo "$boot_id $$ $started $BASHPID $p_start" >"$base.pid.new" && mv "$base.pid.new" "$base.pid" || exit
     # Recorded first: a stop that races with this start either sees the pid or is seen here.
     [[ -e $base.stop ]] || exec bash "$base.sh"
   ) 2>&1; } 2>/dev/null # Bash would print this code into the log when the server is killed.
@@ -101,12 +106,40 @@ pd_start() { # ID
   # shellcheck disable=SC2016
   setsid nohup bash -c 'run_dir=$1; source "$run_dir/host.sh"; pd_keep "$2"' pdwizard "$run_dir" "$1" \
     </dev/null 3<&- >>"$run_dir/$1.log" 2>&1 &
-  for ((tries = 0; tries < 200; tries++)); do
+  for ((tries = 0; tries < 500; tries++)); do
     [[ -e $run_dir/$1.pid ]] && return
-    sleep 0.05
+    [[ -e $run_dir/$1.exit || -e $run_dir/$1.exit.new ]] && break
+    sleep 0.02
   done
   cat "$run_dir/$1.log"
+  pd_put "$1.room" . # On a full disk, this says so.
   return 1
+}
+
+# Clears the record of a process that has ended, so that it can start again. Its last log is kept beside the new one.
+pd_reset() { # ID
+  rm -f "$run_dir/$1".{pid,exit,stop,adopted}
+  [[ ! -e $run_dir/$1.log ]] || mv "$run_dir/$1.log" "$run_dir/$1.log.1"
+}
+
+# Sets key. It is in no file of ours: a keeper has it in its environment, or key.sh reads the operator's own file.
+pd_key() { # ID...
+  local id entry
+  key=
+  # shellcheck source=/dev/null
+  [[ ! -e $run_dir/key.sh ]] || key=$(source "$run_dir/key.sh" 2>/dev/null && echo "$PDWIZARD_API_KEY")
+  for id; do
+    if [[ -z $key ]] && pd_record "$id" && pd_is "$keeper" "$keeper_start"; then
+      while IFS= read -rd '' entry; do
+        [[ $entry != PDWIZARD_API_KEY=* ]] || key=${entry#*=}
+      done <"/proc/$keeper/environ"
+    fi
+  done 2>/dev/null
+}
+
+pd_tell_key() { # ID...
+  pd_key "$@"
+  [[ -z $key ]] || pd_say key "$(printf %s "$key" | base64 -w0)"
 }
 
 pd_state() { # ID
@@ -123,7 +156,7 @@ pd_state() { # ID
   fi
   # Of an adopted process we know the pid, but not the exit code.
   pd_adopted "$1" || [[ -z $adopted ]] || code=-
-  pd_say state "$1" "$life" "${adopted:-${pid:--}}" "$code" "$(printf %s "$base.log" | base64 | tr -d '\n')"
+  pd_say state "$1" "$life" "${adopted:-${pid:--}}" "$code" "${log_names[$1]:=$(printf %s "$base.log" | base64 -w0)}"
 }
 
 # Fails, with the end of the log, if the process is gone or has logged a fatal line.
@@ -131,7 +164,11 @@ pd_vouch() { # ID PATTERN
   if pd_record "$1" && pd_is "$pid" "$pid_start" && ! { [[ -n $2 ]] && grep -aqE "$2" "$run_dir/$1.log"; }; then
     return
   fi
-  tail -n 20 "$run_dir/$1.log" |
+  pd_key "$1"
+  local end
+  end=$(tail -n 20 "$run_dir/$1.log")
+  [[ -z ${key:=${PDWIZARD_API_KEY:-}} ]] || end=${end//"$key"/***}
+  printf '%s\n' "$end" |
     sed -E 's/((api.?key|secret|password|_token).?[=:] ?|bearer )[^ ,]+/\1***/Ig; s/\x1b\[[0-9;]*[A-Za-z]//g' | tr -d '\033'
   return 1
 }
@@ -144,47 +181,6 @@ pd_read() { # ID OFFSET MOST_BYTES
   ((from >= 0 && from <= size)) || from=0
   ((from == size)) ||
     pd_say log "$1" "$from" "$(tail -c "+$((from + 1))" "$log" | head -c "$3" | base64 | tr -d '\n')"
-}
-
-# Another program's answer on the same port must not pass for ours.
-pd_holds_port() { # ID PORT
-  local address state inode member suffix sockets=()
-  [[ -r /proc/net/tcp ]] || return 0
-  printf -v suffix ':%04X' "$2"
-  while read -r _ address _ state _ _ _ _ _ inode _; do
-    [[ $state != 0A || $address != *"$suffix" ]] || sockets+=(-e "socket:[$inode]")
-  done < <(grep -hs "$suffix " /proc/net/tcp /proc/net/tcp6)
-  ((${#sockets[@]})) || return
-  pd_members "$1"
-  for member in "${members[@]}"; do
-    readlink "/proc/$member"/fd/* 2>/dev/null | grep -qxF "${sockets[@]}" && return
-  done
-  return 1
-}
-
-# Prints the raw reply. Bash's own sockets need no curl and heed no proxy variable.
-pd_http() { # ID ADDRESS PORT SECONDS PATH [ASCII_JSON]
-  local method=GET body=${6:-} host=$2
-  [[ -z $body ]] || method=POST
-  [[ $host != *:* ]] || host=[$host]
-  pd_holds_port "$1" "$3" || return
-  # shellcheck disable=SC2016
-  printf '%s %s HTTP/1.0\r\nHost: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s' \
-    "$method" "$5" "$host:$3" "${#body}" "$body" |
-    timeout "$4" bash -c 'exec 3<>"/dev/tcp/$0/$1" && cat >&3 && exec cat <&3' "$2" "$3" 2>/dev/null
-}
-
-pd_fetch() { # as pd_http
-  pd_say http "$(pd_http "$@" | base64 | tr -d '\n')"
-}
-
-# With no path, it is enough that it holds its port.
-pd_healthy() { # ID ADDRESS PORT PATH
-  if [[ -z $4 ]]; then
-    pd_holds_port "$1" "$3"
-  else
-    [[ $(pd_http "$1" "$2" "$3" 25 "$4" | tr -d '\0') == HTTP/1.[01]\ 200* ]]
-  fi && pd_say healthy "$1"
 }
 
 # Reports the line that the other nodes need from this one.

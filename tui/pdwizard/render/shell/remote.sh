@@ -7,7 +7,7 @@ done
 
 # Braces make the host read a script whole before it runs any of it.
 framed() {
-  echo '{' && cat && echo '} </dev/null'
+  echo '{' && cat && echo '} 3</dev/null </dev/null; exit'
 }
 
 # Runs the shell code on standard input on a host, outside its container, with scripts/container.sh loaded.

@@ -28,7 +28,8 @@ start() { # ID...
   for id; do
     echo "Starting $id on ${host_of[$id]}." >&2
     started+=("$id")
-    on "${host_of[$id]}" pd_start "$id" >&2 || fail "could not start $id on ${host_of[$id]}."
+    printf '%s pd_start %q\n' "$with_key" "$id" | send "${host_of[$id]}" >&2 ||
+      fail "could not start $id on ${host_of[$id]}."
   done
 }
 
@@ -36,7 +37,8 @@ start() { # ID...
 watch() {
   local id output
   for id in "${started[@]}"; do
-    output=$(on "${host_of[$id]}" pd_vouch "$id" "$fatal_lines" 2>&1) || fail "$id on ${host_of[$id]}:"$'\n'"$output"
+    output=$(printf '%s pd_vouch %q %q\n' "$with_key" "$id" "$fatal_lines" | send "${host_of[$id]}" 2>&1) ||
+      fail "$id on ${host_of[$id]}:"$'\n'"$output"
   done
   ((SECONDS < deadline)) || fail "no answer within ${TIMEOUT:-3600} s."
 }
@@ -95,6 +97,12 @@ introduce() {
     on "$host" pd_put introductions "$all" || fail "could not copy the nodes' addresses to $host."
   done
 }
+
+with_key=
+if [[ -n $key_variable ]]; then
+  [[ -n ${!key_variable:-} || ! -t 0 ]] || { read -rsp "API key: " "${key_variable?}" && echo >&2; }
+  printf -v with_key 'export PDWIZARD_API_KEY=%q;' "${!key_variable:?set it to the API key}"
+fi
 
 if [[ -e .run ]]; then
   echo "This folder has a launch that was not stopped. Run stop.sh first." >&2

@@ -1,7 +1,6 @@
 """Step 6: the launch, and the live panes."""
 
 import queue
-from collections.abc import Callable
 from concurrent.futures import Future
 
 from rich.text import Text
@@ -9,176 +8,239 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Label
 
-from pdwizard.actions.events import Changed, Event, Failed, Logged, Note
-from pdwizard.actions.fleet import in_background
+from pdwizard.actions.assess import unwatched
+from pdwizard.actions.changes import Change
+from pdwizard.actions.collector import Collector
+from pdwizard.actions.events import Cards, Changed, Event, Logged, Measured, Note, Started
 from pdwizard.actions.launch import Launch
-from pdwizard.actions.stop import stop
-from pdwizard.actions.watcher import Watcher
+from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.base.plan import Plan
-from pdwizard.base.run import Run
+from pdwizard.base.run import Run, Status
 from pdwizard.base.wording import badge
-from pdwizard.render.control import curl_line
-from pdwizard.reports.runs import diagnoses, stopping
-from pdwizard.ui.screens.dialogs import Choice
-from pdwizard.ui.screens.step import Step, common_keys
+from pdwizard.reports.runs import curl_for, diagnoses, stopping
+from pdwizard.store.copies import Copies
+from pdwizard.store.log_text import LogText
+from pdwizard.ui.readings import Readings
+from pdwizard.ui.screens.day_two import DayTwoStep, Replaced
+from pdwizard.ui.screens.processes import ProcessList
+from pdwizard.ui.screens.prompt import PromptBox
+from pdwizard.ui.screens.step import common_keys
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.outcome import Outcome
-from pdwizard.ui.widgets.panes import Panes
+from pdwizard.ui.widgets.panes import Panes, log_keys
 
 
-class DashboardScreen(Step):
-    """Launches a plan, or watches a run that is already there."""
+class DashboardScreen(DayTwoStep):
+    """Carries out a change, or watches a run that is already there."""
 
     STEP = 5
     AUTO_FOCUS = "LogView"
     BINDINGS = [
-        Binding("d", "diagnoses", _("diagnosis")),
-        Binding("c", "copy", _("curl")),
+        Binding("l", "list", _("list")),
+        Binding("t", "prompt", _("try")),
+        Binding("a", "actions", _("actions")),
         Binding("x", "stop", _("stop")),
         Binding("b", "to_preview", _("preview")),
+        Binding("d", "diagnoses", show=False),
+        Binding("c", "copy", show=False),
         *common_keys(back=False),
     ]
 
-    def __init__(self, session: Session, subject: Plan | Run) -> None:
+    def __init__(self, session: Session, subject: Change | Run, *, from_preview: bool = False) -> None:
         super().__init__(session)
-        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
-        self._launch = Launch(session.workspace, subject, self._events.put) if isinstance(subject, Plan) else None
-        if self._launch:
-            self._watcher = self._launch.watcher
-        elif isinstance(subject, Run):
-            self._watcher = Watcher(session.workspace, subject, self._events.put)
-        self._work: Future[object] | None = None
+        self._events: queue.SimpleQueue[tuple[bool, Event]] = queue.SimpleQueue()
+        self._launch: Launch | None = None
+        self._launching: Future[Status] | None = None
+        self._collector: Collector | None = None
+        run = subject.run if isinstance(subject, Change) else subject
+        if isinstance(subject, Change):
+            self._launch = Launch(session.workspace, subject, lambda event: self._events.put((True, event)))
+        self._readings = Readings(self._launch.first_status if self._launch else unwatched(run))
+        self._copies, self._from_preview = Copies(session.workspace.state, run), from_preview
+        roles: dict[str, dict[str, LogText]] = {}
+        for member in run.members:
+            roles.setdefault(member.role, {})[member.id] = LogText(self._copies.folder / member.id)
+        self._panes, self._lacking = Panes(roles, self._readings.frame), set[str]()
         self._notes: list[str] = []
         self._refused = self._leaving = False
 
     def body(self) -> ComposeResult:
         yield Label(classes="lead")
-        yield Panes(self._watcher.run)
+        yield self._panes
         yield Outcome()
 
     def on_mount(self) -> None:
         if self._launch:
-            self._work = in_background(self._launch.go)
+            self._launching = in_background(self._launch.go)
         else:
-            self._watcher.start()
+            self._collect(self._status.run)
         self._draw()
-        self.set_interval(0.1, self._drain)
+        self.set_interval(0.2, self._tick)
+
+    def _collect(self, run: Run) -> None:
+        self._collector = Collector(
+            self.session.workspace, run, self._copies, lambda one: self._events.put((False, one))
+        )
 
     def on_unmount(self) -> None:
-        self._watcher.close()
+        if self._collector:
+            self._collector.close()
+        self._copies.close()
 
-    def _drain(self) -> None:
+    @property
+    def _status(self) -> Status:
+        return self._readings.status
+
+    def _tick(self) -> None:
         """Events are taken in batches, so a flood of lines cannot starve the keyboard."""
-        self._watcher.raise_if_broken()
-        changed, finished = False, self._work if self._work and self._work.done() else None
+        before, finished = (self._status, self._notes), self._launching and self._launching.done()
         for _event in range(self._events.qsize()):
-            event = self._events.get()
-            changed |= isinstance(event, Changed | Note | Failed)
-            if isinstance(event, Logged):
-                self.query_one(Panes).add(event)
-            elif isinstance(event, Note):
-                self._notes = [event.text]
+            self._take(*self._events.get())
         if finished:
-            self._finish(finished)
-        if changed or finished:
+            self._finish()
+        if finished or (self._status, self._notes) != before:
             self._draw()
-        self.query_one(Panes).draw_frames()
+        if self._lacking == set() and not self._panes.is_whole:
+            self._panes.now_whole()
+        self._panes.tick()
 
-    def _finish(self, work: Future[object]) -> None:
-        self._work = None
+    def _take(self, from_launch: bool, event: Event) -> None:
+        match event:
+            case Started(run):
+                self._collect(run)
+            case Logged(process, _lines, is_whole) if not from_launch:
+                self._panes.grew([process])
+                self._lacking.discard(process) if is_whole else self._lacking.add(process)
+            case Measured() | Cards() if not from_launch:
+                self._readings.take(event)
+            case Note(text):
+                self._notes = [text]
+            # While a launch is under way its own word counts; afterwards, nothing older than its last.
+            case Changed(status) if (
+                from_launch == bool(self._launching) and status.run.revision >= self._status.run.revision
+            ):
+                self._adopt(status)
+
+    def _adopt(self, status: Status) -> None:
+        if [one.id for one in status.run.members] != list(
+            self._readings.processes
+        ) or status.run.id != self._status.run.id:
+            self.post_message(Replaced(status.run))
+            return
+        failed = [one.member.id for one in status.processes if one.state == "failed"]
+        for name in reversed([name for name in failed if self._readings.processes[name].state != "failed"]):
+            self._panes.show_log(name)
+        self._readings.take_status(status)
+
+    def _finish(self) -> None:
+        work, self._launching = self._launching, None
         try:
-            work.result()
-            self._notes = self._notes if self._watcher.run.failure or self._watcher.run.answer is None else []
+            self._adopt(work.result() if work else self._status)
+            self._notes = self._notes if self._status.run.answer is None else []
         except PdwizardError as error:
-            self._notes, self._refused = [str(error)], self._watcher.run.answer is None
+            self._notes, self._refused = [str(error)], True
         if self._leaving:
             self._exit()
 
     def _draw(self) -> None:
-        status = self._watcher.status
+        status = self._status
         state = "failed" if self._refused else status.state
         lead = Text.assemble(
             coloured(state), f"  {status.run.name}  ", (status.run.endpoint, "bold" if state == "ready" else "dim")
         )
         self.query_one(".lead", Label).update(lead)
-        self.query_one(Panes).update(status)
         self.query_one(Outcome).show(status, self._notes)
         self.refresh_bindings()
 
+    def on_panes_wants_whole(self) -> None:
+        if self._collector and self._lacking:
+            self._panes.is_whole = False
+            self._collector.reach_back()
+
     @property
     def _over(self) -> bool:
-        return self._work is None and (self._refused or self._watcher.run.stopped)
+        return not self._launching and (self._refused or self._status.run.stopped)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
-            "diagnoses": bool(self._watcher.status.diagnoses),
-            "copy": self._watcher.status.state == "ready",
-            "stop": not self._over,
-            "to_preview": self._over and self._launch is not None,
+            "diagnoses": bool(self._status.diagnoses),
+            "copy": self._status.state == "ready",
+            "prompt": self._status.state in ("ready", "degraded"),
+            "actions": not (self._launching or self.busy or self._refused),
+            "stop": not (self._over or self.busy),
+            "to_preview": self._from_preview and not self._launching and self._status.run.answer is None,
         }.get(action, True)
 
     def action_diagnoses(self) -> None:
-        self.app.push_screen(Choice(_("Diagnosis"), diagnoses(self._watcher.status.diagnoses), {"close": _("Close")}))
+        self.show_text(_("Diagnosis"), diagnoses(self._status.diagnoses))
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(curl_line(self._watcher.run.endpoint, self._watcher.run.model_name))
+        self.app.copy_to_clipboard(curl_for(self._status.run))
         self.tell(_("Sent to the terminal's clipboard. It is also printed when you quit."))
 
+    def action_list(self) -> None:
+        self.app.push_screen(
+            ProcessList(self._readings), lambda name: self._panes.show_log(name, focus=True) if name else None
+        )
+
+    def action_prompt(self) -> None:
+        self.app.push_screen(PromptBox(self.session.workspace, self._status.run))
+
+    def action_actions(self) -> None:
+        self.offer_actions(self._status)
+
     def action_back(self) -> None:
-        if not self.query_one(Panes).step_back() and self.check_action("to_preview", ()):
+        if self._panes.step_back() or self._launching:
+            return
+        if self.check_action("to_preview", ()):
             self.action_to_preview()
+        elif not self._from_preview and len(self.app.screen_stack) > 2:
+            self.app.pop_screen()
 
     def action_to_preview(self) -> None:
         self.session.checked = None  # The hosts may have changed since.
         self.app.pop_screen()
 
-    def _ask(self, question: str, body: str, choices: dict[str, Callable[[], None]]) -> None:
-        buttons = {"": _("Cancel")} | {label: label for label in choices}
-        self.app.push_screen(Choice(question, body, buttons), lambda label: choices[label]() if label else None)
-
     def action_stop(self) -> None:
-        run = self._watcher.run
-        self._ask(_("Stop {name}?").format(name=run.name), stopping(run), {_("Stop"): self._stop})
+        run = self._status.run
+        self.ask(_("Stop {name}?").format(name=run.name), stopping(run), {_("Stop"): self._stop})
 
     def _stop(self) -> None:
-        def work() -> None:
-            stopped = stop(self.session.workspace, self._watcher.run, say=lambda text: self._events.put(Note(text)))
-            self._watcher.refresh()
-            if not stopped.complete:
-                raise PdwizardError("\n".join(stopped.lines))
+        def stopped(lines: list[str]) -> None:
+            self._events.put((False, Note("\n".join(lines))))
+            if self._collector:
+                self._collector.refresh()
 
-        if self._launch and self._work:
-            self._launch.cancel()
-        elif not self._work:
-            self._work = in_background(work)
-        self._events.put(Note(_("Stopping.")))
+        self._events.put((False, Note(_("Stopping."))))
+        if self._launch and self._launching:
+            self._launch.vigil.cancelled = True
+        else:
+            self.stop_run(self._status.run, stopped)
 
     def leave(self) -> None:
         def stop_and_leave() -> None:
             self._leaving = True
             self._stop()
 
-        run = self._watcher.run
-        if not self._work or self._leaving:
+        if not self._launching or self._leaving:
             self._exit()
-        elif run.answer is not None or run.failure:
-            self._leaving = True  # A stop is under way; let it finish.
+        elif self._status.run.answer is not None or self._status.run.failure:
+            self._leaving = True  # It is about to end; let it.
         elif self.session.workspace.notice:
             stop_and_leave()
         elif self.is_active:
             body = _("The router starts, and the answer is awaited, only while the wizard is open.")
             choices = {_("Stop it and quit"): stop_and_leave, _("Quit and leave it"): self._exit}
-            self._ask(_("The launch is not finished"), body, choices)
+            self.ask(_("The launch is not finished"), body, dict(choices))
 
     def _exit(self) -> None:
-        status = self._watcher.status
+        status = self._status
         run = status.run
         lines = self._notes if self._refused else [f"{run.name}  {badge(status.state)}  {run.endpoint}"]
         if status.state == "ready":
-            lines.append(curl_line(run.endpoint, run.model_name))
+            lines.append(curl_for(run))
         if not self._over:
             lines.append(
                 _("Watch it with `pdwizard logs {name}`; stop it with `pdwizard down {name}`.").format(name=run.name)
@@ -187,16 +249,11 @@ class DashboardScreen(Step):
         self.app.exit(return_code=int(self._launch is not None and (self._refused or status.state == "failed")))
 
     def explain(self) -> str:
-        return _(
-            "Ready means that a chat request came back through the endpoint.\n\n"
-            "1 2 3, Tab   go to a pane\n"
-            "p            the pane's next process, if its role has several\n"
-            "↑ ↓ ← →      scroll; scrolling up pauses the pane\n"
-            "s            follow the log again\n"
-            "f            zoom the pane, or back\n"
-            "/            search; Enter goes to an older match, Esc ends it\n"
-            "d            the whole diagnosis, once a log shows a fault\n"
-            "c            copy the curl line\n"
-            "x            stop the deployment\n"
-            "Ctrl-Q       quit. The servers keep running, except in the demo."
+        own = _(
+            "l            list every process, with its gauges and cards\n"
+            "t            try a prompt\n"
+            "a            change, restart, roll back, load-test or bundle\n"
+            "d  c         the whole diagnosis;  copy the curl line\n"
+            "x  Ctrl-Q    stop the deployment;  quit and leave it serving"
         )
+        return "\n".join([_("Ready means that a chat request came back through the endpoint."), "", log_keys(), own])

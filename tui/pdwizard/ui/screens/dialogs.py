@@ -1,13 +1,13 @@
 """Modal dialogs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.screen import ModalScreen
-from textual.widgets import Button, Input, Label, Static
+from textual.widgets import Button, Input, Label, OptionList, Static
 
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
@@ -80,3 +80,38 @@ class Entry(ModalScreen[None]):
             self.query_one(".refusal", Label).update(Text(str(error)))
         else:
             self.dismiss()
+
+
+class Menu(ModalScreen[int | None]):
+    """Gives the index of the choice."""
+
+    BINDINGS = [Binding("escape", "dismiss(None)")]
+
+    def __init__(self, title: str, choices: Sequence[str]) -> None:
+        super().__init__()
+        self._heading, self._choices = title, choices
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as frame:
+            frame.border_title, frame.border_subtitle = Text(self._heading), _("Enter picks · Esc cancels")
+            yield OptionList(*map(Text, self._choices), compact=True)
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(event.option_index)
+
+
+class Secret(ModalScreen[str | None]):
+    BINDINGS = [Binding("escape", "dismiss(None)")]
+
+    def __init__(self, prompt: str) -> None:
+        super().__init__()
+        self._prompt = prompt
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as frame:
+            frame.border_subtitle = _("It is kept in memory only · Esc declines")
+            yield Label(Text(self._prompt))
+            yield Input(password=True, compact=True)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dismiss(event.value)

@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import DataTable, Label, Tabs
 
+from pdwizard.actions.changes import Change, change_for
 from pdwizard.actions.export import export
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
@@ -21,19 +22,21 @@ from pdwizard.base.wording import placement
 from pdwizard.checks import check_plan
 from pdwizard.engines import reference
 from pdwizard.planning.edits import assign, format_value, reset
+from pdwizard.reports import runs
 from pdwizard.reports.flags import details
 from pdwizard.reports.plans import launch_summary
 from pdwizard.store.files import expand
 from pdwizard.ui.screens.dialogs import Choice, Entry
 from pdwizard.ui.screens.flag_editor import FlagEditor
-from pdwizard.ui.screens.step import Step, common_keys
+from pdwizard.ui.screens.step import common_keys
+from pdwizard.ui.screens.visiting import VisitingStep
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.process_view import ProcessView
 from pdwizard.ui.widgets.table import Table
 
 
-class PreviewScreen(Step):
+class PreviewScreen(VisitingStep):
     STEP = 4
     AUTO_FOCUS = "#flags"
     BINDINGS = [
@@ -47,12 +50,13 @@ class PreviewScreen(Step):
         Binding("u", "undo", show=False),
         Binding("s", "save", _("save")),
         Binding("x", "export", _("export")),
+        Binding("X", "export('systemd')", show=False),
         *common_keys(back=False),
     ]
 
     @dataclass
     class Confirmed(Message):
-        plan: Plan
+        change: Change
 
     @dataclass
     class Unchecked(Message):
@@ -168,28 +172,36 @@ class PreviewScreen(Step):
     def action_save(self) -> None:
         self.app.push_screen(Choice(_("Save"), self._saved(), {"close": _("Close")}))
 
-    def action_export(self) -> None:
+    def action_export(self, form: str = "shell") -> None:
         def apply(text: str) -> None:
-            export(self._plan, expand(text))
+            export(self._plan, expand(text), form)
             self.tell(_("Exported to {folder}").format(folder=expand(text)))
 
         hint = _("A new folder for run.sh, stop.sh and these scripts. They need only bash and ssh.")
-        self.app.push_screen(Entry(_("Export as shell"), hint, f"./{self._plan.name}", apply))
+        if form == "systemd":
+            hint = _("A new folder for each host's units, which start at boot and restart on failure.")
+        self.app.push_screen(Entry(_("Export as {form}").format(form=form), hint, f"./{self._plan.name}", apply))
 
     def action_deploy(self) -> None:
-        def decided(answer: str | None) -> None:
-            if answer == "deploy":
-                self.post_message(self.Confirmed(plan))
-
         plan = self._plan
         if self.session.checked != plan or self.session.blocking:
             self.post_message(self.Unchecked(plan))
+        elif not self.busy:
+            self.start(lambda: change_for(self.session.workspace, plan), self._confirm)
+
+    def _confirm(self, change: Change) -> None:
+        def decided(answer: str | None) -> None:
+            if answer == "deploy":
+                self.post_message(self.Confirmed(change))
+
+        plan = self._plan
+        if change.plan != plan or not self.is_active:
             return
-        what = launch_summary(plan)
+        what = _("It is already running as asked.") if change.is_idle else runs.change(change) or launch_summary(plan)
         body = "\n\n".join(filter(None, [what, self._saved(), "\n".join(f"▲ {text}" for text in plan.warnings)]))
-        buttons = [("deploy", _("Deploy")), ("cancel", _("Cancel"))]
-        # A playbook deletes and kills, so that question starts on Cancel.
-        self.app.push_screen(Choice(_("Deploy?"), body, dict(buttons[::-1] if plan.playbook else buttons)), decided)
+        buttons = [("deploy", _("Watch it") if change.is_idle else _("Deploy")), ("cancel", _("Cancel"))]
+        destroys = change.stop or (plan.playbook and change.start)
+        self.app.push_screen(Choice(_("Deploy?"), body, dict(buttons[::-1] if destroys else buttons)), decided)
 
     def explain(self) -> str:
         setting = self.query_one(ProcessView).setting
@@ -203,5 +215,5 @@ class PreviewScreen(Step):
             "site: from the Hosts step.\n"
             "operator: your own edit. u undoes it.\n\n"
             "Tab shows the next process; ← and → switch the view. The script is, byte for byte, what the host runs. "
-            "After an edit the hosts are checked again before the deploy. Esc goes back."
+            "After an edit the hosts are checked again before the deploy. X exports systemd units. Esc goes back."
         )

@@ -34,7 +34,9 @@ class Step(Screen[None]):
         names = (
             Text(f" {name} ", styles[(index >= self.STEP) + (index > self.STEP)]) for index, name in enumerate(STEPS)
         )
-        yield Static(Text.assemble(("pdwizard  ", "bold"), Text("›", "dim").join(names)), id="steps")
+        yield Static(
+            Text.assemble(("pdwizard  ", "bold"), Text("›", "dim").join(names if self.STEP >= 0 else ())), id="steps"
+        )
         if self.session.workspace.notice:
             yield Static(Text(self.session.workspace.notice), id="notice")
         yield from self.body()
@@ -48,10 +50,12 @@ class Step(Screen[None]):
         raise NotImplementedError
 
     def action_help(self) -> None:
-        self.app.push_screen(Choice(STEPS[self.STEP], self.explain(), {"close": _("Close")}))
+        self.app.push_screen(
+            Choice(STEPS[self.STEP] if self.STEP >= 0 else _("Deployments"), self.explain(), {"close": _("Close")})
+        )
 
     def action_back(self) -> None:
-        if self.STEP:
+        if len(self.app.screen_stack) > 2:
             self.app.pop_screen()
 
     def leave(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
-from pdwizard.actions.fleet import in_background
+from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError, UnknownHostKey
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import unknown_keys

@@ -1,96 +1,218 @@
-"""The end of a log. Only the visible lines are drawn, so a flood costs little."""
+"""Draws a screenful of a log. It holds nothing more, so neither a flood nor a huge file costs it anything."""
 
 import re
-from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from threading import Event
 
-from rich.cells import cell_len
+from rich.cells import cell_len, chop_cells
 from rich.text import Text
-from textual.geometry import Size
-from textual.scroll_view import ScrollView
+from textual.binding import Binding
+from textual.message import Message
 from textual.strip import Strip
+from textual.widget import Widget
 
-KEPT_LINES = 10_000
-_WIDEST = 20_000
+from pdwizard.base.background import in_background
+from pdwizard.base.errors import PdwizardError
+from pdwizard.base.i18n import _
+from pdwizard.parsers.log_lines import Pattern, Sieve, is_error
+from pdwizard.store.log_window import Cursor, LogWindow, Row
+from pdwizard.ui.log_reader import Reader
+
 _NARROW = 60
 _STAMP = re.compile(r"^\[?\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\] |(?: ([^]]*)\] )| )")
-_ALARMING = re.compile(r"\w*(Error|Exception)\b|\bERROR\b|^Traceback")
+Move = Callable[[Event], Reader | None]
 
 
-class LogView(ScrollView, can_focus=True):
+class LogView(Widget, can_focus=True):
     """Scrolling up pauses the tail; scrolling back to the end resumes it."""
 
-    def __init__(self) -> None:
+    BINDINGS = [
+        Binding(key, action, show=False)
+        for key, action in (
+            ("up", "lines(-1)"),
+            ("down", "lines(1)"),
+            ("pageup", "pages(-1)"),
+            ("pagedown", "pages(1)"),
+            ("left", "sideways(-20)"),
+            ("right", "sideways(20)"),
+            ("home", "top"),
+            ("end", "follow"),
+        )
+    ]
+
+    @dataclass
+    class Said(Message):
+        """How a move ended; empty if it ended well."""
+
+        text: str
+
+    class ReachedTop(Message):
+        pass
+
+    def __init__(self, window: LogWindow) -> None:
         super().__init__()
-        self.following = True
-        self._lines: deque[str] = deque(maxlen=KEPT_LINES)
-        self._partial, self._needle = "", ""
-        self._width = 0
-        self._match: int | None = None
+        self.reader = Reader(window, Sieve())
+        self.wraps, self.new_lines, self.is_stale = False, 0, True
+        self._needle: Pattern | None = None
+        self._x, self._lines = 0, list[Text]()
+        self._counted: Cursor | None = None
+        self._moving: Event | None = None
 
     @property
-    def lines(self) -> list[str]:
-        return [*self._lines, self._partial] if self._partial else list(self._lines)
+    def is_busy(self) -> bool:
+        return self._moving is not None
 
-    def add(self, lines: list[str], partial: str) -> None:
-        dropped = max(len(self._lines) + len(lines) - KEPT_LINES, 0)
-        kept = [line[:_WIDEST] for line in lines[-KEPT_LINES:]]
-        self._lines.extend(kept)
-        self._partial = partial[:_WIDEST]
-        self._width = max(self._width, cell_len(self._partial), *map(cell_len, kept))
-        if self._match is not None:
-            self._match = self._match - dropped if self._match >= dropped else None
-        self.virtual_size = Size(self._width, len(self._lines) + bool(partial))
-        if self.following:
-            self.follow()
-        elif dropped:
-            self.scroll_to(y=max(self.scroll_y - dropped, 0), animate=False)
-        self.refresh()
+    def _move(self, move: Move, *, slow: bool = False) -> None:
+        """What may read far goes to a thread. A later move cancels it."""
+        if self._moving:
+            self._moving.set()
+        stop = self._moving = Event()
+        if slow or self.reader.sieve != Sieve():
+            in_background(move, stop).add_done_callback(lambda done: self.call_later(self._moved, stop, done))
+        else:
+            self._moving = None
+            self._show(move(stop))
 
-    def follow(self) -> None:
-        self.following = True
-        self.scroll_end(animate=False, x_axis=False, immediate=True)
+    def _moved(self, stop: Event, done: Future[Reader | None]) -> None:
+        if stop is self._moving:
+            self._moving = None
+            try:
+                self._show(reader := done.result())
+                self.post_message(self.Said("" if reader else _("no more matches this way")))
+            except PdwizardError as error:
+                self._needle = None
+                self.post_message(self.Said(error.message))
+
+    def _show(self, reader: Reader | None) -> None:
+        if reader is None:
+            return
+        if reader.following:
+            self.new_lines, self._counted = 0, None
+        elif self._counted is None:
+            self._counted = reader.window.line_start(reader.window.end())
+        before, self.reader = self.reader, reader
+        if reader.match and reader.match != before.match and self._needle:
+            text = self._plain(reader.match)
+            end = cell_len(text[: (self._needle.search(text) or (0, 0))[1]])
+            self._x = 0 if end < self.size.width else end - self.size.width // 2
+        if (reader.rows, reader.match) != (before.rows, before.match):
+            self._draw()
+
+    def _restart(self, reader: Reader) -> None:
+        self.reader = replace(reader, rows=())
+        self._draw()
+        self._move(self.reader.reread)
+
+    def show(self, window: LogWindow) -> None:
+        self._restart(Reader(window, self.reader.sieve, self.size.height))
+
+    def sift(self, sieve: Sieve) -> None:
+        if sieve != self.reader.sieve:
+            self._restart(Reader(self.reader.window, sieve, self.size.height))
 
     def on_resize(self) -> None:
-        if self.following:
-            self.follow()
+        self._restart(replace(self.reader, height=self.size.height))
 
-    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        super().watch_scroll_y(old_value, new_value)
-        if new_value < old_value or self._match is None:
-            self.following = new_value >= self.max_scroll_y and self._match is None
+    def catch_up(self) -> None:
+        if not self.is_stale or self.is_busy or not self.size.height:
+            return
+        self.is_stale = False
+        if self.reader.following:
+            self._move(self.reader.grown)
+        elif self._counted:
+            count, self._counted = self.reader.window.lines_since(self._counted)
+            self.new_lines, self.is_stale = self.new_lines + count, count > 0
 
-    def highlight(self, needle: str) -> None:
-        self._needle, self._match = needle.lower(), None
+    def reread(self) -> None:
+        self._move(self.reader.reread)
+
+    def action_follow(self) -> None:
+        self._x = 0
+        self._move(self.reader.at_end)
+
+    def pause(self) -> None:
+        self._show(replace(self.reader, following=False))
+
+    def action_lines(self, by: int) -> None:
+        reader, screenful = self.reader, 1 if self.wraps else self.size.height
+        self._move(lambda stop: reader.scrolled(by, screenful, stop))
+        if by < 0 and self.reader.bottom == reader.bottom:
+            self.post_message(self.ReachedTop())
+
+    def action_pages(self, by: int) -> None:
+        self.action_lines(by * max(self.size.height // (3 if self.wraps else 1) - 1, 1))
+
+    def action_top(self) -> None:
+        reader, screenful = self.reader, 1 if self.wraps else self.size.height
+        self._move(lambda stop: reader.at_start(screenful, stop))
+        self.post_message(self.ReachedTop())
+
+    def action_sideways(self, by: int) -> None:
+        self._x = max(self._x + by, 0)
         self.refresh()
 
-    def find(self, step: int) -> tuple[int, int]:
-        """Move to an older (-1) or newer (1) match. Returns its number and the count."""
-        lines = self.lines
-        hits = [index for index, line in enumerate(lines) if self._needle and self._needle in line.lower()]
-        if not hits:
-            return 0, 0
-        at = (hits.index(self._match) + step) % len(hits) if self._match in hits else len(hits) - 1
-        self._match, self.following = hits[at], False
-        line = self._fitted(lines[self._match])
-        end = cell_len(line[: line.lower().find(self._needle) + len(self._needle)])
-        x = 0 if end < self.size.width else end - self.size.width // 2
-        self.scroll_to(x=x, y=max(self._match - self.size.height // 2, 0), animate=False)
-        self.refresh()
-        return at + 1, len(hits)
+    def on_mouse_scroll_up(self) -> None:
+        self.action_lines(-3)
 
-    def _fitted(self, line: str) -> str:
+    def on_mouse_scroll_down(self) -> None:
+        self.action_lines(3)
+
+    def wrap(self, wraps: bool) -> None:
+        self.wraps = wraps
+        self._draw()
+
+    def highlight(self, needle: Pattern | None) -> None:
+        """A new needle is sought from the bottom of the screen."""
+        self._needle, self.reader = needle, replace(self.reader, match=None)
+        self._draw()
+
+    def find(self, wanted: Sieve, step: int) -> None:
+        reader = self.reader
+        self._move(lambda stop: reader.found(wanted, step, stop), slow=True)
+
+    def _plain(self, row: Row) -> str:
         """In a narrow pane the time stamp would hide the message. Zoom shows it."""
-        if self.size.width >= _NARROW:
-            return line
-        return _STAMP.sub(lambda stamp: f"[{stamp[2]}] " if stamp[2] else "", line)
+        text = row.text
+        if self.size.width < _NARROW:
+            text = _STAMP.sub(lambda stamp: f"[{stamp[2]}] " if stamp[2] else "", text)
+        return f"{row.log} │ {text}" if len(self.reader.window.logs) > 1 else text
+
+    def _styled(self, row: Row) -> Text:
+        plain, match = self._plain(row), self.reader.match
+        text = Text(plain, "red" if is_error(plain[:500]) else "", end="")
+        if len(self.reader.window.logs) > 1:
+            text.stylize("cyan", 0, len(row.log) + 2)
+        is_match, at = match is not None and (row.log, row.start) == (match.log, match.start), 0
+        if is_match:
+            text.stylize("bold underline")
+        with suppress(PdwizardError):
+            while self._needle and at < 2000 and (span := self._needle.search(plain[:2000], at, patience=0.01)):
+                text.stylize("black on bright_yellow" if is_match else "reverse", *span)
+                at = max(span[1], at + 1)
+        return text
+
+    def _draw(self) -> None:
+        lines, width = list(map(self._styled, self.reader.rows)), max(self.size.width, 2)
+        if self.wraps:
+            lines = [piece for line in lines for piece in _folded(line, width)]
+        self._lines = lines[-self.size.height :]
+        self.refresh()
 
     def render_line(self, y: int) -> Strip:
-        x, index, style = self.scroll_offset.x, self.scroll_offset.y + y, self.rich_style
-        line = self._lines[index] if index < len(self._lines) else self._partial if index == len(self._lines) else ""
-        text = Text(self._fitted(line)[: x + self.size.width + len(self._needle)], end="")
-        if _ALARMING.search(text.plain):
-            text.stylize("red")
-        if self._needle:
-            mark = "black on bright_yellow" if index == self._match else "reverse"
-            text.highlight_words([self._needle], mark, case_sensitive=False)
-        return Strip(text.render(self.app.console)).apply_style(style).crop_extend(x, x + self.size.width, style)
+        x, width, style = 0 if self.wraps else self._x, self.size.width, self.rich_style
+        text = self._lines[y][: x + width] if y < len(self._lines) else Text()
+        return (
+            Strip(Text(end="").append(text).render(self.app.console))
+            .apply_style(style)
+            .crop_extend(x, x + width, style)
+        )
+
+
+def _folded(line: Text, width: int) -> list[Text]:
+    pieces, at = [], 0
+    for piece in chop_cells(line.plain, width) or [""]:
+        pieces.append(line[at : (at := at + len(piece))])
+    return pieces

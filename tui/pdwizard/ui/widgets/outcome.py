@@ -1,5 +1,7 @@
 """The box under the panes: progress, then the answer or the failure."""
 
+from itertools import islice
+
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -10,7 +12,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.run import QUESTION, Status
 from pdwizard.base.wording import diagnosis_heading, headline, some
 from pdwizard.diagnosis.answers import garbled
-from pdwizard.render.control import curl_line
+from pdwizard.reports.runs import curl_for
 
 
 class Outcome(VerticalScroll):
@@ -22,7 +24,7 @@ class Outcome(VerticalScroll):
         lines = [Text(headline(run.failure), "bold red")] if run.failure else []
         if not run.failure:
             troubled = (one for one in status.processes if one.detail and one.state != "stopped")
-            lines += [Text(f"{one.member.label}: {one.detail}", "red") for one in troubled]
+            lines += [Text(f"{one.member.label}: {one.detail}", "red") for one in islice(troubled, 3)]
         if status.diagnoses:
             first, *rest = status.diagnoses
             more = "  " + _("(and {n} more; d shows all)").format(n=len(rest)) if rest else ""
@@ -37,7 +39,6 @@ class Outcome(VerticalScroll):
             lines += [Text(line) for line in run.failure.lines[-3:]]
         if status.state == "ready":
             answer = (" ".join((run.answer or "").split()), "bold red" if garbled(run.answer) else "bold green")
-            lines += [Text.assemble((QUESTION + " ", "dim"), answer), Text(curl_line(run.endpoint, run.model_name))]
-        else:
-            lines += [Text(note) for note in notes]
+            lines += [Text.assemble((QUESTION + " ", "dim"), answer), Text(curl_for(run))]
+        lines += [Text(note) for note in notes]
         self.query_one(Static).update(Text("\n").join(lines or [Text(_("The logs stay on the hosts."))]))

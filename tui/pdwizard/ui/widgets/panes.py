@@ -1,23 +1,47 @@
-"""The panes of a run, with zoom and search."""
+"""Log panes by role, with all that is done to them: zoom, merge, search, filter, copy and save."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from threading import Event
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
+from textual.message import Message
 from textual.widgets import Input, Label
 
-from pdwizard.actions.events import Logged
+from pdwizard.base.background import in_background
 from pdwizard.base.i18n import _
-from pdwizard.base.preset import ROUTER
-from pdwizard.base.run import Run, Status
-from pdwizard.ui.widgets.pane import Pane
+from pdwizard.parsers.log_lines import Level, Pattern, Sieve
+from pdwizard.store.files import expand, new_file
+from pdwizard.store.log_text import LogText
+from pdwizard.ui.screens.dialogs import Entry
+from pdwizard.ui.widgets.log_view import LogView
+from pdwizard.ui.widgets.pane import Describe, Pane
+
+_NEXT_LEVEL: dict[Level, Level] = {"all": "warning", "warning": "error", "error": "all"}
 
 
-class _Search(Input):
+def log_keys() -> str:
+    return _(
+        "1 2 3, Tab   go to a pane;  p P  its next or previous log\n"
+        "↑ ↓ ← →      scroll; also PgUp, PgDn, Home and End\n"
+        "s            pause, or follow again\n"
+        "f  m  w      zoom;  merge all logs in time order;  wrap\n"
+        "/            search by regex; Enter or ↑ older, ↓ newer\n"
+        "g            show only the lines that match a regex\n"
+        "v  h         only warnings, then only errors;  hide health checks\n"
+        "e  E         go to an older or a newer error\n"
+        "y  S         copy what is in view;  save the whole log as filtered"
+    )
+
+
+class _Pattern(Input):
     BINDINGS = [
         Binding("up", "find(-1)", _("older"), key_display="↑"),
         Binding("down", "find(1)", _("newer"), key_display="↓"),
-        Binding("escape", "screen.back", _("end search")),
+        Binding("escape", "screen.back", _("end")),
     ]
 
     def action_find(self, step: int) -> None:
@@ -26,98 +50,215 @@ class _Search(Input):
 
 class Panes(Vertical):
     BINDINGS = [
-        Binding("slash", "search", _("search")),
+        Binding("slash", "ask('/')", _("search")),
         Binding("f", "zoom", _("zoom")),
         Binding("s", "follow", _("follow")),
-        Binding("p", "next_process", _("process")),
+        Binding("e", "error(-1)", _("error")),
         *(Binding(str(number + 1), f"go({number})", show=False) for number in range(9)),
+        *(
+            Binding(key, action, show=False)
+            for key, action in (
+                ("g", "ask('g')"),
+                ("E", "error(1)"),
+                ("p", "next_log(1)"),
+                ("P", "next_log(-1)"),
+                ("m", "merge"),
+                ("w", "wrap"),
+                ("v", "level"),
+                ("h", "quiet"),
+                ("y", "copy"),
+                ("S", "save"),
+            )
+        ),
     ]
 
-    def __init__(self, run: Run) -> None:
+    class WantsWhole(Message):
+        """The operator is looking further back than the last lines."""
+
+    def __init__(self, roles: Mapping[str, Mapping[str, LogText]], describe: Describe) -> None:
         super().__init__()
-        roles = dict.fromkeys(member.role for member in run.members)
-        self._panes = {
-            role: Pane(number, [member for member in run.members if member.role == role])
-            for number, role in enumerate(roles, 1)
-        }
-        self._current = next(iter(self._panes.values()))
+        self._panes = {role: Pane(number, logs) for number, (role, logs) in enumerate(roles.items(), 1)}
+        self._merged = Pane(0, {name: log for logs in roles.values() for name, log in logs.items()}, merges=True)
+        self._current, self._describe = next(iter(self._panes.values())), describe
+        self._sieve, self._asking, self._said = Sieve(), "", ""
+        self._bar: tuple[str, str] | None = None
+        self.is_whole = True
+
+    @property
+    def _all(self) -> list[Pane]:
+        return [*self._panes.values(), self._merged]
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(*(pane for role, pane in self._panes.items() if role != ROUTER), id="workers")
-        if ROUTER in self._panes:
-            yield self._panes[ROUTER]
-        yield Horizontal(Label("/"), _Search(compact=True), Label(id="matches"), id="search-bar")
+        yield Horizontal(*(pane for role, pane in self._panes.items() if role != "router"), id="workers")
+        yield from (pane for role, pane in self._panes.items() if role == "router")
+        yield self._merged
+        yield Horizontal(Label(id="asked"), _Pattern(compact=True), Label(id="outcome"), id="search-bar")
 
-    def add(self, logged: Logged) -> None:
-        for pane in self._panes.values():
-            if view := pane.views.get(logged.process):
-                view.add(logged.lines, logged.partial)
+    def on_mount(self) -> None:
+        self._arrange()
 
-    def update(self, status: Status) -> None:
-        for pane in self._panes.values():
-            pane.update(status)
+    def grew(self, names: Iterable[str]) -> None:
+        for view in (pane.view for pane in self._all):
+            view.is_stale |= not view.reader.window.logs.keys().isdisjoint(names)
 
-    def draw_frames(self) -> None:
-        for pane in self._panes.values():
-            pane.draw_frame()
+    def now_whole(self) -> None:
+        """The earlier lines have come, so what looked for them looks again."""
+        self.is_whole = True
+        if self._asking == "/" and self._current.view.reader.match is None:
+            self.find(-1)
+        elif self._sieve != Sieve():
+            self._current.view.reread()
+
+    def tick(self) -> None:
+        for pane in (pane for pane in self._all if pane.display):
+            pane.view.catch_up()
+            pane.draw_frame(self._describe)
+        self._draw_bar()
+
+    def _draw_bar(self) -> None:
+        sieve = self._sieve
+        level = {"all": "", "warning": _("warnings and errors"), "error": _("errors")}[sieve.level]
+        only = [
+            *(one.text for one in sieve.patterns if self._asking != "g"),
+            level,
+            _("no health checks") * sieve.quiet,
+        ]
+        shown = _("Showing: {what}").format(what=", ".join(filter(None, only))) if any(only) else ""
+        asked = {"/": "/", "g": _("Only: ")}.get(self._asking, shown)
+        partial = _("fetching earlier lines") if asked and not self.is_whole else ""
+        if (bar := (asked, partial or self._said)) != self._bar:
+            self._bar = bar
+            self.query_one("#search-bar").display, self.query_one(_Pattern).display = any(bar), bool(self._asking)
+            for label, text in zip(("#asked", "#outcome"), bar, strict=True):
+                self.query_one(label, Label).update(Text(text))
+
+    def on_log_view_said(self, event: LogView.Said) -> None:
+        self._said = event.text
+
+    def on_log_view_reached_top(self) -> None:
+        self.post_message(self.WantsWhole())
 
     def on_descendant_focus(self) -> None:
-        self._current = next((pane for pane in self._panes.values() if pane.view.has_focus), self._current)
+        self._current = next((pane for pane in self._all if pane.view.has_focus), self._current)
         self._arrange()
 
     def _arrange(self) -> None:
-        zoomed = self.has_class("-zoomed")
-        for pane in self._panes.values():
-            pane.display = not zoomed or pane is self._current
-        self.query_one("#workers").display = not (zoomed and self._current is self._panes.get(ROUTER))
+        alone = self.has_class("-zoomed") or self._current is self._merged
+        for pane in self._all:
+            pane.display = pane is self._current or not (alone or pane is self._merged)
+        self.query_one("#workers").display = any(pane.display for pane in self.query_one("#workers").children)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "next_process" or len(self._current.views) > 1
+    def _go(self, pane: Pane) -> None:
+        self._current = pane
+        self._arrange()
+        pane.view.focus()
+
+    def show_log(self, name: str, *, focus: bool = False) -> None:
+        pane = next(pane for pane in self._panes.values() if name in pane.logs)
+        pane.show_log(name)
+        if focus:
+            self._go(pane)
 
     def action_go(self, index: int) -> None:
         if index < len(self._panes):
-            self._current = list(self._panes.values())[index]
-            self._arrange()
-            self._current.view.focus()
+            self._go(self._all[index])
+
+    def action_merge(self) -> None:
+        self._go(self._all[0] if self._current is self._merged else self._merged)
 
     def action_zoom(self) -> None:
         self.toggle_class("-zoomed")
         self._arrange()
 
     def action_follow(self) -> None:
-        self._end_search()
-        self._current.view.follow()
+        view = self._current.view
+        view.pause() if view.reader.following else view.action_follow()
 
-    def action_next_process(self) -> None:
-        self._current.next_process()
+    def action_next_log(self, step: int) -> None:
+        if self._current.has_several:
+            self._current.next_log(step)
 
-    def action_search(self) -> None:
-        self.add_class("-searching")
-        self.query_one(_Search).focus()
+    def _each_view(self, do: Callable[[LogView], None]) -> None:
+        for pane in self._all:
+            do(pane.view)
+        self._draw_bar()
+
+    def action_wrap(self) -> None:
+        wraps = not self._current.view.wraps
+        self._each_view(lambda view: view.wrap(wraps))
+
+    def _sift(self, sieve: Sieve) -> None:
+        self._sieve = sieve
+        self._each_view(lambda view: view.sift(sieve))
+        if sieve.patterns or sieve.level != "all":
+            self.post_message(self.WantsWhole())
+
+    def action_level(self) -> None:
+        self._sift(replace(self._sieve, level=_NEXT_LEVEL[self._sieve.level]))
+
+    def action_quiet(self) -> None:
+        self._sift(replace(self._sieve, quiet=not self._sieve.quiet))
+
+    def action_error(self, step: int) -> None:
+        self._current.view.find(replace(self._sieve, level="error"), step)
+        self.post_message(self.WantsWhole())
+
+    def action_ask(self, kind: str) -> None:
+        self._asking, field = kind, self.query_one(_Pattern)
+        field.value = "".join(one.text for one in self._sieve.patterns) if kind == "g" else ""
+        self._draw_bar()
+        field.focus()
+        self.post_message(self.WantsWhole())
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        for pane in self._panes.values():
-            for view in pane.views.values():
-                view.highlight(event.value)
-        self.find(-1)
+        pattern = Pattern(event.value) if event.value else None
+        if self._asking == "g":
+            self._sift(replace(self._sieve, patterns=(pattern,) if pattern else ()))
+        elif self._asking:
+            self._each_view(lambda view: view.highlight(pattern))
+            self.find(-1)
 
     def on_input_submitted(self) -> None:
-        self.find(-1)
+        self._end_asking() if self._asking == "g" else self.find(-1)
 
     def find(self, step: int) -> None:
-        number, count = self._current.view.find(step)
-        found = _("{number} of {count}").format(number=number, count=count) if count else _("no match in this pane")
-        self.query_one("#matches", Label).update(Text(found if self.query_one(_Search).value else ""))
+        if self._asking == "/" and (text := self.query_one(_Pattern).value):
+            self._current.view.find(replace(self._sieve, patterns=(*self._sieve.patterns, Pattern(text))), step)
 
-    def _end_search(self) -> None:
-        self.remove_class("-searching")
-        self.query_one(_Search).value = ""
+    def _end_asking(self) -> None:
+        self._asking = self._said = ""
         self._current.view.focus()
+        self._each_view(lambda view: view.highlight(None))
+
+    def action_copy(self) -> None:
+        rows = self._current.view.reader.rows
+        self.app.copy_to_clipboard("\n".join(row.text for row in rows))
+        self.notify(_("Lines sent to the terminal's clipboard: {n}").format(n=len(rows)))
+
+    def action_save(self) -> None:
+        window, sieve = self._current.view.reader.window, self._sieve
+
+        def apply(name: str) -> None:
+            write = new_file(expand(name))
+            rows = window.after(window.start(), sieve, Event())
+            lines = (f"[{row.log}] " * (len(window.logs) > 1) + row.text + "\n" for row in rows)
+            saved = _("Saved as {path}").format(path=expand(name))
+            in_background(write, lines).add_done_callback(
+                lambda done: self.call_later(self.notify, str(done.exception() or saved), markup=False)
+            )
+
+        self.post_message(self.WantsWhole())
+        self.app.push_screen(Entry(_("Save this log"), _("A new file. Secrets are masked."), "./saved.log", apply))
 
     def step_back(self) -> bool:
-        """Ends the search, or else the zoom. False if there was neither."""
-        if self.has_class("-searching"):
-            self._end_search()
+        """Ends the search, or else the filters, the merge or the zoom. False if there was none."""
+        if self._asking == "/":
+            self._end_asking()
+        elif self._asking or self._sieve != Sieve() or self._said:
+            self._end_asking()
+            self._sift(Sieve())
+        elif self._current is self._merged:
+            self.action_merge()
         elif self.has_class("-zoomed"):
             self.action_zoom()
         else:

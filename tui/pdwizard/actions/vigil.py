@@ -1,0 +1,94 @@
+"""Waits on a launch, and gives it up as soon as something shows that it will not come up."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from pdwizard.actions import inspect
+from pdwizard.actions.assess import ending
+from pdwizard.actions.watcher import Watcher
+from pdwizard.base.background import in_background
+from pdwizard.base.i18n import _
+from pdwizard.base.run import Failure, Member
+from pdwizard.parsers.terminal import printable
+
+_ANSWER_SECONDS = 600  # The first request may compile kernels.
+_REFUSAL_SECONDS = 30  # A router that has only just started may not know its workers yet.
+_RETURN_SECONDS = 180  # One that saw a worker die takes it back only after its next health checks.
+_SILENCE_SECONDS = 60
+
+
+class Abort(Exception):
+    """With no failure, the operator asked for it."""
+
+    def __init__(self, failure: Failure | None) -> None:
+        self.failure = failure
+
+
+class Vigil:
+    def __init__(self, timeout: float, *, is_restart: bool) -> None:
+        self._timeout, self._deadline = timeout, time.monotonic() + timeout
+        self._patience = _RETURN_SECONDS if is_restart else _REFUSAL_SECONDS
+        self._heard: dict[str, float] = {}
+        self.cancelled = False
+        """Safe to set from another thread or a signal handler."""
+
+    @property
+    def is_over(self) -> bool:
+        return self.cancelled or time.monotonic() > self._deadline
+
+    def check_cancelled(self) -> None:
+        if self.cancelled:
+            raise Abort(None)
+
+    def until_ready(self, watcher: Watcher, ids: Sequence[str]) -> None:
+        self._wait(watcher, lambda: all(p.state == "ready" for p in watcher.status.processes if p.member.id in ids))
+
+    def answer(self, watcher: Watcher) -> str:
+        run, refused_at = watcher.run, None
+        entry = run.member(run.entry)
+        while True:
+            asked = in_background(inspect.fetch, watcher.fleet, run, _ANSWER_SECONDS)
+            self._wait(watcher, asked.done)
+            if (reply := asked.result()).completion:
+                break
+            refused_at = refused_at or time.monotonic()
+            if time.monotonic() - refused_at > self._patience:
+                said = [f"HTTP {reply.status}: {printable(reply.body)[:400]}"] if reply.status else []
+                raise _blame(watcher, entry, _("the servers are up, but a chat request got no completion"), *said)
+            time.sleep(1)
+        if run.api_key and inspect.fetch(watcher.fleet, run, 30, keyless=True).completion:
+            raise _blame(watcher, entry, _("it answers a request that has no API key"))
+        watcher.refresh()
+        self._check_processes(watcher)
+        return reply.completion
+
+    def _wait(self, watcher: Watcher, done: Callable[[], bool]) -> None:
+        while True:
+            self.check_cancelled()
+            self._check_processes(watcher)
+            if done():
+                return
+            if self.is_over:
+                late = [p.member for p in watcher.status.processes if p.state == "starting"]
+                reason = _("no answer within {seconds:g} s").format(seconds=self._timeout)
+                raise _blame(watcher, late[0] if late else watcher.run.member(watcher.run.entry), reason)
+            time.sleep(0.05)
+
+    def _check_processes(self, watcher: Watcher) -> None:
+        watcher.raise_if_broken()
+        now = time.monotonic()
+        for process in watcher.status.processes:
+            member, reading = process.member, process.reading
+            if reading.life in ("exited", "lost", "stopped"):
+                raise _blame(watcher, member, ending(reading))
+            if watcher.feeds[member.id].fatal_line:
+                raise _blame(watcher, member, _("it logged a fatal error"))
+            if reading.life != "unknown":
+                self._heard[member.id] = now
+            elif now - self._heard.setdefault(member.id, now) > _SILENCE_SECONDS:
+                raise Abort(Failure(host=member.host.label, reason=reading.error))
+
+
+def _blame(watcher: Watcher, member: Member, reason: str, *more: str) -> Abort:
+    lines = [*inspect.last_errors(watcher.fleet, watcher.run, member), *more]
+    return Abort(Failure(process=member.id, host=member.host.label, reason=reason, lines=lines))

@@ -1,0 +1,70 @@
+"""`logs`: of a deployment, or any files."""
+
+import os
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from pdwizard.base.xdg import state_dir
+from pdwizard.parsers.terminal import LineReader
+from pdwizard.store.log_files import LogFiles, files_in
+from pdwizard.store.log_text import LogText
+from pdwizard.store.logs import STDIN, read_log
+
+
+def logs(args: Namespace) -> int:
+    on_screen = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty() and not args.follow
+    names = args.logs
+    if len(names) > 1 or (names and _is_log(names[0])):
+        files = [file for name in names for file in files_in(name)]
+        return _show_files(files) if on_screen else _print_files(files, follow=args.follow)
+    # Imported only here, so that a file opens without the SSH library's start-up time.
+    from pdwizard.cli.run_logs import run_logs
+
+    return run_logs(args, on_screen=on_screen)
+
+
+def _is_log(name: str) -> bool:
+    if name.endswith((".yaml", ".yml")) or (state_dir() / "deployments" / f"{name}.yaml").exists():
+        return False
+    return name == STDIN or "/" in name or name.endswith((".log", ".gz", ".out")) or os.path.exists(name)
+
+
+def _show_files(files: list[str]) -> int:
+    from pdwizard.ui.file_viewer import FileViewer
+
+    def diagnose() -> str:
+        from pdwizard.cli.diagnose import of_files
+
+        return of_files(files)
+
+    with closing(LogFiles(files)) as opened:
+        FileViewer(opened, diagnose).run()
+    return 0
+
+
+def _print_files(files: list[str], *, follow: bool) -> int:
+    readers = {file: LineReader() for file in files}
+    prefixes = {file: f"[{file}] " if len(files) > 1 else "" for file in files}
+    offsets = dict.fromkeys(files, 0)
+    for file in files:
+        for piece in read_log(file):
+            offsets[file] += len(piece)
+            print_lines(prefixes[file], readers[file].feed(piece))
+        print_lines(prefixes[file], [] if follow else filter(None, [readers[file].partial]))
+    while follow:
+        time.sleep(0.3)
+        for file in files:
+            text = LogText(Path(file))
+            for (_piece, start), block in text.after((0, offsets[file] if offsets[file] <= text.end()[1] else 0)):
+                offsets[file] = start + len(block)
+                print_lines(prefixes[file], readers[file].feed(block))
+    return 0
+
+
+def print_lines(prefix: str, lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{prefix}{line}\n" for line in lines)
+    sys.stdout.flush()

@@ -1,0 +1,69 @@
+"""`logs` of a deployment."""
+
+import queue
+from argparse import Namespace
+from contextlib import closing
+
+from pdwizard.actions import inspect
+from pdwizard.actions.events import Changed, Event, Logged
+from pdwizard.actions.watcher import Watcher
+from pdwizard.actions.workspace import Workspace
+from pdwizard.base.errors import HostError, InputError
+from pdwizard.base.i18n import _
+from pdwizard.base.run import Member, Run
+from pdwizard.cli.logs import print_lines
+from pdwizard.cli.target import read_run
+from pdwizard.parsers.terminal import LineReader
+from pdwizard.prompts import steps
+
+
+def run_logs(args: Namespace, *, on_screen: bool) -> int:
+    workspace = steps.open_workspace(args)
+    run = read_run(workspace, args, args.logs[0] if args.logs else _only_run(workspace).name)
+    if args.follow:
+        return _follow(workspace, run)
+    if on_screen:
+        from pdwizard.ui.app import WizardApp
+
+        return WizardApp(workspace, watch=run).run_to_end()
+    with workspace.fleet(run):
+        return max([_print_log(workspace, run, member) for member in run.members])
+
+
+def _prefix(member: Member) -> str:
+    return f"[{member.id} {member.host.label}] "
+
+
+def _print_log(workspace: Workspace, run: Run, member: Member) -> int:
+    reader, code = LineReader(), 0
+    try:
+        for piece in inspect.whole_log(workspace, run, member):
+            print_lines(_prefix(member), reader.feed(piece))
+    except HostError as error:
+        steps.say(_("Not read to its end; any lines above may be this machine's copy. {error}").format(error=error))
+        code = 1
+    print_lines(_prefix(member), filter(None, [reader.partial]))
+    return code
+
+
+def _only_run(workspace: Workspace) -> Run:
+    known = workspace.runs.readable(steps.say)
+    if len(choice := [run for run in known if not run.stopped] or known) == 1:
+        return choice[0]
+    if not choice:
+        raise InputError(_("Nothing has been deployed from this machine yet."))
+    names = ", ".join(run.name for run in choice)
+    raise InputError(_("there are several deployments"), fix=_("Name one of: {names}.").format(names=names))
+
+
+def _follow(workspace: Workspace, run: Run) -> int:
+    events: queue.Queue[Event] = queue.Queue(64)  # A slow reader of our output holds the hosts back.
+    progress = steps.Progress()
+    with closing(Watcher(workspace, run, events.put, with_lines=True)) as watcher:
+        watcher.start()
+        while True:
+            match events.get():
+                case Logged(process, lines):
+                    print_lines(_prefix(run.member(process)), lines)
+                case Changed() as change:
+                    progress(change)

@@ -1,0 +1,109 @@
+"""What can be done to a deployment that is there, from the home screen or its dashboard."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from textual.message import Message
+
+from pdwizard.actions import traffic
+from pdwizard.actions.bundle import bundle, bundle_name
+from pdwizard.actions.changes import Change, restart_of, rollback_of
+from pdwizard.actions.stop import stop
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.i18n import _
+from pdwizard.base.load import Load
+from pdwizard.base.run import Run, Status
+from pdwizard.reports import runs
+from pdwizard.store.files import expand
+from pdwizard.ui.screens.dialogs import Choice, Entry, Menu
+from pdwizard.ui.screens.visiting import VisitingStep
+
+
+@dataclass
+class Agreed(Message):
+    change: Change
+
+
+@dataclass
+class Replaced(Message):
+    """Another pdwizard has given the deployment other processes."""
+
+    run: Run
+
+
+@dataclass
+class WantsEdit(Message):
+    deployment: Deployment
+
+
+class DayTwoStep(VisitingStep):
+    def show_text(self, title: str, body: str) -> None:
+        self.app.push_screen(Choice(title, body, {"close": _("Close")}))
+
+    def ask(self, question: str, body: str, choices: dict[str, Callable[[], object]]) -> None:
+        def picked(label: str | None) -> None:
+            if label:
+                choices[label]()
+
+        self.app.push_screen(Choice(question, body, {"": _("Cancel")} | {label: label for label in choices}), picked)
+
+    def say(self, text: str) -> None:
+        """Progress, from any thread."""
+        self.call_later(self.tell, text)
+
+    def offer_actions(self, status: Status) -> None:
+        run, workspace = status.run, self.session.workspace
+        roles = list(dict.fromkeys(member.role for member in run.members))
+        choices: dict[str, Callable[[], object]] = {}
+        if answers := run.deployment:
+            choices[_("Change it")] = lambda: self.post_message(WantsEdit(answers))
+        choices[_("Start it again") if run.stopped else _("Restart all")] = partial(
+            self._propose, lambda: restart_of(workspace, run, [])
+        )
+        for role in roles if len(roles) > 1 and not (run.stopped or run.playbook) else ():
+            choices[_("Restart {role}").format(role=role)] = partial(
+                self._propose, partial(restart_of, workspace, run, [role])
+            )
+        if run.previous:
+            choices[_("Bring back the previous version")] = partial(self._propose, lambda: rollback_of(workspace, run))
+        if status.state == "ready":
+            choices[_("Load test: {requests} requests, {concurrency} at a time").format(**vars(Load()))] = partial(
+                self._bench, run
+            )
+        choices[_("Save a support bundle")] = partial(self._bundle, run)
+
+        def picked(index: int | None) -> None:
+            if index is not None:
+                list(choices.values())[index]()
+
+        self.app.push_screen(Menu(run.name, list(choices)), picked)
+
+    def _propose(self, work: Callable[[], Change]) -> None:
+        def show(change: Change) -> None:
+            body = runs.change(change) or _("It starts as it was last deployed.")
+            self.ask(_("Go ahead?"), body, {_("Go ahead"): lambda: self.post_message(Agreed(change))})
+
+        self.start(work, show)
+
+    def _bench(self, run: Run) -> None:
+        self.tell(_("The load test is running, for at most {seconds} s.").format(seconds=Load.seconds))
+        self.start(
+            lambda: traffic.bench(self.session.workspace, run, Load(), lambda _done: None),
+            lambda found: self.show_text(_("Load test"), runs.timings(found)),
+        )
+
+    def _bundle(self, run: Run) -> None:
+        def apply(name: str) -> None:
+            path = expand(name)
+            saved = _("Saved as {path}").format(path=path)
+            self.start(
+                lambda: bundle(self.session.workspace, run, path, self.say),
+                lambda missing: self.show_text(_("Support bundle"), "\n".join([saved, *missing])),
+            )
+
+        hint = _("A new file for the plan, facts, findings and logs, with secrets removed.")
+        self.app.push_screen(Entry(_("Support bundle"), hint, f"./{bundle_name(run)}", apply))
+
+    def stop_run(self, run: Run, then: Callable[[list[str]], None]) -> None:
+        self.start(lambda: stop(self.session.workspace, run, say=self.say).lines, then)

@@ -1,0 +1,96 @@
+"""Every process of a run in one list, with its gauges and its cards."""
+
+from rich.columns import Columns
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from pdwizard.base.i18n import _
+from pdwizard.base.run import ProcessStatus
+from pdwizard.base.wording import badge
+from pdwizard.ui.readings import Readings
+from pdwizard.ui.widgets.badge import coloured
+from pdwizard.ui.widgets.table import Table
+
+_TROUBLE_FIRST = ("failed", "degraded", "unknown")
+
+
+class ProcessList(ModalScreen[str | None]):
+    """Gives the id of the process that was picked."""
+
+    BINDINGS = [
+        Binding("escape", "dismiss(None)"),
+        *(Binding(key, f"move({rows})") for key, rows in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))),
+    ]
+
+    def __init__(self, readings: Readings) -> None:
+        super().__init__()
+        self._readings, self._listed = readings, list[ProcessStatus]()
+        self._rows: list[list[str | Text]] = []
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as frame:
+            frame.border_title, frame.border_subtitle = (
+                _("Processes"),
+                _("↑↓ choose · Enter shows its log · Esc closes"),
+            )
+            yield Input(placeholder=_("Type to search"), compact=True)
+            table = Table([_("Process"), _("Host"), _("State"), _("tok/s"), _("run"), _("queue"), _("KV")], 1, id="all")
+            table.can_focus = False
+            yield table
+            yield Static(id="cards")
+
+    def on_mount(self) -> None:
+        self._draw()
+        self.set_interval(1, self._draw)
+
+    def on_input_changed(self) -> None:
+        self._draw()
+
+    def _draw(self) -> None:
+        words, chosen = self.query_one(Input).value.lower().split(), self._chosen
+        found = (
+            one
+            for one in self._readings.processes.values()
+            if all(word in f"{one.member.label} {badge(one.state)}".lower() for word in words)
+        )
+        self._listed = sorted(found, key=lambda one: one.state not in _TROUBLE_FIRST)
+        rows: list[list[str | Text]] = [
+            [
+                one.member.id,
+                one.member.host.label,
+                coloured(one.state),
+                *(
+                    self._readings.gauge(one, name, 6 * (name == "tokens"))
+                    for name in ("tokens", "running", "queued", "kv")
+                ),
+            ]
+            for one in self._listed
+        ]
+        if rows != self._rows:
+            self._rows, ids = rows, [one.member.id for one in self._listed]
+            self.query_one(Table).show(rows, ids.index(chosen.member.id) if chosen and chosen.member.id in ids else 0)
+        self.on_data_table_row_highlighted()
+
+    @property
+    def _chosen(self) -> ProcessStatus | None:
+        row = self.query_one(Table).cursor_row
+        return self._listed[row] if 0 <= row < len(self._listed) else None
+
+    def on_data_table_row_highlighted(self) -> None:
+        one = self._chosen
+        lines = [*filter(None, [one.detail]), *self._readings.card_lines(one.member)] if one else []
+        self.query_one("#cards", Static).update(Columns(list(map(Text, lines)), padding=(0, 3)))
+
+    def action_move(self, rows: int) -> None:
+        table = self.query_one(Table)
+        table.move_cursor(row=max(table.cursor_row + rows, 0))
+
+    def on_input_submitted(self) -> None:
+        self.dismiss(self._chosen.member.id if self._chosen else None)
+
+    def on_data_table_row_selected(self) -> None:
+        self.on_input_submitted()
