@@ -19,8 +19,10 @@ test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs ab
 	PYTHON=$(PYTHON) bash tests/engines/setup.sh
 	$(BIN)/pytest -m engines -s $(ARGS)
 
-bench: .venv/.dev ## Needs root. About 15 minutes, nearly all of them a baseline's
+bench: .venv/.dev ## Needs root. About 25 minutes, most of them the baselines'
 	$(BIN)/python tests/benchmarks/failures.py
+	$(BIN)/python tests/benchmarks/scale.py
+	$(BIN)/python tests/benchmarks/dashboard.py
 	$(BIN)/python tests/benchmarks/diagnose.py $(ARGS)
 
 docs: .venv/.dev ## The pages that are generated from the source

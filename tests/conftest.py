@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -68,3 +69,5 @@ def _lab(tmp_path_factory):
 def lab(_lab):
     yield _lab
     _lab.kill(_lab.servers())
+    for host in _lab.hosts:  # The next test is another operator's first launch.
+        shutil.rmtree(host.seen(host.home / ".local/state/pdwizard"), ignore_errors=True)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from pdwizard.actions import launch
+from pdwizard.actions import vigil
 from support.cli import COMMAND, pdwizard
 from support.system import eventually, is_alive
 
@@ -54,7 +54,7 @@ def test_up_status_logs_down(here):
     assert "[server local] Loading safetensors checkpoint shards: 100%" in pdwizard("logs").out
 
     again = pdwizard(*UP)
-    assert again.code == 1
+    assert (again.code, pid()) == (0, server["pid"])
     assert "already running" in again.err
 
     assert pdwizard("down", "glm").code == 2  # No terminal to ask on.
@@ -122,7 +122,7 @@ def test_a_strangers_answer_on_our_port_is_not_ours(here):
 
 
 def test_healthy_without_a_completion_is_not_ready(here, monkeypatch):
-    monkeypatch.setattr(launch, "_REFUSAL_SECONDS", 1)
+    monkeypatch.setattr(vigil, "_REFUSAL_SECONDS", 1)
     server_is(here, "from .serving import serve\nserve('127.0.8.1', 8000, lambda *_: (200, {'choices': []}), print)")
     ran = pdwizard(*UP)
     assert ran.code == 1

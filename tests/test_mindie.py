@@ -81,7 +81,7 @@ def test_two_nodes_get_one_rank_table_and_their_modes_back(way, lab, tmp_path):
         for node, address in enumerate(["192.0.2.1", "192.0.2.2"])
     ]
     for host in lab.hosts[:2]:
-        logs = host.sh(f"cat $(ls -d {host.home}/.local/state/pdwizard/runs/{BIG}/* -t | head -1)/*.log")
+        logs = host.sh(f"cat $(ls -d {host.home}/.local/state/pdwizard/runs/{BIG}/*/ -t | head -1)/*.log")
         assert logged(logs, "ranks") == [
             {"version": "1.0", "server_count": "2", "server_list": servers, "status": "completed"}
         ]

@@ -61,7 +61,7 @@ def test_1p2d_answers_and_goes_down_leaving_nothing(way, lab, tmp_path):
         assert [status["state"], *(process["state"] for process in status["processes"])] == ["ready"] * 5
         assert "[decode-rank1 192.0.2.3]" in lab.pdwizard("logs", BIG).out
     before = lab.servers().keys()
-    assert lab.run(*start, env=env).code == 1
+    assert lab.run(*start, env=env).code == (way == "exported")
     assert lab.servers().keys() == before
 
     down = lab.run(*stop, env=env)

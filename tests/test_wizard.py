@@ -14,26 +14,8 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.ui.app import WizardApp
 from support import stories
 from support.cli import flags_of, pdwizard, plan
-from support.stories import play, screen_text, steady_wizard
+from support.stories import drive, hidden, play, steady_wizard
 from support.system import is_alive
-
-
-def drive(app, *steps):
-    """Steps as in `play`; a function among them is called with the app."""
-
-    async def story():
-        async with app.run_test(size=(80, 24), notifications=True) as pilot:
-            for step in steps:
-                step(app) if callable(step) else await play(pilot, step)
-
-    asyncio.run(story())
-
-
-def hidden(text):
-    def check(app):
-        assert text not in screen_text(app)
-
-    return check
 
 
 def pids(app):
@@ -152,7 +134,7 @@ def test_the_dashboard_scrolls_zooms_searches_and_stops(app):
         app,
         *(*stories.READY, "home", "see:paused", "see:RDMA devices", "s", "see:POST"),
         *("3", "f", hidden("prefill"), "escape", "see:1 prefill"),
-        *("1", "slash", "type:LOAD WEIGHT", "see:2 of 2", "enter", "see:1 of 2", "type:x", "see:no match", "escape"),
+        *("1", "slash", "type:LOAD WEIGHT", "see:paused", "enter", "enter", "see:no more matches", "escape"),
         *("x", "enter", "see:● ready", "x", "right", "enter", "see:■ stopped  minimax"),
     )
     assert not any(map(is_alive, pids(app).values()))
@@ -219,3 +201,28 @@ def test_a_rejected_flag_is_replaced_on_request(app):
         host.add_simulated("sglang", "1.0.1")
     drive(app, *stories.HOSTS, "enter", "see:is blocked", "f", "see:Change these flags?", "enter", "see:Enter goes on")
     assert None in app.session.deployment.roles["prefill"].flags.values()
+
+
+def test_the_dashboard_streams_a_prompt_and_lists_gauges_and_cards(app):
+    prompt = ("t", "enter", "see:no model ran.)", "see:First token after", "escape")
+    drive(app, *stories.READY, *prompt, "see:tok/s 10", "l", "type:decode", "see:load 0%", "enter", "ctrl+q")
+
+
+def test_a_crash_shows_its_diagnosis(app):
+    def crash(app):
+        with open(f"/proc/{(pid := pids(app)['decode'])}/fd/1", "a") as log:
+            log.write("torch.OutOfMemoryError: MUSA out of memory. Tried to allocate 2.00 GiB.\n")
+        os.kill(pid, signal.SIGKILL)
+
+    drive(app, *stories.READY, crash, "see:degraded", "see:oom", "d", "see:Fix:", "escape", "ctrl+q")
+
+
+def test_the_home_screen_shows_the_state_restarts_a_role_and_stops(app):
+    drive(app, *stories.READY, "ctrl+q")
+    before, after = pids(app), {}
+    restart = ("a", "see:Restart decode", "down", "down", "down", "enter", "see:Left running: prefill, router", "right")
+    back = ("enter", "see:2 decode", "see:curl http", lambda app: after.update(pids(app)), "escape", "see:Deployments")
+    stop = ("see:● ready", "x", "see:To stop", "right", "enter", "see:Stopped decode", "enter", "see:stopped")
+    drive(WizardApp(app.session.workspace), "see:Deployments", "see:● ready", *restart, *back, *stop)
+    assert [name for name in before if before[name] != after[name]] == ["decode"]
+    assert not any(map(is_alive, after.values()))

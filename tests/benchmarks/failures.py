@@ -1,6 +1,7 @@
 """How soon `up` reports a dead worker and `check` an unreachable host, beside one plain `ssh` call. Needs root."""
 
 import os
+import random
 import signal
 import statistics
 import sys
@@ -13,8 +14,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.cli import COMMAND
 from support.lab import PORT, Lab
 from support.system import eventually
+from support.watching import following
 
-BIG = "qwen3-vl-235b-a22b-mtt-1p2d"
+BIG, SMALL = "qwen3-vl-235b-a22b-mtt-1p2d", "qwen3-vl-2b-mtt"
 
 
 def until(process, text):
@@ -50,6 +52,21 @@ def silent_host(lab):
     return others - start, named - start
 
 
+def dead_link(lab):
+    assert lab.pdwizard("up", SMALL, *lab.site(1), "--yes", "--skip-checks").code == 0
+    ours = lab.servers().keys()
+    with following(lab, SMALL) as follower:
+        time.sleep(4 + random.random())  # Until it has slowed to its idle pace, and to any point of that.
+        with lab.cut(lab.hosts[0]):
+            cut = time.monotonic()
+            follower.sees("unknown")
+            shown = time.monotonic()
+            eventually(lambda: lab.servers().keys() == ours, 60)
+            gone = time.monotonic()
+    assert lab.pdwizard("down", SMALL, "--yes").code == 0
+    return shown - cut, gone - cut
+
+
 def plain_ssh(lab):
     start = time.monotonic()
     assert lab.run("ssh", "-F", lab.ssh_config, "192.0.2.1", "true").code == 0
@@ -67,6 +84,7 @@ def main():
             for trial, labels in (
                 (dead_worker, ("dead worker named", "all stopped and exit 1")),
                 (silent_host, ("first good host checked", "silent host named")),
+                (dead_link, ("dead link shown", "its reader on the host gone")),
             ):
                 for label, times in zip(labels, zip(*(trial(lab) for _run in range(5)), strict=True), strict=True):
                     print(f"{label}: worst of 5 {max(times):.2f} s ({max(times) / baseline:.1f}x ssh)")

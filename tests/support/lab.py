@@ -4,6 +4,7 @@ The operator's side has a namespace too, with the bridge in it, so nothing here 
 """
 
 import contextlib
+import ctypes
 import os
 import signal
 import subprocess
@@ -16,6 +17,7 @@ from support.cli import COMMAND, Ran
 from support.system import eventually, is_alive, need, skip
 
 PORT = 62216
+_CLONE_NEWNET = 0x40000000
 
 
 class Namespace:
@@ -30,6 +32,17 @@ class Namespace:
         return subprocess.run(
             [*self.enter, "sh", "-ec", script], check=True, env=env, stdout=subprocess.PIPE
         ).stdout.decode()
+
+    @contextlib.contextmanager
+    def entered(self):
+        """Moves this thread, and those that it starts, onto this network."""
+        setns = ctypes.CDLL(None).setns
+        with open("/proc/thread-self/ns/net") as before, open(f"/proc/{self.holder.pid}/ns/net") as inside:
+            assert setns(inside.fileno(), _CLONE_NEWNET) == 0
+            try:
+                yield self
+            finally:
+                assert setns(before.fileno(), _CLONE_NEWNET) == 0
 
     def pids(self):
         ours, found = os.readlink(f"/proc/{self.holder.pid}/ns/net"), {}
@@ -52,7 +65,7 @@ class Namespace:
 class LabHost(Namespace):
     def __init__(self, lab, number, simulated):
         super().__init__()
-        self.address = f"192.0.2.{number}"
+        self.address, self.port = f"192.0.2.{number}", f"port{number}"
         self.files = PracticeHost(self.address, lab.folder / f"host{number}", pace=0.1).create()
         self.home = self.files.home
         lab.sh(
@@ -79,6 +92,10 @@ class LabHost(Namespace):
         )
         self.sshd = subprocess.Popen([*self.enter, need("sshd"), "-D", "-f", self.config, "-E", f"{self.config}.log"])
         eventually(lambda: f":{PORT:04X} " in Path(f"/proc/{self.holder.pid}/net/tcp").read_text())
+
+    def seen(self, path):
+        """One of its files, from outside."""
+        return Path(f"/proc/{self.holder.pid}/root{path}")
 
     def servers(self):
         """Every process on the host but the lab's own."""
@@ -119,7 +136,7 @@ class Lab(Namespace):
         )
         return path
 
-    def equip_as_mtt(self):
+    def equip_as_mtt(self, real_router=True):
         """Simulated cards and workers, and the real sglang-router from the test environment."""
         for host in self.hosts:
             host.files.add_simulated("sglang")
@@ -127,7 +144,22 @@ class Lab(Namespace):
             equipment.as_mtt(host.files)
             host.files.add_rdma(f"mlx5_{host.address[-1]}")
             host.files.add_model("model")
-            host.files.write(host.files.site_packages / "router.pth", sysconfig.get_path("purelib") + "\n")
+            if real_router:
+                host.files.write(host.files.site_packages / "router.pth", sysconfig.get_path("purelib") + "\n")
+            else:
+                host.files.add_simulated("sglang-router")
+
+    @contextlib.contextmanager
+    def cut(self, host, silently=True):
+        """Its packets vanish both ways, with no reset; or else the operator's side knows that there is no route."""
+        mac = host.sh("cat /sys/class/net/bond0/address").strip()
+        self.sh(f"ip neigh replace {host.address} lladdr {mac} dev fabric; ip link set {host.port} down")
+        self.sh(f"ip route add unreachable {host.address}" * (not silently))
+        try:
+            yield
+        finally:
+            self.sh(f"ip route flush {host.address}; ip link set {host.port} up")
+            host.sh("ip neigh flush all")
 
     def site(self, count, model="~/model"):
         addresses = ",".join(host.address for host in self.hosts[:count])

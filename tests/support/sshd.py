@@ -1,7 +1,5 @@
 """Real OpenSSH servers on the loopback of one namespace, each with accounts of its own, and an operator's ~/.ssh."""
 
-import contextlib
-import ctypes
 import os
 import subprocess
 from pathlib import Path
@@ -18,7 +16,6 @@ HASHES = {
     OTHER_PASSWORD: "$6$lab$71SBiUSoZctuqF6G8Eb22QAdp6tIBoDZs3n0WC1zvmf1XzkViOi5KzKUrgodwZ3pL5bMhDUNCg4nNhyGi3QVI/",
 }
 PAM = "auth required pam_unix.so nodelay\naccount required pam_permit.so\nsession required pam_permit.so\n"
-_CLONE_NEWNET = 0x40000000
 
 
 def keygen(*words):
@@ -136,17 +133,6 @@ class Site(Namespace):
             terminal.sendline("n")
         assert found == 0, f"one question too many: {terminal.after}"
         return terminal.wait(), shown + terminal.before
-
-    @contextlib.contextmanager
-    def entered(self):
-        """Moves this thread, and those that it starts, onto the site's network."""
-        setns = ctypes.CDLL(None).setns
-        with open("/proc/thread-self/ns/net") as before, open(f"/proc/{self.holder.pid}/ns/net") as inside:
-            assert setns(inside.fileno(), _CLONE_NEWNET) == 0
-            try:
-                yield self
-            finally:
-                assert setns(before.fileno(), _CLONE_NEWNET) == 0
 
     def close(self):
         super().close()

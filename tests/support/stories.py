@@ -56,6 +56,24 @@ async def play(pilot, *steps):
             await pilot.pause()
 
 
+def drive(app, *steps):
+    """Steps as in `play`; a function among them is called with the app."""
+
+    async def story():
+        async with app.run_test(size=(80, 24), notifications=True) as pilot:
+            for step in steps:
+                step(app) if callable(step) else await play(pilot, step)
+
+    asyncio.run(story())
+
+
+def hidden(text):
+    def check(app):
+        assert text not in screen_text(app)
+
+    return check
+
+
 async def pose(pilot, steps):
     await play(pilot, *steps)
     for field in pilot.app.screen.query("Input"):

@@ -18,6 +18,7 @@ PACKAGES = {
     "git": "git",
     "podman": "podman",
     "runc": "runc",
+    "systemd-analyze": "systemd",
     "nginx": "nginx-light",
 }
 CACHE = Path(os.environ.get("PDWIZARD_ENGINES") or Path.home() / ".cache/pdwizard-engines")

@@ -17,7 +17,7 @@ _LOGIN_SECONDS = 8  # A login that hangs should not use up the probe's longer li
 def visit(
     fleet: Fleet, hosts: Sequence[Host], work: Callable[[Host], R], ask: AskTrust
 ) -> Iterator[tuple[Host, R | HostError]]:
-    """Unknown keys are put to `ask` together, once the other hosts are done."""
+    """Unknown keys are put to `ask` together, once the other hosts are done. A jump host's comes a round earlier."""
     unknown: dict[Host, UnknownHostKey] = {}
 
     def enter(host: Host) -> R:
@@ -26,13 +26,14 @@ def visit(
         fleet.run(host.outside, ":", _LOGIN_SECONDS)
         return work(host)
 
-    for host, result in each(hosts, enter):
-        if isinstance(result, UnknownHostKey):
-            unknown[host] = result
-        else:
-            yield host, result
-    strangers = [host for host in hosts if host in unknown]
-    if strangers and ask([unknown[host] for host in strangers]):
-        yield from each(strangers, enter)
-    else:
-        yield from unknown.items()
+    while hosts:
+        found: dict[Host, UnknownHostKey] = {}
+        for host, result in each(hosts, enter):
+            if isinstance(result, UnknownHostKey) and not (host in unknown and unknown[host].entry == result.entry):
+                found[host] = result
+            else:
+                yield host, result
+        hosts, unknown = [host for host in hosts if host in found], found
+        if hosts and not ask(list({unknown[host].entry: unknown[host] for host in hosts}.values())):
+            yield from unknown.items()
+            return

@@ -23,7 +23,7 @@ from pdwizard.transport import Transport
 from pdwizard.transport.credentials import AskSecret, Credentials, nobody
 from pdwizard.transport.local import LocalTransport
 from pdwizard.transport.ssh import SshTransport
-from pdwizard.transport.ssh_config import resolve
+from pdwizard.transport.ssh_config import resolve, resolve_all
 
 
 class Workspace:
@@ -34,6 +34,7 @@ class Workspace:
 
     def __init__(self, *, accept_new_keys: bool = False, ask_secret: AskSecret = nobody) -> None:
         self.credentials = Credentials(ask_secret)
+        self.key_offered: set[str] = set()
         self.runs = RunStore()
         self.deployments = config_dir() / "deployments"
         self.state, self.cache = state_dir(), cache_dir()
@@ -91,9 +92,11 @@ class Workspace:
         seen: dict[object, str] = {}
         if any(host.is_local for host in deployment.hosts):
             seen = {(name, 22, None): LOCAL for name in ("localhost", "127.0.0.1", "::1")}
+        remote = [host for host in deployment.hosts if not host.is_local]
+        targets = iter(resolve_all(remote, deployment.ssh_port, deployment.ssh_config))
         for host in deployment.hosts:
             if not host.is_local:
-                target = resolve(host, deployment.ssh_port, deployment.ssh_config)
+                target = next(targets)
                 if (twin := seen.setdefault((target.hostname, target.port, target.proxy), host.label)) != host.label:
                     message = _("{one} and {other} are the same host").format(one=twin, other=host.label)
                     raise InputError(

@@ -7,7 +7,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_site
-from pdwizard.prompts.steps import ask_trust, open_workspace
+from pdwizard.prompts.steps import ask_trust, offer_keys, open_workspace
 from pdwizard.reports.surveys import surveys
 
 
@@ -18,6 +18,7 @@ def scan(args: Namespace) -> int:
     if args.saved:
         found = [survey for path in args.saved for survey in action.scan_file(workspace, path)]
     else:
-        found = action.scan(workspace, read_site(args), ask_trust)
+        found = action.scan(workspace, site := read_site(args), ask_trust)
+        offer_keys(workspace, site)
     as_json.show({"hosts": list(map(as_json.survey, found))}) if args.json else print(surveys(found))
     return 1 if any(one.error for one in found) else 0

@@ -1,19 +1,24 @@
 """Checking and launching, with progress on stderr and questions only where there is a terminal."""
 
+import atexit
 import signal
 import sys
+import termios
 import threading
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from getpass import getpass
 
 from pdwizard.actions.changes import Change
 from pdwizard.actions.events import Changed, Event, Failed, Note
 from pdwizard.actions.launch import DEFAULT_TIMEOUT, Launch
+from pdwizard.actions.own_key import install_key, key_offers
 from pdwizard.actions.preflight import preflight
 from pdwizard.actions.repair import repair, repairs_for
 from pdwizard.actions.workspace import Workspace
+from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError, UnknownHostKey
 from pdwizard.base.findings import Finding
 from pdwizard.base.i18n import _
@@ -44,9 +49,17 @@ def confirm(question: str) -> bool:
 
 
 def ask_secret(prompt: str) -> str | None:
-    with suppress(EOFError):
-        return getpass(prompt + " ") if has_terminal() else None
-    return None
+    if not has_terminal():
+        return None
+    # It is asked on a thread that Ctrl-C does not unwind, which would leave the echo off.
+    restore = partial(termios.tcsetattr, sys.stdin, termios.TCSANOW, termios.tcgetattr(sys.stdin))
+    atexit.register(restore)
+    try:
+        return getpass(prompt + " ")
+    except EOFError:
+        return None
+    finally:
+        atexit.unregister(restore)
 
 
 def open_workspace(args: Namespace) -> Workspace:
@@ -55,6 +68,12 @@ def open_workspace(args: Namespace) -> Workspace:
 
 def ask_trust(keys: list[UnknownHostKey]) -> bool:
     return has_terminal() and confirm(unknown_keys(keys) + "\n" + _("Trust these keys?"))
+
+
+def offer_keys(workspace: Workspace, site: Plan | Deployment) -> None:
+    for offer in key_offers(workspace, site):
+        if confirm(f"{offer}\n" + _("Install your key?")):
+            say(install_key(workspace, offer))
 
 
 def check(workspace: Workspace, plan: Plan, *, reach_only: bool = False) -> list[Finding]:
@@ -66,7 +85,9 @@ def check(workspace: Workspace, plan: Plan, *, reach_only: bool = False) -> list
 
     doing = _("Connecting to {hosts}.") if reach_only else _("Checking {hosts}.")
     say(doing.format(hosts=hosts_count(len(plan.hosts))))
-    return preflight(workspace, plan, ask_trust, progress, reach_only=reach_only, say=say)
+    found = preflight(workspace, plan, ask_trust, progress, reach_only=reach_only, say=say)
+    offer_keys(workspace, plan)
+    return found
 
 
 def fix(workspace: Workspace, plan: Plan, found: list[Finding], agree: Callable[[str], bool]) -> list[Finding]:

@@ -105,3 +105,9 @@ def stop(run: Run, members: Iterable[Member], grace: int) -> str:
 def record(name: str, *calls: Sequence[object]) -> str:
     """Calls into `record.sh`."""
     return "\n".join([shipped("record.sh"), call("pd_name", name), " &&\n".join(call(*words) for words in calls)])
+
+
+def authorise(public_key: str) -> str:
+    """The leading line break is for a file whose last line has none."""
+    line, file = call(public_key), "~/.ssh/authorized_keys"
+    return f"umask 077; mkdir -p ~/.ssh && {{ grep -qsxF -- {line} {file} || printf '\\n%s\\n' {line} >>{file}; }}"

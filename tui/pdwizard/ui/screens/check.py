@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Label
 
+from pdwizard.actions.own_key import KeyOffer, install_key, key_offers
 from pdwizard.actions.preflight import preflight
 from pdwizard.actions.repair import repair, repairs_for
 from pdwizard.base.findings import Finding, failures, flag_edits, grouped
@@ -82,7 +83,18 @@ class CheckScreen(VisitingStep):
         self._draw()
         if self._deploy and not self.session.blocking and self.is_active:
             self.post_message(self.Done(self._plan, deploy=True))
+        elif self.is_active:
+            for offer in key_offers(self.session.workspace, self._plan):
+                self._offer_key(offer)
         self._deploy = False
+
+    def _offer_key(self, offer: KeyOffer) -> None:
+        def decided(answer: str | None) -> None:
+            if answer == "install":
+                self.start(lambda: install_key(self.session.workspace, offer), self.tell)
+
+        buttons = {"cancel": _("Not now"), "install": _("Install")}
+        self.app.push_screen(Choice(_("Install your key?"), str(offer), buttons), decided)
 
     def _draw(self, more: list[Finding] | None = None) -> None:
         self._found += more or []

@@ -29,6 +29,7 @@ class VisitingStep(Step):
             self.refresh_bindings()
 
         self.busy = True
+        self.session.workspace.credentials.ask_again()
         self.refresh_bindings()
         in_background(work).add_done_callback(lambda done: self.call_later(finish, done))
 

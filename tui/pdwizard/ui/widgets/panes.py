@@ -173,6 +173,7 @@ class Panes(Vertical):
     def action_follow(self) -> None:
         view = self._current.view
         view.pause() if view.reader.following else view.action_follow()
+        self._current.draw_frame(self._describe)
 
     def action_next_log(self, step: int) -> None:
         if self._current.has_several:
