@@ -13,6 +13,7 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.i18n import _
+from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import Member, Run
 from pdwizard.base.wording import ranges, some
 from pdwizard.parsers.replies import reports
@@ -32,25 +33,41 @@ def stop(
 ) -> Stopped:
     """With the full grace time, it also looks whether the cards have come free."""
     again = _("Run `pdwizard down {name}` again.").format(name=run.name)
+    alive: set[Host] = set()
     with workspace.fleet(run) as fleet:
-        results = dict(each(run.hosts, lambda host: _end_all(fleet, run, host, grace)))
+        results = dict(each(run.hosts, lambda host: _end_all(fleet, run, host, grace, alive)))
         lost = [host for host in run.hosts if isinstance(results[host], HostError)]
         lines = [line for host in run.hosts if isinstance(said := results[host], list) for line in said]
         text = _("Could not stop the processes on {host}: {reason}.")
         faults = [
             f"{text.format(host=host.label, reason=getattr(results[host], 'message', ''))} {again}" for host in lost
         ]
-        # It kills by name, so it is not run again for a run that is over.
-        if (
-            run.playbook
-            and not run.stopped
-            and (failure := play(Path(run.playbook), "stop_server", say, lambda: False))
-        ):
+        sweep = _may_kill_by_name(workspace, run, was_running=bool(alive))
+        if sweep and (failure := play(Path(str(run.playbook)), "stop_server", say, lambda: False)):
             faults += [*failure.lines, f"{failure.reason}. {again}"]
         # A new launch may have taken the name meanwhile; its record must stay.
-        if not faults and (latest := workspace.runs.load(run.name)).id == run.id:
-            records.save(workspace, fleet, latest.model_copy(update={"stopped": True}))
+        if (sweep or not faults) and (latest := workspace.runs.load(run.name)).id == run.id:
+            changes = {"strays": True} if faults else {"stopped": True, "strays": False}
+            records.save(workspace, fleet, latest.model_copy(update=changes), [host.label for host in lost])
     return Stopped(lines + faults or [_("Nothing is left running.")], not faults)
+
+
+def _may_kill_by_name(workspace: Workspace, run: Run, *, was_running: bool) -> bool:
+    """The containers of a run that is over may hold another by now."""
+    if not run.playbook:
+        return False
+    if (saved := workspace.runs.find(run.name)) and saved.id == run.id:
+        run = saved  # The caller's copy may date from the launch.
+    if run.stopped or not (was_running or run.strays or run.answer is None):
+        return False
+    ours = {member.host.title for member in run.members if member.role != ROUTER}
+    return not any(
+        other.name != run.name
+        and other.id > run.id
+        and not (other.stopped or other.preparing)
+        and ours.intersection(host.title for host in other.hosts)
+        for other in workspace.runs.readable(lambda _text: None)
+    )
 
 
 def end(fleet: Fleet, run: Run, host: Host, members: Sequence[Member], grace: int) -> list[str]:
@@ -62,8 +79,9 @@ def end(fleet: Fleet, run: Run, host: Host, members: Sequence[Member], grace: in
     return [text.format(process=one, pid=pid, host=host.label) for one, pid in reports(output, "stopped")]
 
 
-def _end_all(fleet: Fleet, run: Run, host: Host, grace: int) -> list[str]:
-    lines = end(fleet, run, host, run.on(host), grace)
+def _end_all(fleet: Fleet, run: Run, host: Host, grace: int, alive: set[Host]) -> list[str]:
+    if lines := end(fleet, run, host, run.on(host), grace):
+        alive.add(host)
     if lines and grace >= GRACE_SECONDS and (cards := [card for member in run.on(host) for card in member.cards]):
         lines.append(_card_state(fleet, run, host, cards))
     if run.own_containers:

@@ -74,6 +74,8 @@ class Run(Schema):
     answer: str | None = None
     failure: Failure | None = None
     stopped: bool = False
+    strays: bool = False
+    """A stop ended some of its processes but did not finish, so the playbook's stop_server is still due."""
 
     @property
     def folder(self) -> str:

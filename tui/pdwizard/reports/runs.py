@@ -100,6 +100,8 @@ def stopping(run: Run) -> str:
     if run.own_containers:
         lines.append(_("To remove, with all that is in them: the containers {names}").format(names=containers))
     if run.playbook and not run.stopped:
-        text = _("The playbook's stop_server then kills all that is named vllm, python or ray in {names}.")
+        text = _(
+            "If it still runs, the playbook's stop_server then kills all that is named vllm, python or ray in {names}."
+        )
         lines.append(text.format(names=", ".join(dict.fromkeys(m.host.title for m in run.members if m.role != ROUTER))))
     return "\n".join(lines)
