@@ -3,7 +3,7 @@
 import pytest
 
 from support import standins
-from support.cli import pdwizard
+from support.cli import flags_of, pdwizard, plan
 
 SITE = ("--model-path", "~/model.gguf", "--set", "host=127.0.8.1")
 
@@ -27,3 +27,18 @@ def test_a_scan_finds_gguf_files(here):
 def test_it_is_one_process(option, said):
     ran = pdwizard("plan", "gguf-llama-cpp", "--hosts", "192.0.2.1,192.0.2.2", option, "2")
     assert (ran.code, said in ran.err) == (2, True)
+
+
+def test_a_short_name_is_the_long_one():
+    changes = ("cache-type-k=f16", "ctk=q8_0", "nkvo", "C=ff", "c=512")
+    (server,) = plan("gguf-llama-cpp", *(f"--set={change}" for change in changes))["processes"]
+    found = flags_of(server["argv"])
+    assert not found.keys() & {"ctk", "nkvo", "C", "c"}
+    wanted = {"cache-type-k": ["q8_0"], "no-kv-offload": [], "cpu-mask": ["ff"], "ctx-size": ["512"]}
+    assert found.items() >= wanted.items()
+
+
+def test_a_secret_under_a_short_name_is_refused(tmp_path):
+    ran = pdwizard("plan", "gguf-llama-cpp", "--set", "hft=abcdefghij", "--save", tmp_path / "saved.yaml")
+    assert (ran.code, "holds a secret" in ran.err, "abcdefghij" in ran.out + ran.err) == (2, True, False)
+    assert not (tmp_path / "saved.yaml").exists()

@@ -188,3 +188,8 @@ def test_sixteen_servers_on_a_node_go_up_and_down_over_ssh(tmp_path):
         assert lab.servers() == {}
     finally:
         lab.close()
+
+
+def test_a_short_name_overrides_the_presets_long_one():
+    server = by_id("qwen3-32b-w8a8-vllm-910b", "--set", 'cc={"mode": 0}')["server"]
+    assert (server["compilation-config"], "cc" in server) == ('{"mode": 0}', False)

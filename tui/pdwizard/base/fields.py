@@ -85,7 +85,7 @@ def flag_name(name: str) -> str:
 V = TypeVar("V")
 
 
-def _no_secrets(settings: dict[str, V]) -> dict[str, V]:
+def no_secrets(settings: dict[str, V]) -> dict[str, V]:
     # Flags and variables are written to scripts and shown in the preview.
     for name, value in settings.items():
         if value and is_secret(name, " ".join(value) if isinstance(value, list) else str(value)):
@@ -98,7 +98,7 @@ def _no_secrets(settings: dict[str, V]) -> dict[str, V]:
 
 
 def _no_secret_options(words: list[str]) -> list[str]:
-    _no_secrets({word.partition("=")[0]: word for word in words if masked(word) != word})
+    no_secrets({word.partition("=")[0]: word for word in words if masked(word) != word})
     return words
 
 
@@ -135,5 +135,5 @@ VariableName = Annotated[
 FlagName = Annotated[
     str, AfterValidator(flag_name), _matching(r"(?a)\w([\w.-]|\[0\])*", _("a flag name, such as tp-size"))
 ]
-Flags = Annotated[dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]], AfterValidator(_no_secrets)]
-Env = Annotated[dict[VariableName, Text | None], AfterValidator(_no_secrets)]
+Flags = Annotated[dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]], AfterValidator(no_secrets)]
+Env = Annotated[dict[VariableName, Text | None], AfterValidator(no_secrets)]

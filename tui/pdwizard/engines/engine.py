@@ -53,6 +53,7 @@ class Engine(ABC):
     OWN_ENVIRONMENT = False
     """True if the vendor's tooling sets the cards, variables and sourced files."""
     ALIASES: Mapping[str, str] = {}
+    """Beyond the short spellings in the flag reference."""
     NEGATES = False
     """True if `--no-x` switches `--x` off."""
     NEEDS_TRITON = False
@@ -73,7 +74,8 @@ class Engine(ABC):
 
     def canonical(self, name: str, value: Value) -> tuple[str, Value]:
         """A worker's flag under its main name, so that an alias overrides it."""
-        name = self.ALIASES.get(name, name)
+        first, dot, key = name.partition(".")
+        name = (self.ALIASES.get(first) or reference.short_names(self.NAME).get(first, first)) + dot + key
         if name.startswith("no-") and self._negates(name[3:]):
             return name[3:], False if value is True else None
         return name, value

@@ -13,19 +13,7 @@ from pdwizard.engines.flags import FlagReader
 class LlamaCpp(Engine):
     NAME, MODEL_FLAG, PROGRAM = "llama.cpp", "model", "llama-server"
     SPANS_NODES, NEGATES = False, True
-    ALIASES = {
-        "m": "model",
-        "a": "alias",
-        "c": "ctx-size",
-        "t": "threads",
-        "b": "batch-size",
-        "ub": "ubatch-size",
-        "np": "parallel",
-        "fa": "flash-attn",
-        "md": "model-draft",
-        "ngl": "n-gpu-layers",
-        "gpu-layers": "n-gpu-layers",
-    }
+    ALIASES = {"md": "model-draft", "spec-draft-model": "model-draft", "gpu-layers": "n-gpu-layers"}
     REPLACED: Mapping[str, Mapping[str, str]] = {
         "no-flash-attn": {"flash-attn": "off"},
         "draft": {"spec-draft-n-max": "${draft}"},

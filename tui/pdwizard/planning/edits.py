@@ -61,7 +61,7 @@ def assign_all(preset: Preset, deployment: Deployment, flags: Iterable[str]) -> 
 def _is_dotted_flag(preset: Preset, first: str) -> bool:
     """As in `ServerConfig.port`, or vLLM's `compilation-config.mode`: what stands before the dot is no role."""
     part = flag_name(first).lower().removesuffix("[0]")
-    return any(part in name.lower().split(".") for name in reference.names(preset.engine))
+    return any(part in name.lstrip("-").lower().split(".") for name in reference.names(preset.engine))
 
 
 def reset(preset: Preset, deployment: Deployment, kind: Kind, role: str, name: str) -> Deployment:

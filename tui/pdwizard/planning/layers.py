@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from pdwizard.base.deployment import Deployment, RoleChanges
-from pdwizard.base.fields import Value
+from pdwizard.base.errors import InputError
+from pdwizard.base.fields import Value, no_secrets
 from pdwizard.base.plan import Slot
 from pdwizard.base.preset import ROUTER, Recipe, Role
 from pdwizard.base.settings import Given, Origin
 from pdwizard.engines import engine_named
+from pdwizard.engines.engine import Engine
 
 Layer = tuple[Origin, Mapping[str, Value]]
 
@@ -24,7 +26,17 @@ def layered_flags(recipe: Recipe, deployment: Deployment, role: str) -> dict[str
         ("operator", deployment.flags),
         ("operator", changed),
     ]
-    return _merge([(origin, dict(engine.canonical(*flag) for flag in flags.items())) for origin, flags in layers])
+    return _merge([(origin, dict(_canonical(engine, role, *one) for one in flags.items())) for origin, flags in layers])
+
+
+def _canonical(engine: Engine, role: str, name: str, value: Value) -> tuple[str, Value]:
+    """A short name, such as `hft`, does not show that it holds a secret."""
+    main, value = engine.canonical(name, value)
+    try:
+        no_secrets({main: value})
+    except ValueError as error:
+        raise InputError(str(error), where=f"{role}.{name}") from None
+    return main, value
 
 
 def layered_env(recipe: Recipe, deployment: Deployment, slot: Slot) -> dict[str, Given]:

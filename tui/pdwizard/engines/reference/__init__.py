@@ -70,6 +70,21 @@ def names(engine: str) -> Mapping[str, str]:
 
 
 @cache
+def short_names(engine: str) -> Mapping[str, str]:
+    """Each spelling of one dash, without it, to the long one that means the same."""
+    known = names(engine)
+    changes = (change for row in _data(engine)["flags"] for change in row["history"].values() if change)
+    opposites = {spelling for change in changes for spelling in change.get("opposites", ())}
+    return MappingProxyType(
+        {
+            short[1:]: f"no-{name}" if short in opposites else name
+            for short, name in known.items()
+            if short.startswith("-") and short[1:] not in known
+        }
+    )
+
+
+@cache
 def accepted_by(engine: str, version: str) -> Accepted:
     """That version's own spellings, types, choices and refusals. KeyError unless it is one of `versions`."""
     program = _data(engine)["versions"][version]

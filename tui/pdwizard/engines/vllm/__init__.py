@@ -10,12 +10,6 @@ from pdwizard.engines.vllm import needs, routing, rules, wiring
 class Vllm(Engine):
     NAME, MODEL_FLAG, NODES_FLAG, MODULES = "vllm", "model", "nnodes", ("vllm",)
     SHARES_NODES = NEGATES = True
-    ALIASES = {
-        "tp": "tensor-parallel-size",
-        "pp": "pipeline-parallel-size",
-        "dp": "data-parallel-size",
-        "q": "quantization",
-    }
     MUST_AGREE = {"kv-cache-dtype": "auto"}
     REPLACED = {"disable-log-requests": {}}  # That has become the default.
     FATAL = r"^(\([^)]*\) *)*ERROR [^[]*\[[^]]*\] (EngineCore|WorkerProc) failed to start"
