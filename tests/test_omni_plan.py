@@ -202,3 +202,21 @@ def test_the_vendors_own_playbooks(words, tmp_path):
     assert (play["environment"]["DOCKER_IMAGE_ID"], "/path/to" in after) == ("i:1", False)
     for role in ("prefill", "decode"):
         assert "\nexport HCCL_SOCKET_IFNAME=eth3\n" in play["vars"][f"run_vllm_server_{role}_cmd"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        INVENTORY.replace("ansible_port: 2222", "a: false, b: yes, c: [1, x], d: {e: true}, f: 'true', g: 7"),
+        "[P]\nsmall ansible_host=192.0.2.1 host_ip=192.0.2.1 "
+        "a=False b=True c=\"[1, 'x']\" d=\"{'e': True}\" f=true g=7\n"
+        "[D]\n192.0.2.2 host_ip=192.0.2.2\n[C]\n192.0.2.9\n",
+    ],
+    ids=["yaml", "ini"],
+)
+def test_their_variables_keep_their_types(text, tmp_path):
+    (tmp_path / "theirs").write_text(text)
+    planned = plan(FLASH, "--hostfile", tmp_path / "theirs", "--save", tmp_path / "saved.yaml")
+    small = yaml.safe_load(planned["playbook"]["inventory"])["all"]["children"]["P"]["hosts"]["small"]
+    assert [small[name] for name in "abcdfg"] == [False, True, [1, "x"], {"e": True}, "true", 7]
+    assert plan(tmp_path / "saved.yaml") == planned

@@ -25,6 +25,7 @@ from pdwizard.base.fields import (
     Schema,
     Text,
     User,
+    Variables,
 )
 from pdwizard.base.i18n import _
 
@@ -62,7 +63,7 @@ class Host(Schema):
     model_path: HostPath | None = None
     container: ContainerName | None = None
     runtime: Runtime | None = None
-    vars: Env = {}
+    vars: Variables = {}
     """From an Ansible inventory. They replace what pdwizard would generate for this host."""
 
     def __hash__(self) -> int:

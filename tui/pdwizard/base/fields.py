@@ -54,6 +54,13 @@ def _flag_value(value: Any) -> Value:
     return _text(str(value))
 
 
+def _json_value(value: Any) -> Any:
+    try:
+        return json.loads(_text(json.dumps(_typed(value), ensure_ascii=False)))
+    except TypeError:
+        raise ValueError(_("write text, a number, true or false, a list or a mapping")) from None
+
+
 def _matching(pattern: str, wanted: str) -> AfterValidator:
     def check(value: str) -> str:
         if not re.fullmatch(pattern, _text(value)):
@@ -88,7 +95,7 @@ V = TypeVar("V")
 def no_secrets(settings: dict[str, V]) -> dict[str, V]:
     # Flags and variables are written to scripts and shown in the preview.
     for name, value in settings.items():
-        if value and is_secret(name, " ".join(value) if isinstance(value, list) else str(value)):
+        if value and is_secret(name, " ".join(map(str, value)) if isinstance(value, list) else str(value)):
             message = _(
                 "{name} holds a secret, and pdwizard writes no secret to a script. For an API key use --api-key. "
                 "Another secret variable can be exported by a private file on each host, named with --source"
@@ -137,3 +144,4 @@ FlagName = Annotated[
 ]
 Flags = Annotated[dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]], AfterValidator(no_secrets)]
 Env = Annotated[dict[VariableName, Text | None], AfterValidator(no_secrets)]
+Variables = Annotated[dict[VariableName, Annotated[Any, BeforeValidator(_json_value)]], AfterValidator(no_secrets)]

@@ -1,12 +1,15 @@
 """Ansible inventories, in YAML or INI."""
 
+import ast
 import re
 import shlex
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from pdwizard.base.errors import InputError
+from pdwizard.base.fields import Unquoted
 from pdwizard.base.i18n import _
 from pdwizard.base.templates import resolved
 
@@ -53,10 +56,19 @@ def ini_groups(text: str, path: str) -> dict[str, Any]:
             section = groups.setdefault(group, {}).setdefault(kind, {})
             if kind == "vars":
                 name, _equals, value = " ".join(words).partition("=")
-                section[name.strip()] = value.strip()
+                section[name.strip()] = _literal(value.strip())
             else:
-                section[words[0]] = dict(word.partition("=")[::2] for word in words[1:]) if kind == "hosts" else {}
+                pairs = (word.partition("=")[::2] for word in words[1:] if kind == "hosts")
+                section[words[0]] = {name: _literal(value) for name, value in pairs}
     return groups
+
+
+def _literal(text: str) -> Any:
+    """Ansible reads an INI value as Python, if it can."""
+    if re.fullmatch(r"True|False|0|[1-9][0-9]*|\[.*\]|\{(?!\{).*\}", text):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return ast.literal_eval(text)
+    return text
 
 
 def _mapping(value: Any, path: str) -> Mapping[str, Any]:
@@ -69,7 +81,13 @@ def _mapping(value: Any, path: str) -> Mapping[str, Any]:
 def _typed(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _typed(item) for key, item in value.items()}
-    return int(value) if isinstance(value, str) and re.fullmatch("0|[1-9][0-9]{0,8}", value) else value
+    if isinstance(value, list):
+        return list(map(_typed, value))
+    if not isinstance(value, Unquoted):
+        return value
+    if value.lower() in ("true", "yes", "on", "false", "no", "off"):  # Ansible reads YAML 1.1.
+        return value.lower() in ("true", "yes", "on")
+    return int(value) if re.fullmatch("0|[1-9][0-9]{0,8}", value) else value
 
 
 def listed_hosts(top: Mapping[str, Any], path: str) -> list[Listed]:

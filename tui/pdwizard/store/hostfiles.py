@@ -18,6 +18,8 @@ from pdwizard.store.files import read_text
 # pdwizard writes these into the inventory itself.
 _OURS = {"ansible_host", "ansible_user", "ansible_port", "ansible_ssh_common_args", "host_ip", "node_rank", "kv_rank"}
 _OURS |= {"global_port_base", "base_api_port", "proxy_port", "port_offset", "role"}
+# pdwizard reads these as text. The others keep their types.
+_READ = {"api_port", "node_port", "ascend_rt_visible_devices"}
 
 
 def with_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> Deployment:
@@ -47,8 +49,11 @@ def _own_variables(one: Listed) -> dict[str, Any]:
         if is_secret(name, str(one.variables[name])) or name.endswith("_pass"):
             message = _("this is a secret, and pdwizard copies none")
             raise InputError(message, where=one.where(name), fix=_("Remove it, and log in with a key."))
-    kept = (name for name, value in one.variables.items() if name not in _OURS and isinstance(value, str | int))
-    return {"inventory_hostname": one.name} | {name: one.get(name) for name in kept}
+    return {"inventory_hostname": one.name} | {
+        name: one.get(name) if name in _READ or "{{" in (value if isinstance(value, str) else "") else value
+        for name, value in one.variables.items()
+        if name not in _OURS and not (value is None and name in _READ)
+    }
 
 
 def _layout(data: dict[str, Any], listed: list[Listed]) -> dict[str, Any]:

@@ -83,8 +83,8 @@ class OmniInfer(Engine):
             )
 
         def port(variable: str, base: str, offset: int) -> int:
-            given = slot.host.vars.get(variable) or str(flags.number(base, inventory.PORT_FLAGS[base]) + offset)
-            return flags.number(base, 0, value=given)
+            given = slot.host.vars.get(variable) or flags.number(base, inventory.PORT_FLAGS[base]) + offset
+            return flags.number(base, 0, value=str(given))
 
         node_offset, api_offset = inventory.port_offsets(slot)
         http = Listener(_ANY, port("api_port", "base-api-port", api_offset) + slot.local, "base-api-port")

@@ -24,12 +24,13 @@ _DECODE = ("global_port_base + port_offset.D", "base_api_port + port_offset.D + 
 
 def name_of(slot: Slot) -> str:
     if slot.role == ROUTER:
-        return slot.host.vars.get("proxy_" + NAME) or "c0"
-    return slot.host.vars.get(NAME) or f"{GROUPS[slot.role].lower()}{slot.instance * slot.nodes + slot.rank}"
+        return str(slot.host.vars.get("proxy_" + NAME) or "c0")
+    return str(slot.host.vars.get(NAME) or f"{GROUPS[slot.role].lower()}{slot.instance * slot.nodes + slot.rank}")
 
 
 def devices(slot: Slot) -> str:
-    return slot.host.vars.get("ascend_rt_visible_devices") or ",".join(map(str, range(slot.processes or _CHIPS)))
+    given = slot.host.vars.get("ascend_rt_visible_devices")
+    return ",".join(map(str, range(slot.processes or _CHIPS))) if given in (None, "") else str(given)
 
 
 def port_offsets(slot: Slot) -> tuple[int, int]:
@@ -48,8 +49,9 @@ def _variables(slot: Slot, *, flat: bool) -> dict[str, Any]:
         ports = _DECODE if slot.role == DECODE else _FLAT_PREFILL if flat else _PREFILL
         found |= {"kv_rank": slot.instance} if slot.role == PREFILL else {}
         found |= {name: "{{ " + formula + " }}" for name, formula in zip(("node_port", "api_port"), ports, strict=True)}
-        found |= {"host_ip": slot.head.fabric, "ascend_rt_visible_devices": devices(slot)}
+        found["host_ip"] = slot.head.fabric
         found |= {name: value for name, value in host.vars.items() if not name.endswith(NAME)}
+        found["ascend_rt_visible_devices"] = devices(slot)  # The playbook splits it, so even one card is text.
     return found | ({"ansible_user": host.user} if host.user != "root" else {})
 
 
