@@ -187,6 +187,13 @@ def test_each_host_can_have_its_own_nic(tmp_path):
         ("", "", ("--image", "i", "--env", "decode.LOG_PATH=/l"), "one value of it for all hosts"),
         ("", "", ("--set", "tp-size=4"), "the playbook holds the engine's flags"),
         ("", "", ("--container", "c"), "the playbook names its own containers"),
+        ("", "", ("--set", "model=/m"), "Use --model-path"),
+        ("", "", ("--set", "proxy-port=7100"), "Set router.proxy-port"),
+        ("", "", ("--image", "i", "--set", "decode.base-api-port=9500"), "one value of it for all hosts"),
+        ("", "", ("--image", "i", "--env", "MODEL_PATH=null"), "cannot be unset"),
+        ("", "", ("--image", "i", "--mount", "/data"), "the playbook creates the containers"),
+        ("", "", ("--image", "i", "--container-option=--init"), "the playbook creates the containers"),
+        ("", "", ("--runtime", "podman"), "the playbook runs docker"),
     ],
 )
 def test_what_the_patcher_refuses(old, new, words, said, tmp_path):
@@ -220,3 +227,9 @@ def test_their_variables_keep_their_types(text, tmp_path):
     small = yaml.safe_load(planned["playbook"]["inventory"])["all"]["children"]["P"]["hosts"]["small"]
     assert [small[name] for name in "abcdfg"] == [False, True, [1, "x"], {"e": True}, "true", 7]
     assert plan(tmp_path / "saved.yaml") == planned
+
+
+def test_a_port_base_is_refused_where_their_inventory_gives_the_ports(tmp_path):
+    (tmp_path / "theirs.yml").write_text(INVENTORY)
+    ran = pdwizard("plan", FLASH, "--hostfile", tmp_path / "theirs.yml", "--set", "base-api-port=9200")
+    assert (ran.code, "gives small its own api_port" in ran.err) == (2, True), ran.err

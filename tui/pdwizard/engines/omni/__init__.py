@@ -17,6 +17,7 @@ from pdwizard.engines.omni.patch import PLACEHOLDER, Layout
 from pdwizard.engines.vllm import Vllm
 
 _ANY = "0.0.0.0"
+_PORT_VARIABLES = {"base-api-port": "api_port", "global-port-base": "node_port"}
 _START = "-i inventory.yml -e @connection.yml playbook.yml --tags run_server,run_proxy"
 
 
@@ -72,6 +73,7 @@ class OmniInfer(Engine):
                 where=f"{slot.role}.{name}",
                 fix=fix.format(names=", ".join(inventory.PORT_FLAGS)),
             )
+        _refuse_idle_flags(slot, flags)
         runs = Program("playbook", Word(("ansible-playbook",)), tuple(Word((word,)) for word in _START.split()))
         name, letter = inventory.name_of(slot), inventory.GROUPS[slot.role]
         container, logs = f"{env.required('DOCKER_NAME_' + letter).text}_{name}", env.required("LOG_PATH").text
@@ -133,6 +135,24 @@ class OmniInfer(Engine):
         ]
 
 
+def _refuse_idle_flags(slot: Slot, flags: FlagReader) -> None:
+    """Those that would be shown in the plan, and never reach the playbook."""
+    for name in (name for name, flag in flags.flags.items() if flag.given.origin == "operator"):
+        where, variable = f"{slot.role}.{name}", _PORT_VARIABLES.get(name)
+        if name == "model":
+            raise InputError(_("the playbook takes the model from MODEL_PATH"), where=where, fix=_("Use --model-path."))
+        if (slot.role == ROUTER) != (name == "proxy-port"):
+            fix = _("Set {flag} instead.").format(flag=name if variable else f"{ROUTER}.{name}")
+            raise InputError(_("this role does not use it"), where=where, fix=fix)
+        if variable and slot.host.vars.get(variable):
+            message = _("your inventory gives {host} its own {variable}")
+            raise InputError(
+                message.format(host=inventory.name_of(slot), variable=variable),
+                where=where,
+                fix=_("Change the port in the inventory, and leave this flag out."),
+            )
+
+
 def _as_root(host: Host) -> Host:
     return host.model_copy(update={"user": host.user or "root"})
 
@@ -141,6 +161,12 @@ def _refuse_others(deployment: Deployment) -> None:
     if deployment.container or any(host.container for host in deployment.hosts):
         message = _("the playbook names its own containers")
         raise InputError(message, where="container", fix=_("Set DOCKER_NAME_P, _D and _C with --env instead."))
+    for name in ("mounts", "container_options"):
+        if getattr(deployment, name):
+            message = _("the playbook creates the containers")
+            raise InputError(message, where=name, fix=_("Add it to the `docker run` command in the playbook."))
+    if "podman" in (deployment.runtime, *(host.runtime for host in deployment.hosts)):
+        raise InputError(_("the playbook runs docker"), where="runtime", fix=_("Remove it."))
     if any(host.is_local for host in deployment.hosts):
         raise InputError(
             _("Ansible reaches every host over SSH"), where="hosts", fix=_("Name this one by its address.")

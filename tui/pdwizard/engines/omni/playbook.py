@@ -13,7 +13,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Playbook, Process
 from pdwizard.base.preset import ROUTER, Recipe
-from pdwizard.engines.omni.inventory import inventory_text, name_of
+from pdwizard.engines.omni.inventory import PORT_FLAGS, inventory_text, name_of
 from pdwizard.engines.omni.patch import SCRIPTS, Layout
 
 _PLAIN = re.compile(r"(?a)[\w./:@,+=-]*")
@@ -24,6 +24,7 @@ def playbook(recipe: Recipe, deployment: Deployment, processes: Sequence[Process
     layout = Layout(recipe.playbook, str(deployment.playbook)) if recipe.playbook is not None else None
     block = layout.environment if layout else preset.env
     _refuse_shell(processes, layout.environment if layout else {})
+    _refuse_idle(processes, block)
     environment = {key: value for key in block if (value := _shared(processes, key)) is not None}
     patched, diff = None, ""
     if layout and recipe.playbook:
@@ -53,6 +54,16 @@ def _refuse_shell(processes: Sequence[Process], theirs: Mapping[str, str]) -> No
                     where=f"{process.role}.{name}",
                     fix=_("Use only letters, digits and _ . / : @ , + = -, with no ~. Or edit the playbook itself."),
                 )
+
+
+def _refuse_idle(processes: Sequence[Process], block: Mapping[str, object]) -> None:
+    for key in (key for process in processes for key in process.unset if key in block):
+        message = _("a key of the playbook's environment block cannot be unset")
+        raise InputError(message, where=key, fix=_("Give it a value, or remove it from the playbook."))
+    for name, default in PORT_FLAGS.items():
+        if len({one.flag(name) or str(default) for one in processes if one.role != ROUTER}) > 1:
+            message = _("the playbook has one value of it for all hosts")
+            raise InputError(message, where=name, fix=_("Give it once, without a role or a host."))
 
 
 def _shared(processes: Sequence[Process], key: str) -> str | None:
