@@ -233,3 +233,9 @@ def test_a_port_base_is_refused_where_their_inventory_gives_the_ports(tmp_path):
     (tmp_path / "theirs.yml").write_text(INVENTORY)
     ran = pdwizard("plan", FLASH, "--hostfile", tmp_path / "theirs.yml", "--set", "base-api-port=9200")
     assert (ran.code, "gives small its own api_port" in ran.err) == (2, True), ran.err
+
+
+def test_a_playbook_that_looks_for_d0_gets_it_on_two_machines(tmp_path):
+    patched(tmp_path, "--image", "i", text=OURS.read_text().replace("groups.D ", "groups['D'~0] "))
+    groups = yaml.safe_load((tmp_path / "out/inventory.yml").read_text())["all"]["children"]
+    assert (list(groups["D"]["children"]), groups["C"]["hosts"]["c0"]["host_ip"]) == (["D0"], "192.0.2.1")

@@ -61,6 +61,11 @@ class Layout:
     def environment(self) -> dict[str, str]:
         return {key: node.value for key, node in self._environment.items() if isinstance(node, yaml.ScalarNode)}
 
+    @property
+    def needs_groups(self) -> bool:
+        """Whether it looks for each decode instance in a group of its own, as the 505B playbook does."""
+        return bool(re.search(r"""['"]D['"] *~|groups(\.|\[['"])D0""", self._text))
+
     def patched(self, environment: Mapping[str, str], exports: Mapping[str, Mapping[str, str | None]]) -> str:
         """`exports` is by role. Only the listed keys of `environment` reach a container, so these go in its script."""
         edits = [

@@ -37,7 +37,7 @@ def playbook(recipe: Recipe, deployment: Deployment, processes: Sequence[Process
     published = sum(role.instances * role.nodes for name, role in preset.roles.items() if name != ROUTER)
     flat = published == len({one.host for one in processes if one.role != ROUTER}) == 2
     return Playbook(
-        inventory=inventory_text(processes, flat=flat),
+        inventory=inventory_text(processes, flat=flat and not (layout and layout.needs_groups)),
         connection=_connection(deployment, processes),
         patched=patched,
         diff=diff,
