@@ -107,8 +107,18 @@ def test_two_nodes_get_one_rank_table_and_their_modes_back(way, lab, tmp_path):
         ("ipAddress=0.0.0.0 allowAllZeroIpListening=true", None),
         ("modelName=org/model", "refuses this modelName"),
         ("httpsEnabled=true", "over HTTPS"),
+        ("maxSeqLen=8k", "wrong type"),
+        ("cacheBlockSize=100.5", "wrong type"),
+        ("httpsEnabled=1", "wrong type"),
+        ("truncation=false npuMemSize=-1", None),
+        ("npuDeviceIds=[[-1,0]]", "from 0 up"),
     ],
 )
 def test_the_constraints_between_fields(changes, said):
     found = plan(SMALL, *(word for change in changes.split() for word in ("--set", change)))["findings"]
     assert [said in one["message"] for one in found] == [True] * bool(said), found
+
+
+def test_a_misspelt_ending_gets_a_suggestion():
+    warnings = " ".join(plan(SMALL, "--set", "maxSeqLn=4096")["warnings"])
+    assert "Did you mean BackendConfig.ModelDeployConfig.maxSeqLen?" in warnings

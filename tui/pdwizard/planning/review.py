@@ -76,6 +76,8 @@ def _unknown_flags(engine: str, processes: Sequence[Process]) -> Iterator[str]:
     for name in dict.fromkeys(typed) if known else ():
         if name not in known and name.partition(".")[0] not in known:
             close = get_close_matches(name, {*known.values(), *(one for one in known if one.startswith("no-"))}, n=1)
+            if "." not in name and (ends := {one.rpartition(".")[2].lower(): one for one in known if "." in one}):
+                close = [ends[end] for end in get_close_matches(name.lower(), ends, n=1)]
             guess = " " + _("Did you mean {name}?").format(name=close[0]) if close else ""
             text = _("{name} is not in the flag reference of {engine}.{guess} It is passed on as you wrote it.")
             yield text.format(name=name, engine=engine, guess=guess)

@@ -58,6 +58,9 @@ def _faults(values: Mapping[str, Any]) -> Iterator[Result]:
     devices = values.get("npuDeviceIds")
     if not (isinstance(devices, list) and devices and isinstance(devices[0], list)):
         yield fault(_("npuDeviceIds must be a list of lists"), _("Write it like [[0,1]]."), "npuDeviceIds")
+    elif not all(isinstance(row, list) and all(type(card) is int and card >= 0 for card in row) for row in devices):
+        message = _("a card in npuDeviceIds must be a whole number from 0 up")
+        yield fault(message, _("Write it like [[0,1]]."), "npuDeviceIds")
     elif len(set(map(str, devices[0]))) != n.get("worldSize"):
         fix = _("Set only one of them: the other follows.")
         yield fault(_("worldSize must be the number of cards in npuDeviceIds"), fix, "worldSize", "npuDeviceIds")
@@ -81,7 +84,13 @@ def _leaves(section: Any) -> Iterator[tuple[str, Any]]:
 
 
 def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Result]:
-    return _faults(_planned(process))
+    values = _planned(process)
+    for flag in process.written_flags:
+        key, kinds = flag.name.rpartition(".")[2], {one.type for one in reference.forms("mindie", flag.name)}
+        if kinds and kinds <= {"int", "bool"} and type(values[key]).__name__ not in kinds:
+            fix = _("Write a whole number.") if "int" in kinds else _("Write true or false.")
+            yield Result("fail", _("{name} has a value of the wrong type").format(name=key), f"{key} {flag.text}", fix)
+    yield from _faults(values)
 
 
 def on_host(process: Process, facts: ProcessFacts, hardware: Hardware) -> Iterator[Result]:

@@ -85,6 +85,13 @@ def short_names(engine: str) -> Mapping[str, str]:
 
 
 @cache
+def forms(engine: str, name: str) -> tuple[Flag, ...]:
+    """The flag of this spelling, in each version that takes it."""
+    rows = (row for row in _data(engine)["flags"] if row["name"] == names(engine).get(name))
+    return tuple(flag for row in rows for _version, flag in _history(engine, row) if not flag.refusal)
+
+
+@cache
 def accepted_by(engine: str, version: str) -> Accepted:
     """That version's own spellings, types, choices and refusals. KeyError unless it is one of `versions`."""
     program = _data(engine)["versions"][version]
