@@ -42,3 +42,8 @@ def test_a_secret_under_a_short_name_is_refused(tmp_path):
     ran = pdwizard("plan", "gguf-llama-cpp", "--set", "hft=abcdefghij", "--save", tmp_path / "saved.yaml")
     assert (ran.code, "holds a secret" in ran.err, "abcdefghij" in ran.out + ran.err) == (2, True, False)
     assert not (tmp_path / "saved.yaml").exists()
+
+
+def test_a_container_gets_every_part_of_a_split_file():
+    out = pdwizard("plan", "gguf-llama-cpp", "--image", "i", "--model-path", "/m/a-00001-of-00003.gguf").out
+    assert [out.count(f"add_mount /m/a-0000{n}-of-00003.gguf") for n in (1, 2, 3, 4)] == [1, 1, 1, 0]

@@ -1,5 +1,6 @@
 """Which container each process runs in, and how to create those that are ours."""
 
+import re
 from collections.abc import Sequence
 
 from pdwizard.base.deployment import Deployment, Host
@@ -33,7 +34,8 @@ def containers(hardware: Hardware, deployment: Deployment, processes: Sequence[P
         cards = [str(card) for card in range(max((card for one in here for card in one.cards), default=-1) + 1)]
         options = [*recipe.options, *(recipe.across_hosts if len(hosts) > 1 else ())]
         weights = (word for one in here for flag in one.needs.weights for word in flag.words or ())
-        mounts = [*map(Word.path, (*recipe.mounts, *deployment.mounts)), *weights]
+        mounts = [*map(Word.path, (*recipe.mounts, *deployment.mounts))]
+        mounts += [part for word in weights for part in _with_other_parts(word)]
         found[host] = Container(
             options=(
                 *(option.replace("${cards}", ",".join(cards)) for option in options),
@@ -45,6 +47,13 @@ def containers(hardware: Hardware, deployment: Deployment, processes: Sequence[P
             tools=tuple(recipe.tools),
         )
     return found
+
+
+def _with_other_parts(word: Word) -> list[Word]:
+    """A split GGUF is named by one part, and the engine looks for the others beside it."""
+    split = re.fullmatch(r"(?s)(.*-)[0-9]{5}(-of-(00[0-9]{3})\.gguf)", str(word))
+    numbers = range(1, int(split[3]) + 1) if split else ()
+    return [word, *(Word.path(f"{split[1]}{number:05}{split[2]}") for number in numbers if split)]
 
 
 def _is_path(word: Word) -> bool:
