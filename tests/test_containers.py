@@ -159,3 +159,13 @@ def test_a_name_that_docker_refuses_gets_a_stable_one():
 def test_bad_container_options(words, said):
     ran = pdwizard("plan", ONE, *words)
     assert (ran.code, said in ran.err, "hf_abcdef" in ran.err) == (2, True, False), ran.err
+
+
+def test_a_mount_that_the_host_lacks_fails_the_check(boxes):
+    words = [ONE, *site(boxes), "--image", IMAGE, "--mount", "~/my model/", "--mount", "~/no such"]
+    assert faults(boxes, *words) == [("runtime", "fail", "cannot mount ~/no such")]
+
+
+def test_a_path_is_mounted_once_however_it_is_written():
+    out = pdwizard("plan", ONE, "--image", "i", "--model-path", "/m/x/", "--mount", "/m/x", "--mount", "/m//x/").out
+    assert out.count("add_mount /m/") == 1

@@ -124,6 +124,8 @@ class Container:
     runtime: str | None = None
     """The vendor's runtime. Where Docker lists it, it brings the devices and the tools."""
     tools: tuple[str, ...] = ()
+    asked: tuple[Word, ...] = ()
+    """The mounts that the operator named. A check fails if the host lacks one."""
 
 
 @dataclass(frozen=True)

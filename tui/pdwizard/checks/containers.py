@@ -60,6 +60,10 @@ def _image(subject: Subject, found: Mapping[str, Output]) -> Iterator[Result]:
         fix = _("Pull or load it on the host. pdwizard downloads no image.")
         yield Result("fail", _("the image {image} is not there").format(image=plan.image), evidence, fix)
         return
+    for number, path in enumerate(plan.containers[subject.host].asked):
+        if (listing := found.get(f"mount:{number}")) and listing.status:
+            fix = _("Create it on this host, or correct --mount.")
+            yield Result("fail", _("cannot mount {path}").format(path=path), excerpt(listing), fix)
     wanted = plan.containers[subject.host].runtime
     if wanted and not plan.playbook and f"--runtime={wanted}" not in found.get("options", Output(1, "")).text:
         message = _("the {name} runtime is not listed, so the devices are passed in by hand").format(name=wanted)

@@ -42,9 +42,10 @@ def containers(hardware: Hardware, deployment: Deployment, processes: Sequence[P
                 *deployment.container_options,
             ),
             devices=tuple(dict.fromkeys(path.replace("${card}", card) for path in recipe.devices for card in cards)),
-            mounts=tuple(dict.fromkeys(filter(_is_path, mounts))),
+            mounts=tuple(dict.fromkeys(map(_tidy, filter(_is_path, mounts)))),
             runtime=recipe.runtime,
             tools=tuple(recipe.tools),
+            asked=tuple(dict.fromkeys(_tidy(Word.path(path)) for path in deployment.mounts)),
         )
     return found
 
@@ -54,6 +55,14 @@ def _with_other_parts(word: Word) -> list[Word]:
     split = re.fullmatch(r"(?s)(.*-)[0-9]{5}(-of-(00[0-9]{3})\.gguf)", str(word))
     numbers = range(1, int(split[3]) + 1) if split else ()
     return [word, *(Word.path(f"{split[1]}{number:05}{split[2]}") for number in numbers if split)]
+
+
+def _tidy(word: Word) -> Word:
+    """`X/` is `X`, and a runtime refuses two mounts at one place."""
+    if any(isinstance(part, OnHost) for part in word.parts[1:]):
+        return word
+    start, _slash, rest = str(word).partition("/")
+    return Word.path(f"{start}/" + "/".join(name for name in rest.split("/") if name not in ("", ".")))
 
 
 def _is_path(word: Word) -> bool:

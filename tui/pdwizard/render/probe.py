@@ -55,6 +55,7 @@ def _entered(plan: Plan, host: Host, script: str) -> str:
         lines += [
             """pd_report images "$runtime" images --format '{{.Repository}}:{{.Tag}}'""",
             f"""pd_report image "$runtime" image inspect --format '{{{{.Id}}}}' {quote(plan.image)} || exit 0""",
+            *(call("pd_report", f"mount:{n}", "ls", "-dL", path) for n, path in enumerate(plan.containers[host].asked)),
             "read_only=yes",
             *container.options(plan, host),
             'pd_report options printf "%s\\n" "${options[@]}"',
