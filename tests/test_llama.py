@@ -47,3 +47,13 @@ def test_a_secret_under_a_short_name_is_refused(tmp_path):
 def test_a_container_gets_every_part_of_a_split_file():
     out = pdwizard("plan", "gguf-llama-cpp", "--image", "i", "--model-path", "/m/a-00001-of-00003.gguf").out
     assert [out.count(f"add_mount /m/a-0000{n}-of-00003.gguf") for n in (1, 2, 3, 4)] == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(("change", "warns"), [("ctx-size=abc", True), ("ngl=all", False), ("seed=-1", False)])
+def test_a_word_for_a_number_is_a_warning(change, warns):
+    assert ("takes a number" in " ".join(plan("gguf-llama-cpp", "--set", change)["warnings"])) == warns
+
+
+def test_a_prefix_is_refused():
+    ran = pdwizard("plan", "gguf-llama-cpp", "--set", "api-prefix=/llm")
+    assert (ran.code, "server.api-prefix" in ran.err) == (2, True)

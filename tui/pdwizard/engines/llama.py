@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Slot
@@ -27,6 +28,10 @@ class LlamaCpp(Engine):
 
     def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
         model = flags.required("model")
+        if flags.text("api-prefix"):
+            message = _("pdwizard asks for /health and /v1 at the root, so it would never see the server ready")
+            fix = _("Remove it, and add the prefix in a gateway.")
+            raise InputError(message, where=f"{slot.role}.api-prefix", fix=fix)
         return Needs(
             Program("binary", Word.path(program or self.PROGRAM)),
             Listener(flags.text("host", "127.0.0.1"), flags.number("port", 8080), "port"),

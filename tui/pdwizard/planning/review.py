@@ -1,5 +1,6 @@
 """Reads a finished set of processes for what cannot work, and for what the operator should know."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import combinations
@@ -53,6 +54,7 @@ def warnings_for(
         *engine_named(preset.engine).warnings(processes),
         *_network_warnings(processes, keyed=bool(deployment.api_key)),
         *_unknown_flags(preset.engine, processes),
+        *_not_numbers(preset.engine, processes),
     ]
     return tuple(dict.fromkeys(found))
 
@@ -81,6 +83,15 @@ def _unknown_flags(engine: str, processes: Sequence[Process]) -> Iterator[str]:
             guess = " " + _("Did you mean {name}?").format(name=close[0]) if close else ""
             text = _("{name} is not in the flag reference of {engine}.{guess} It is passed on as you wrote it.")
             yield text.format(name=name, engine=engine, guess=guess)
+
+
+def _not_numbers(engine: str, processes: Sequence[Process]) -> Iterator[str]:
+    """Engines convert some values themselves, such as `32k` and `auto`, so only plain words are doubted."""
+    for flag in (flag for one in processes if one.role != ROUTER for flag in one.written_flags):
+        forms = reference.forms(engine, flag.name) if flag.given.origin == "operator" and flag.words else ()
+        numeric = forms and all((form.usual_type or form.type) in ("int", "float") for form in forms)
+        if numeric and not re.match(r"[-+]?\.?[0-9]|(auto|all|inf|None)$", flag.text):
+            yield _("{name} takes a number, and {value!r} is not one.").format(name=flag.name, value=flag.text)
 
 
 def _card_warnings(recipe: Recipe, processes: Sequence[Process]) -> Iterator[str]:
