@@ -451,3 +451,8 @@ def test_the_estimates_figures(target, config, weights, per_token, hosts):
     assert (fit["figures"]["weight_bytes"], fit["figures"]["kv_bytes_per_token"]) == (weights * GIB, per_token)
     assert "estimate" in fit["message"]
     assert "█" in fit["evidence"]
+
+
+def test_the_cards_of_all_roles_on_a_host_are_counted(hosts):
+    found = findings(*VLLM_PD, "--processes", "decode=2")
+    assert [one["message"][:3] for one in found if one["check"] == "cards"] == ["3 x"]

@@ -160,7 +160,7 @@ def test_a_plan_that_would_fail_at_the_first_request(change, said):
         ((BIG, *hosts(4), "--set", 'kv-transfer-config={"kv_connector": "MooncakeConnectorV1"}'), "kv_port"),
         ((PACKED, "--env", "ASCEND_RT_VISIBLE_DEVICES=3"), "does not list the 2 cards"),
         ((PACKED, "--nodes", "decode=2"), "on one host"),
-        ((PACKED, "--instances", "prefill=2"), "port 13701"),
+        ((PACKED, "--instances", "prefill=2", "--set", "decode.port=13701"), "port 13701"),
     ],
 )
 def test_bad_input(words, said):
@@ -193,3 +193,15 @@ def test_sixteen_servers_on_a_node_go_up_and_down_over_ssh(tmp_path):
 def test_a_short_name_overrides_the_presets_long_one():
     server = by_id("qwen3-32b-w8a8-vllm-910b", "--set", 'cc={"mode": 0}')["server"]
     assert (server["compilation-config"], "cc" in server) == ('{"mode": 0}', False)
+
+
+def test_decode_makes_room_for_prefill_on_one_host():
+    found = by_id(PACKED, "--instances", "prefill=2")
+    assert [one["port"] for one in found.values()] == ["13700", "13701", "13702", "8080"]
+    found = by_id(PACKED, "--processes", "prefill=2", "--processes", "decode=2")
+    assert [(one["port"], one.get("data-parallel-rpc-port")) for one in found.values()][:4] == [
+        ("13700", None),
+        ("13701", None),
+        ("13702", "29551"),
+        ("13703", "29551"),
+    ]

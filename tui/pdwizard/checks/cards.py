@@ -16,10 +16,11 @@ from pdwizard.checks.versions import release
 def cards(subject: Subject) -> Iterator[Result]:
     """The chip is the right one, and the cards that the plan uses are there, whole, healthy and free."""
     title, kind = subject.plan.hardware.title, subject.plan.hardware.cards
+    mates = [one for one, _facts in subject.workers]
+    roles = "+".join(dict.fromkeys(one.role for one in mates))
     for first, facts in subject.workers:
         if kind is None:
             return
-        mates = (one for one, _facts in subject.workers if one.role == first.role)
         process = replace(first, cards=tuple(card for one in mates for card in one.cards))
         if not facts.devices:
             yield _no_devices(title, kind, facts)
@@ -35,9 +36,7 @@ def cards(subject: Subject) -> Iterator[Result]:
             visible = facts.variables.get(kind.visible_variable)
             yield Result(
                 "fail",
-                _("{role} needs cards {cards}, and not all are there").format(
-                    role=process.role, cards=ranges(process.cards)
-                ),
+                _("{role} needs cards {cards}, and not all are there").format(role=roles, cards=ranges(process.cards)),
                 listed + (f"\n{kind.visible_variable}={visible}" if visible else ""),
                 _("Use a host or container with more cards, or lower the parallel size."),
             )

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping
 
-from pdwizard.base.preset import PREFILL
+from pdwizard.base.preset import DECODE, PREFILL
 from pdwizard.base.settings import Given, Origin
 from pdwizard.engines.engine import Draft
 from pdwizard.engines.flags import FlagReader
@@ -16,15 +16,18 @@ _PORTS_APART = 100  # A connector takes a port for each rank, so instances start
 
 def complete(draft: Draft, roles: Mapping[str, Draft]) -> None:
     slot, dp = draft.slot, _dp(draft)
-    if slot.seat:
-        draft.shift("port", 8000, slot.seat)
+    beside = roles.get(PREFILL) if slot.role == DECODE else None
+    if beside and beside.slot.host != slot.host:
+        beside = None
+    if by := slot.seat + (_room_for(beside, draft) if beside else 0):
+        draft.shift("port", 8000, by)
     if slot.processes and dp > 1:  # Every rank is a server of its own, and the router shares the load.
         draft.derive(DP, str(dp))
         draft.derive("data-parallel-rank", str(slot.rank * slot.processes + slot.local))
-        _meet(draft)
+        _meet(draft, beside)
     elif slot.nodes > 1 and dp % slot.nodes == 0:  # Whole ranks on each node, behind the first node's server.
         draft.derive(f"{DP}-local", str(dp // slot.nodes))
-        _meet(draft)
+        _meet(draft, beside)
         if slot.rank:
             draft.derive("data-parallel-start-rank", str(slot.rank * draft.number(f"{DP}-local", 1)))
     elif slot.nodes > 1:  # A rank is larger than a node.
@@ -42,10 +45,23 @@ def _dp(draft: Draft) -> int:
     return draft.number(DP, slot.nodes * slot.processes if slot.processes else 1)
 
 
-def _meet(draft: Draft) -> None:
+def _room_for(prefill: Draft, decode: Draft) -> int:
+    """How far decode's ports move up to clear prefill's on the same host. One that the operator chose stays."""
+    if "port" in decode.flags and decode.flags["port"].origin == "operator":
+        return 0
+    count = (decode.slot.ordinal - decode.slot.instance) * (prefill.slot.processes or 1)
+    gap = decode.number("port", 8000) - prefill.number("port", 8000)
+    return count - gap if 0 <= gap < count else 0
+
+
+def _meet(draft: Draft, beside: Draft | None) -> None:
+    """`beside` is the prefill role, for a decode worker on its host."""
+    slot, port = draft.slot, "data-parallel-rpc-port"
     draft.derive("data-parallel-address", "${head.address}")
-    if draft.slot.seat > draft.slot.local:
-        draft.shift("data-parallel-rpc-port", 29550, draft.slot.instance)
+    if beside and beside.number(port, 29550) == draft.number(port, 29550):
+        draft.shift(port, 29550, slot.ordinal)
+    elif slot.seat > slot.local:
+        draft.shift(port, 29550, slot.instance)
 
 
 def _connect(draft: Draft, roles: Mapping[str, Draft]) -> None:
