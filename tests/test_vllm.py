@@ -205,3 +205,14 @@ def test_decode_makes_room_for_prefill_on_one_host():
         ("13702", "29551"),
         ("13703", "29551"),
     ]
+
+
+def test_a_dotted_flag_changes_one_key():
+    found = by_id(PACKED, "--set", "kv-transfer-config.kv_port=31000", "--set", "decode.cc.cudagraph_mode=NONE")
+    assert [connector(found[role])["kv_port"] for role in ("prefill", "decode")] == ["31000", "31100"]
+    assert [name for name in found["decode"] if "." in name] == ["compilation-config.cudagraph_mode"]
+
+
+def test_a_misspelt_connector_is_a_warning():
+    warnings = plan(PACKED, "--set", "kv-transfer-config.kv_connector=MooncakeConectorV1")["warnings"]
+    assert sum("Did you mean MooncakeConnectorV1?" in text for text in warnings) == 1

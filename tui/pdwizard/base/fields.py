@@ -86,7 +86,9 @@ def _format(version: int) -> int:
 
 
 def flag_name(name: str) -> str:
-    return name.lstrip("-").replace("_", "-")
+    """What follows a dot is a key inside the flag's value, and keeps its underscores."""
+    flag, dot, key = name.lstrip("-").partition(".")
+    return flag.replace("_", "-") + dot + key
 
 
 V = TypeVar("V")

@@ -80,6 +80,10 @@ class Engine(ABC):
             return name[3:], False if value is True else None
         return name, value
 
+    def folded(self, flags: dict[str, Given]) -> dict[str, Given]:
+        """A worker's flags once the layers are merged."""
+        return flags
+
     def spelt(self, name: str, given: Given) -> tuple[str, Given]:
         """A flag as it is written on the command line."""
         if given.value is False and self._negates(name):

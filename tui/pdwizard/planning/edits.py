@@ -89,4 +89,4 @@ def _spellings(preset: Preset, kind: Kind, role: str, name: str, settings: dict[
             return key
         return flag_name(key) if role == ROUTER else engine_named(preset.engine).canonical(flag_name(key), None)[0]
 
-    return [key for key in settings if main(key) == main(name)]
+    return [key for key in settings if main(name) in (main(key), main(key).partition(".")[0])]

@@ -1,6 +1,6 @@
 """Merges hardware < preset < role < operator, keeping each value's origin."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pdwizard.base.deployment import Deployment, RoleChanges
 from pdwizard.base.errors import InputError
@@ -26,7 +26,8 @@ def layered_flags(recipe: Recipe, deployment: Deployment, role: str) -> dict[str
         ("operator", deployment.flags),
         ("operator", changed),
     ]
-    return _merge([(origin, dict(_canonical(engine, role, *one) for one in flags.items())) for origin, flags in layers])
+    named = [(origin, dict(_canonical(engine, role, *one) for one in flags.items())) for origin, flags in layers]
+    return engine.folded(_merge(named))
 
 
 def _canonical(engine: Engine, role: str, name: str, value: Value) -> tuple[str, Value]:
@@ -55,5 +56,5 @@ def layered_env(recipe: Recipe, deployment: Deployment, slot: Slot) -> dict[str,
     return _merge(layers)
 
 
-def _merge(layers: list[Layer]) -> dict[str, Given]:
+def _merge(layers: Sequence[Layer]) -> dict[str, Given]:
     return {name: Given(value, origin) for origin, values in layers for name, value in values.items()}

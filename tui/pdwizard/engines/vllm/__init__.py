@@ -4,7 +4,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER
 from pdwizard.engines.engine import Draft, Engine
-from pdwizard.engines.vllm import needs, routing, rules, wiring
+from pdwizard.engines.vllm import dotted, needs, routing, rules, wiring
 
 
 class Vllm(Engine):
@@ -31,6 +31,7 @@ class Vllm(Engine):
     }
     KEY_VARIABLE = "VLLM_API_KEY"
 
+    folded = staticmethod(dotted.folded)
     complete = staticmethod(wiring.complete)
     route = staticmethod(routing.route)
     needs = staticmethod(needs.needs)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 
 from pdwizard.base.deployment import is_wildcard
 from pdwizard.base.facts import ProcessFacts
@@ -141,8 +142,17 @@ def _ascend_limits(process: Process, facts: ProcessFacts) -> Iterator[Result]:
         yield Result("warn", message, f"kv_port {used.port}; 20000-{reserved - 1}", fix)
 
 
+def _unknown_connectors(processes: Sequence[Process]) -> Iterator[str]:
+    for used in (Connector.read(one.role, one.flag(FLAG)) for one in processes if one.role != ROUTER):
+        if used.name and used.name not in connector.KNOWN and "kv_connector_module_path" not in used.config:
+            close = get_close_matches(used.name, connector.KNOWN, n=1, cutoff=0.8)
+            guess = " " + _("Did you mean {name}?").format(name=close[0]) if close else ""
+            text = _("pdwizard does not know the KV connector {name}.{guess} It is passed on, with no ports added.")
+            yield text.format(name=used.name, guess=guess)
+
+
 def warnings(processes: Sequence[Process]) -> list[str]:
-    return [
+    return list(_unknown_connectors(processes)) + [
         _("You set {flag}, but each {role} process needs its own.").format(flag=flag.name, role=process.role)
         for process in processes
         for flag in process.flags
