@@ -107,7 +107,8 @@ class FlagEditor(Entry):
         name, value = self._split(text)
         known = self._known(name)
         is_whole = value is not None or (known is not None and known.flag.type == "switch" and not self._moved)
-        if self._offer and not is_whole:
+        is_partial = value is not None and not self._moved and value not in [one.label for one in self._offers]
+        if self._offer and (is_partial or not is_whole):
             self.action_complete()
         else:
             super().submit(self._offer.text if self._offer and self._moved else text)
