@@ -15,6 +15,7 @@ variants:
     flags: {host: 127.0.0.1, port: 8080, ctx-size: 4096, metrics: true}
   gguf-llama-box:
     summary: with llama-box
+    order: 101
     engine: llama-box
     engine_version: 0.0.171
     source: gpustack/llama-box @4d06848, README.md

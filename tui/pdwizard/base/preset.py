@@ -139,6 +139,8 @@ class Doubt(Schema):
 class Preset(Schema):
     format: Format
     id: Name
+    order: int = 100
+    """Presets are listed by this, then by id."""
     model: Text
     summary: Text = ""
     hardware: Text

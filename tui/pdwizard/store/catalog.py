@@ -65,8 +65,12 @@ def _load(folders: list[Path]) -> Catalog:
             recipes[preset.id] = Recipe(preset=preset, hardware=hardware[preset.hardware], hooks=hooks)
     return Catalog(
         dict(sorted(hardware.items(), key=lambda item: item[1].order)),
-        dict(sorted(recipes.items(), key=lambda item: re.sub(r"\d+", lambda n: n[0].zfill(8), item[0]))),
+        dict(sorted(recipes.items(), key=lambda item: _rank(item[1].preset))),
     )
+
+
+def _rank(preset: Preset) -> tuple[int, str]:
+    return preset.order, re.sub(r"\d+", lambda n: n[0].zfill(8), preset.id)
 
 
 def _documents(folders: list[Path], kind: str) -> Iterator[strict_yaml.Document]:

@@ -51,8 +51,8 @@ class HostsScreen(VisitingStep):
     STEP = 2
     AUTO_FOCUS = "#hosts"
     BINDINGS = [
-        Binding("enter", "submit", _("check the hosts"), priority=True),
-        Binding("ctrl+r", "scan", _("scan and suggest")),
+        Binding("enter", "submit", _("check"), priority=True),
+        Binding("ctrl+r", "scan", _("scan")),
         Binding("down", "app.focus_next", _("field"), key_display="↑↓"),
         Binding("up", "app.focus_previous", show=False),
         *common_keys(),
