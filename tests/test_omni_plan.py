@@ -187,6 +187,13 @@ def test_each_host_can_have_its_own_nic(tmp_path):
         ("", "", ("--image", "i", "--env", "decode.LOG_PATH=/l"), "one value of it for all hosts"),
         ("", "", ("--set", "tp-size=4"), "the playbook holds the engine's flags"),
         ("", "", ("--container", "c"), "the playbook names its own containers"),
+        ("", "", ("--set", "model=/m"), "Use --model-path"),
+        ("", "", ("--set", "proxy-port=7100"), "Set router.proxy-port"),
+        ("", "", ("--image", "i", "--set", "decode.base-api-port=9500"), "one value of it for all hosts"),
+        ("", "", ("--image", "i", "--env", "MODEL_PATH=null"), "cannot be unset"),
+        ("", "", ("--image", "i", "--mount", "/data"), "the playbook creates the containers"),
+        ("", "", ("--image", "i", "--container-option=--init"), "the playbook creates the containers"),
+        ("", "", ("--runtime", "podman"), "the playbook runs docker"),
     ],
 )
 def test_what_the_patcher_refuses(old, new, words, said, tmp_path):
@@ -202,3 +209,33 @@ def test_the_vendors_own_playbooks(words, tmp_path):
     assert (play["environment"]["DOCKER_IMAGE_ID"], "/path/to" in after) == ("i:1", False)
     for role in ("prefill", "decode"):
         assert "\nexport HCCL_SOCKET_IFNAME=eth3\n" in play["vars"][f"run_vllm_server_{role}_cmd"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        INVENTORY.replace("ansible_port: 2222", "a: false, b: yes, c: [1, x], d: {e: true}, f: 'true', g: 7"),
+        "[P]\nsmall ansible_host=192.0.2.1 host_ip=192.0.2.1 "
+        "a=False b=True c=\"[1, 'x']\" d=\"{'e': True}\" f=true g=7\n"
+        "[D]\n192.0.2.2 host_ip=192.0.2.2\n[C]\n192.0.2.9\n",
+    ],
+    ids=["yaml", "ini"],
+)
+def test_their_variables_keep_their_types(text, tmp_path):
+    (tmp_path / "theirs").write_text(text)
+    planned = plan(FLASH, "--hostfile", tmp_path / "theirs", "--save", tmp_path / "saved.yaml")
+    small = yaml.safe_load(planned["playbook"]["inventory"])["all"]["children"]["P"]["hosts"]["small"]
+    assert [small[name] for name in "abcdfg"] == [False, True, [1, "x"], {"e": True}, "true", 7]
+    assert plan(tmp_path / "saved.yaml") == planned
+
+
+def test_a_port_base_is_refused_where_their_inventory_gives_the_ports(tmp_path):
+    (tmp_path / "theirs.yml").write_text(INVENTORY)
+    ran = pdwizard("plan", FLASH, "--hostfile", tmp_path / "theirs.yml", "--set", "base-api-port=9200")
+    assert (ran.code, "gives small its own api_port" in ran.err) == (2, True), ran.err
+
+
+def test_a_playbook_that_looks_for_d0_gets_it_on_two_machines(tmp_path):
+    patched(tmp_path, "--image", "i", text=OURS.read_text().replace("groups.D ", "groups['D'~0] "))
+    groups = yaml.safe_load((tmp_path / "out/inventory.yml").read_text())["all"]["children"]
+    assert (list(groups["D"]["children"]), groups["C"]["hosts"]["c0"]["host_ip"]) == (["D0"], "192.0.2.1")

@@ -54,6 +54,13 @@ def _flag_value(value: Any) -> Value:
     return _text(str(value))
 
 
+def _json_value(value: Any) -> Any:
+    try:
+        return json.loads(_text(json.dumps(_typed(value), ensure_ascii=False)))
+    except TypeError:
+        raise ValueError(_("write text, a number, true or false, a list or a mapping")) from None
+
+
 def _matching(pattern: str, wanted: str) -> AfterValidator:
     def check(value: str) -> str:
         if not re.fullmatch(pattern, _text(value)):
@@ -79,16 +86,18 @@ def _format(version: int) -> int:
 
 
 def flag_name(name: str) -> str:
-    return name.lstrip("-").replace("_", "-")
+    """What follows a dot is a key inside the flag's value, and keeps its underscores."""
+    flag, dot, key = name.lstrip("-").partition(".")
+    return flag.replace("_", "-") + dot + key
 
 
 V = TypeVar("V")
 
 
-def _no_secrets(settings: dict[str, V]) -> dict[str, V]:
+def no_secrets(settings: dict[str, V]) -> dict[str, V]:
     # Flags and variables are written to scripts and shown in the preview.
     for name, value in settings.items():
-        if value and is_secret(name, " ".join(value) if isinstance(value, list) else str(value)):
+        if value and is_secret(name, " ".join(map(str, value)) if isinstance(value, list) else str(value)):
             message = _(
                 "{name} holds a secret, and pdwizard writes no secret to a script. For an API key use --api-key. "
                 "Another secret variable can be exported by a private file on each host, named with --source"
@@ -98,7 +107,7 @@ def _no_secrets(settings: dict[str, V]) -> dict[str, V]:
 
 
 def _no_secret_options(words: list[str]) -> list[str]:
-    _no_secrets({word.partition("=")[0]: word for word in words if masked(word) != word})
+    no_secrets({word.partition("=")[0]: word for word in words if masked(word) != word})
     return words
 
 
@@ -135,5 +144,6 @@ VariableName = Annotated[
 FlagName = Annotated[
     str, AfterValidator(flag_name), _matching(r"(?a)\w([\w.-]|\[0\])*", _("a flag name, such as tp-size"))
 ]
-Flags = Annotated[dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]], AfterValidator(_no_secrets)]
-Env = Annotated[dict[VariableName, Text | None], AfterValidator(_no_secrets)]
+Flags = Annotated[dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]], AfterValidator(no_secrets)]
+Env = Annotated[dict[VariableName, Text | None], AfterValidator(no_secrets)]
+Variables = Annotated[dict[VariableName, Annotated[Any, BeforeValidator(_json_value)]], AfterValidator(no_secrets)]

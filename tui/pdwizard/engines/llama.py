@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Slot
@@ -13,19 +14,7 @@ from pdwizard.engines.flags import FlagReader
 class LlamaCpp(Engine):
     NAME, MODEL_FLAG, PROGRAM = "llama.cpp", "model", "llama-server"
     SPANS_NODES, NEGATES = False, True
-    ALIASES = {
-        "m": "model",
-        "a": "alias",
-        "c": "ctx-size",
-        "t": "threads",
-        "b": "batch-size",
-        "ub": "ubatch-size",
-        "np": "parallel",
-        "fa": "flash-attn",
-        "md": "model-draft",
-        "ngl": "n-gpu-layers",
-        "gpu-layers": "n-gpu-layers",
-    }
+    ALIASES = {"md": "model-draft", "spec-draft-model": "model-draft", "gpu-layers": "n-gpu-layers"}
     REPLACED: Mapping[str, Mapping[str, str]] = {
         "no-flash-attn": {"flash-attn": "off"},
         "draft": {"spec-draft-n-max": "${draft}"},
@@ -39,6 +28,10 @@ class LlamaCpp(Engine):
 
     def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
         model = flags.required("model")
+        if flags.text("api-prefix"):
+            message = _("pdwizard asks for /health and /v1 at the root, so it would never see the server ready")
+            fix = _("Remove it, and add the prefix in a gateway.")
+            raise InputError(message, where=f"{slot.role}.api-prefix", fix=fix)
         return Needs(
             Program("binary", Word.path(program or self.PROGRAM)),
             Listener(flags.text("host", "127.0.0.1"), flags.number("port", 8080), "port"),

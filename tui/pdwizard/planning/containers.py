@@ -1,5 +1,6 @@
 """Which container each process runs in, and how to create those that are ours."""
 
+import re
 from collections.abc import Sequence
 
 from pdwizard.base.deployment import Deployment, Host
@@ -33,18 +34,35 @@ def containers(hardware: Hardware, deployment: Deployment, processes: Sequence[P
         cards = [str(card) for card in range(max((card for one in here for card in one.cards), default=-1) + 1)]
         options = [*recipe.options, *(recipe.across_hosts if len(hosts) > 1 else ())]
         weights = (word for one in here for flag in one.needs.weights for word in flag.words or ())
-        mounts = [*map(Word.path, (*recipe.mounts, *deployment.mounts)), *weights]
+        mounts = [*map(Word.path, (*recipe.mounts, *deployment.mounts))]
+        mounts += [part for word in weights for part in _with_other_parts(word)]
         found[host] = Container(
             options=(
                 *(option.replace("${cards}", ",".join(cards)) for option in options),
                 *deployment.container_options,
             ),
             devices=tuple(dict.fromkeys(path.replace("${card}", card) for path in recipe.devices for card in cards)),
-            mounts=tuple(dict.fromkeys(filter(_is_path, mounts))),
+            mounts=tuple(dict.fromkeys(map(_tidy, filter(_is_path, mounts)))),
             runtime=recipe.runtime,
             tools=tuple(recipe.tools),
+            asked=tuple(dict.fromkeys(_tidy(Word.path(path)) for path in deployment.mounts)),
         )
     return found
+
+
+def _with_other_parts(word: Word) -> list[Word]:
+    """A split GGUF is named by one part, and the engine looks for the others beside it."""
+    split = re.fullmatch(r"(?s)(.*-)[0-9]{5}(-of-(00[0-9]{3})\.gguf)", str(word))
+    numbers = range(1, int(split[3]) + 1) if split else ()
+    return [word, *(Word.path(f"{split[1]}{number:05}{split[2]}") for number in numbers if split)]
+
+
+def _tidy(word: Word) -> Word:
+    """`X/` is `X`, and a runtime refuses two mounts at one place."""
+    if any(isinstance(part, OnHost) for part in word.parts[1:]):
+        return word
+    start, _slash, rest = str(word).partition("/")
+    return Word.path(f"{start}/" + "/".join(name for name in rest.split("/") if name not in ("", ".")))
 
 
 def _is_path(word: Word) -> bool:

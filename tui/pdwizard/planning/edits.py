@@ -61,7 +61,7 @@ def assign_all(preset: Preset, deployment: Deployment, flags: Iterable[str]) -> 
 def _is_dotted_flag(preset: Preset, first: str) -> bool:
     """As in `ServerConfig.port`, or vLLM's `compilation-config.mode`: what stands before the dot is no role."""
     part = flag_name(first).lower().removesuffix("[0]")
-    return any(part in name.lower().split(".") for name in reference.names(preset.engine))
+    return any(part in name.lstrip("-").lower().split(".") for name in reference.names(preset.engine))
 
 
 def reset(preset: Preset, deployment: Deployment, kind: Kind, role: str, name: str) -> Deployment:
@@ -89,4 +89,4 @@ def _spellings(preset: Preset, kind: Kind, role: str, name: str, settings: dict[
             return key
         return flag_name(key) if role == ROUTER else engine_named(preset.engine).canonical(flag_name(key), None)[0]
 
-    return [key for key in settings if main(key) == main(name)]
+    return [key for key in settings if main(name) in (main(key), main(key).partition(".")[0])]

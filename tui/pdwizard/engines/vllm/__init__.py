@@ -4,18 +4,12 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER
 from pdwizard.engines.engine import Draft, Engine
-from pdwizard.engines.vllm import needs, routing, rules, wiring
+from pdwizard.engines.vllm import dotted, needs, routing, rules, wiring
 
 
 class Vllm(Engine):
     NAME, MODEL_FLAG, NODES_FLAG, MODULES = "vllm", "model", "nnodes", ("vllm",)
     SHARES_NODES = NEGATES = True
-    ALIASES = {
-        "tp": "tensor-parallel-size",
-        "pp": "pipeline-parallel-size",
-        "dp": "data-parallel-size",
-        "q": "quantization",
-    }
     MUST_AGREE = {"kv-cache-dtype": "auto"}
     REPLACED = {"disable-log-requests": {}}  # That has become the default.
     FATAL = r"^(\([^)]*\) *)*ERROR [^[]*\[[^]]*\] (EngineCore|WorkerProc) failed to start"
@@ -37,6 +31,7 @@ class Vllm(Engine):
     }
     KEY_VARIABLE = "VLLM_API_KEY"
 
+    folded = staticmethod(dotted.folded)
     complete = staticmethod(wiring.complete)
     route = staticmethod(routing.route)
     needs = staticmethod(needs.needs)
