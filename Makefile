@@ -7,7 +7,7 @@ demo: .venv/.run ## The wizard on a simulated cluster
 	$(BIN)/pdwizard demo
 
 test: .venv/.dev
-	$(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadgroup $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

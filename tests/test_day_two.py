@@ -141,9 +141,9 @@ def test_a_key_file_must_be_private(lab):
 
 
 def test_an_open_endpoint_without_a_key_is_warned_about():
-    assert "API key" in pdwizard("plan", PD, *hosts(2)).out
+    assert "all interfaces" in pdwizard("plan", PD, *hosts(2)).out
     keyed = pdwizard("plan", PD, *hosts(2), "--api-key", "env", "--json").json
-    assert not any("API key" in warning for warning in keyed["warnings"])
+    assert not any("all interfaces" in warning for warning in keyed["warnings"])
     literal = pdwizard("plan", PD, *hosts(2), "--api-key", KEY)
     assert (literal.code, KEY in literal.err) == (2, False)
 

@@ -177,3 +177,11 @@ def test_64_hosts_behind_one_jump_host(site):
     site.configure(f"Host 127.0.1.*\n ProxyJump {jump.address}")
     assert site.errors(*hosts) == [None] * 64
     assert jump.count("Accepted") == 1
+
+
+def test_the_operators_key_is_offered_and_then_no_password_is_asked(site):
+    key = make_key(site.dot_ssh / "id_ed25519")
+    site.serve("PasswordAuthentication yes\nAuthorizedKeysFile .ssh/authorized_keys")
+    code, shown = site.converse(["127.0.0.2"], ("Password for", PASSWORD), ("Install your key", "y"))
+    assert (code, public(key).strip() in shown, "The key is on 127.0.0.2" in shown) == (0, True, True)
+    assert site.errors("127.0.0.2") == [None]

@@ -101,6 +101,8 @@ def flood(child, logs, copies):
         memory.append(usage(child.pid)[1])
     child.expect("OutOfMemory")
     print(f"flood: {spread(times)}; the last line was diagnosed {time.monotonic() - start - SECONDS:.1f} s after it")
+    for number, (key, _text, _undo) in enumerate(KEYS):
+        print(f"  {key}: {spread(times[number :: len(KEYS)])}")
     print("  memory by quarter: " + ", ".join(f"{max(memory[: len(memory) * n // 4]):.0f} MB" for n in (1, 2, 3, 4)))
     wait(child, 5)
     for folder in copies.glob("*/server*"):

@@ -13,6 +13,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from pdwizard.base.deployment import Host
 from pdwizard.engines import ENGINE_MODULES
 from pdwizard.render.probe import scan_script
+from pdwizard.render.quoting import framed, shipped
 from support.cli import COMMAND
 from support.lab import Lab
 
@@ -23,7 +24,7 @@ def timed(lab, *words):
     """Wall seconds, and the CPU seconds of the operator's side."""
     before, start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]), time.monotonic()
     ran = lab.run(*words, timeout=600)
-    assert ran.code == 0, ran.err + ran.out[-2000:]
+    assert ran.code == 0, ran.err + "".join(line[:200] for line in ran.out.splitlines(True) if "@pd" not in line)
     return time.monotonic() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
@@ -38,14 +39,14 @@ def compare(trials):
 def scan(lab):
     addresses = [host.address for host in lab.hosts]
     probe = lab.folder / "probe.sh"
-    # The probe ends when its client's lines stop coming, so here it gets a pipe that stays open.
-    probe.write_text("exec 3<> <(:)\n" + scan_script(Host(name="any"), None, ENGINE_MODULES))
+    # Without the part that ends it when pdwizard's heartbeats stop.
+    probe.write_text(framed(scan_script(Host(name="any"), None, ENGINE_MODULES).removeprefix(shipped("lease.sh"))))
     ssh = f"ssh -F {lab.ssh_config} -o KexAlgorithms=curve25519-sha256"
     parallel = f"printf '%s\\n' {' '.join(addresses)} | xargs -P 64 -I H sh -c '{ssh} H bash -s <{probe} >/dev/null'"
     ansible = (
         *("env", "ANSIBLE_PIPELINING=1", f"ANSIBLE_SSH_ARGS=-F {lab.ssh_config}", "ANSIBLE_TIMEOUT=120"),
         *(Path(sys.executable).with_name("ansible"), "all", "-i", ",".join(addresses), "-f", 64, "-m", "shell"),
-        *("-a", "cmd='bash -s' stdin={{ lookup('file', probe) }}", "-e", f"probe={probe}"),
+        *("-a", f"bash {probe}"),
         *("-e", "ansible_python_interpreter=python3"),
     )
     compare(

@@ -40,7 +40,7 @@ MINDIE_CONFIG = {
 
 def _program(host, path, source):
     shutil.copy(Path(simulated.__file__).with_name("serving.py"), host.site_packages)
-    return host.write(path, f"#!{host.home / VENV}/bin/python\n{(FOLDER / source).read_text()}")
+    return host.write(path, f"#!{host.home / VENV}/bin/python -B\n{(FOLDER / source).read_text()}")
 
 
 def add_vllm(host, version="0.23.0", build="A2"):

@@ -106,5 +106,6 @@ STORIES = {
     "confirm": CONFIRM,
     "dashboard": READY,
     "dashboard-search": (*READY, "2", "f", "slash", "type:weight", "enter", "enter", "see:no more"),
+    "dashboard-actions": (*READY, "a", "see:Restart decode"),
     "dashboard-failed": (*OVERRIDDEN, "enter", "see:Deploy?", "enter", "see:b preview"),
 }

@@ -26,7 +26,7 @@ def options(plan: Plan, host: Host) -> list[str]:
     container = plan.containers[host]
     by_hand = [call("add_devices", *container.devices)] * bool(container.devices)
     by_hand += [call("add_mount", tool) for tool in container.tools]
-    lines = [f"options=({call(*container.options)})"]
+    lines = ["# shellcheck disable=SC2054", f"options=({call(*container.options)})"]
     lines += (
         [f"{call('add_runtime', container.runtime)} || {{ {'; '.join(by_hand) or ':'}; }}"]
         if container.runtime

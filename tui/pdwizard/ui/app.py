@@ -1,5 +1,6 @@
 """The application: the order of the screens, and leaving."""
 
+import gc
 from concurrent.futures import Future
 
 from textual.app import App
@@ -126,6 +127,7 @@ class WizardApp(App[None]):
         steps[-1].leave()
 
     def run_to_end(self) -> int:
+        gc.freeze()  # A full collection over all that is imported would stall a key press.
         self.run()
         lines = self.session.farewell
         if self.session.repeat:

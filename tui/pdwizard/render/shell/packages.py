@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-import platform
+import os
 import sys
 from importlib import metadata, util
 from pathlib import Path
@@ -10,11 +10,11 @@ from pathlib import Path
 packages: "dict[str, str]" = {}
 for distribution in metadata.distributions():
     try:
-        name = distribution.metadata["Name"].lower().replace("_", "-")
-        packages.setdefault(name, distribution.version or "")
+        fields = distribution.metadata  # Each use of it parses the file again.
+        packages.setdefault(fields["Name"].lower().replace("_", "-"), fields["Version"] or "")
     except (AttributeError, KeyError, OSError, TypeError, ValueError):
         continue  # A half-removed package.
-python = {"executable": sys.executable, "version": platform.python_version(), "machine": platform.machine()}
+python = {"executable": sys.executable, "version": sys.version.split()[0], "machine": os.uname().machine}
 modules = [name for name in sys.argv[1:] if util.find_spec(name)]
 
 # Vendors patch an engine's parser and keep its version, so the parser's sources count too.

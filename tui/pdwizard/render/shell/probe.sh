@@ -6,7 +6,9 @@ slow_facts=()
 fact() { # SCOPE NAME COMMAND...
   local text status=0
   text=$("${@:3}" 2>&1 </dev/null) || status=$?
-  printf '\n@pd fact %s %s %s %s\n' "$1" "$2" "$status" "$(printf %s "$text" | base64 | tr -d '\n')"
+  printf '\n@pd fact %s %s %s ' "$1" "$2" "$status"
+  [[ -z $text ]] || printf %s "$text" | base64 -w0
+  echo
 }
 
 # Slow work runs side by side. Each has its own pipe, so that reports do not mix.

@@ -63,7 +63,7 @@ class DashboardScreen(DayTwoStep):
         for member in run.members:
             roles.setdefault(member.role, {})[member.id] = LogText(self._copies.folder / member.id)
         self._panes, self._lacking = Panes(roles, self._readings.frame), set[str]()
-        self._notes: list[str] = []
+        self._list, self._notes = ProcessList(self._readings), list[str]()
         self._refused = self._leaving = False
 
     def body(self) -> ComposeResult:
@@ -76,6 +76,7 @@ class DashboardScreen(DayTwoStep):
             self._launching = in_background(self._launch.go)
         else:
             self._collect(self._status.run)
+        self.app.install_screen(self._list, f"list-{id(self)}")  # Kept, so that it opens at once.
         self._draw()
         self.set_interval(0.2, self._tick)
 
@@ -85,6 +86,9 @@ class DashboardScreen(DayTwoStep):
         )
 
     def on_unmount(self) -> None:
+        if self._list not in self.app.screen_stack:
+            self.app.uninstall_screen(self._list)
+            self._list.remove()
         if self._collector:
             self._collector.close()
         self._copies.close()
@@ -104,7 +108,8 @@ class DashboardScreen(DayTwoStep):
             self._draw()
         if self._lacking == set() and not self._panes.is_whole:
             self._panes.now_whole()
-        self._panes.tick()
+        if self.is_active:  # Behind a dialog, each new line would redraw the whole screen.
+            self._panes.tick()
 
     def _take(self, from_launch: bool, event: Event) -> None:
         match event:
@@ -181,9 +186,7 @@ class DashboardScreen(DayTwoStep):
         self.tell(_("Sent to the terminal's clipboard. It is also printed when you quit."))
 
     def action_list(self) -> None:
-        self.app.push_screen(
-            ProcessList(self._readings), lambda name: self._panes.show_log(name, focus=True) if name else None
-        )
+        self.app.push_screen(self._list, lambda name: self._panes.show_log(name, focus=True) if name else None)
 
     def action_prompt(self) -> None:
         self.app.push_screen(PromptBox(self.session.workspace, self._status.run))

@@ -6,16 +6,28 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
-from textual.widgets import Input, Static
+from textual.widgets import Input, Label, OptionList, Static
 
 from pdwizard.base.i18n import _
 from pdwizard.base.run import ProcessStatus
 from pdwizard.base.wording import badge
 from pdwizard.ui.readings import Readings
 from pdwizard.ui.widgets.badge import coloured
-from pdwizard.ui.widgets.table import Table
 
 _TROUBLE_FIRST = ("failed", "degraded", "unknown")
+
+
+class _Rows(OptionList, can_focus=False):
+    """A DataTable takes twice as long to open, which a flood of logs makes felt."""
+
+
+def _aligned(rows: list[list[str | Text]]) -> list[Text]:
+    cells = [[Text.assemble(cell) for cell in row] for row in rows]
+    for column in zip(*cells, strict=True):
+        width = max(cell.cell_len for cell in column)
+        for cell in column:
+            cell.truncate(width, pad=True)
+    return [Text("  ").join(row) for row in cells]
 
 
 class ProcessList(ModalScreen[str | None]):
@@ -38,14 +50,16 @@ class ProcessList(ModalScreen[str | None]):
                 _("↑↓ choose · Enter shows its log · Esc closes"),
             )
             yield Input(placeholder=_("Type to search"), compact=True)
-            table = Table([_("Process"), _("Host"), _("State"), _("tok/s"), _("run"), _("queue"), _("KV")], 1, id="all")
-            table.can_focus = False
-            yield table
+            yield Label(id="headings")
+            yield _Rows(compact=True)
             yield Static(id="cards")
 
     def on_mount(self) -> None:
+        self.set_interval(1, lambda: self._draw() if self.is_active else None)
+
+    def on_screen_resume(self) -> None:
+        self.query_one(Input).clear()
         self._draw()
-        self.set_interval(1, self._draw)
 
     def on_input_changed(self) -> None:
         self._draw()
@@ -72,25 +86,30 @@ class ProcessList(ModalScreen[str | None]):
         ]
         if rows != self._rows:
             self._rows, ids = rows, [one.member.id for one in self._listed]
-            self.query_one(Table).show(rows, ids.index(chosen.member.id) if chosen and chosen.member.id in ids else 0)
-        self.on_data_table_row_highlighted()
+            headings, *lines = _aligned(
+                [[_("Process"), _("Host"), _("State"), _("tok/s"), _("run"), _("queue"), _("KV")], *rows]
+            )
+            self.query_one("#headings", Label).update(headings)
+            listed = self.query_one(_Rows).set_options(lines)
+            listed.highlighted = ids.index(chosen.member.id) if chosen and chosen.member.id in ids else 0
+        self.on_option_list_option_highlighted()
 
     @property
     def _chosen(self) -> ProcessStatus | None:
-        row = self.query_one(Table).cursor_row
-        return self._listed[row] if 0 <= row < len(self._listed) else None
+        row = self.query_one(_Rows).highlighted or 0
+        return self._listed[row] if row < len(self._listed) else None
 
-    def on_data_table_row_highlighted(self) -> None:
+    def on_option_list_option_highlighted(self) -> None:
         one = self._chosen
         lines = [*filter(None, [one.detail]), *self._readings.card_lines(one.member)] if one else []
         self.query_one("#cards", Static).update(Columns(list(map(Text, lines)), padding=(0, 3)))
 
     def action_move(self, rows: int) -> None:
-        table = self.query_one(Table)
-        table.move_cursor(row=max(table.cursor_row + rows, 0))
+        listed = self.query_one(_Rows)
+        listed.highlighted = max((listed.highlighted or 0) + rows, 0)
 
     def on_input_submitted(self) -> None:
         self.dismiss(self._chosen.member.id if self._chosen else None)
 
-    def on_data_table_row_selected(self) -> None:
+    def on_option_list_option_selected(self) -> None:
         self.on_input_submitted()
