@@ -16,6 +16,7 @@ def without_web_fonts(monkeypatch):
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["80x24", "160x48"])
 @pytest.mark.parametrize("story", STORIES)
-def test_screen(story, size, snap_compare, home):
+def test_screen(story, size, snap_compare, home, monkeypatch):
+    monkeypatch.setattr("pdwizard.ui.readings._KEPT", 1)  # A sparkline's length depends on the timing.
     with steady_wizard(home) as app:
         assert snap_compare(app, terminal_size=size, run_before=lambda pilot: pose(pilot, STORIES[story]))

@@ -9,6 +9,7 @@ from unittest import mock
 
 from pdwizard.demo.cluster import PracticeCluster
 from pdwizard.parsers import probe, terminal
+from pdwizard.store import log_window
 from pdwizard.ui.app import WizardApp
 
 
@@ -26,7 +27,9 @@ def steady_wizard(home, pace=0.05):
     cluster = PracticeCluster(home, "127.0.9", pace)
     app = WizardApp(cluster)
     app.animation_level = "none"
-    with mock.patch.object(terminal, "decode", masked), mock.patch.object(probe, "decode", masked):
+    with contextlib.ExitStack() as patches:
+        for module in (terminal, probe, log_window):
+            patches.enter_context(mock.patch.object(module, "decode", masked))
         try:
             yield app
         finally:
@@ -46,11 +49,13 @@ async def see(pilot, text):
 
 
 async def play(pilot, *steps):
-    """A step is `see:TEXT`, `type:TEXT`, or a key."""
+    """A step is `see:TEXT`, `type:TEXT`, `rest` (until each host has been asked again), or a key."""
     for step in steps:
         verb, _colon, text = step.partition(":")
         if verb == "see":
             await see(pilot, text)
+        elif verb == "rest":
+            await asyncio.sleep(1.5)
         else:
             await pilot.press(*(text if verb == "type" else [step]))
             await pilot.pause()
@@ -88,6 +93,19 @@ CHECK = (*HOSTS, "enter", "see:Enter goes on")
 PREVIEW = (*CHECK, "enter", "see:--model-path")
 CONFIRM = (*PREVIEW, "enter", "see:Deploy?")
 READY = (*CONFIRM, "enter", "see:curl http")
+# How many health checks a launch takes varies, so they are hidden.
+SERVING = (
+    *READY,
+    "see:POST",
+    "h",
+    "t",
+    "enter",
+    "see:no model ran.)",
+    "see:First token",
+    "escape",
+    "see:tok/s",
+    "rest",
+)
 BLOCKED = (*HARDWARE, "down", "enter", "see:GLM-5", "enter", "see:needs 1 host", "enter", "see:is blocked")
 OVERRIDDEN = (*BLOCKED, "o", "right", "enter", "see:--model-path")
 
@@ -104,8 +122,8 @@ STORIES = {
     "preview-edit": (*PREVIEW, "down", "down", "e", "see:Enter applies"),
     "preview-add": (*PREVIEW, "a", "type:schedule", "down", "see:schedule-policy"),
     "confirm": CONFIRM,
-    "dashboard": READY,
-    "dashboard-search": (*READY, "2", "f", "slash", "type:weight", "enter", "enter", "see:no more"),
-    "dashboard-actions": (*READY, "a", "see:Restart decode"),
-    "dashboard-failed": (*OVERRIDDEN, "enter", "see:Deploy?", "enter", "see:b preview"),
+    "dashboard": SERVING,
+    "dashboard-list": (*SERVING, "l", "see:load 0%"),
+    "dashboard-search": (*SERVING, "2", "f", "slash", "type:weight", "enter", "enter", "see:no more"),
+    "dashboard-failed": (*OVERRIDDEN, "enter", "see:Deploy?", "enter", "see:b preview", "see:is simulated"),
 }

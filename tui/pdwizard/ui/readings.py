@@ -79,7 +79,7 @@ class Readings:
             "kv": _("KV {value}"),
         }
         for gauge, label in labels.items():
-            points = (width - 52) // 4 if width > 68 else 5 * (gauge == "tokens")
+            points = (width - 52) // 4 if width > 68 else 5 * (gauge == "tokens" and width > 44)
             if value := self.gauge(process, gauge, points):
                 notes.append(Text(label.format(value=value)))
         return title, notes
