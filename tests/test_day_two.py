@@ -8,11 +8,11 @@ import tarfile
 import pytest
 
 from support.cli import COMMAND, hosts, pdwizard
+from support.keyed import KEY
 from support.system import need
 from support.watching import following
 
 SMALL, PD = "qwen3-vl-2b-mtt", "minimax-m3-mtt-1p1d"
-KEY = "sk-Zq81xPw0aLm3"
 QUICK = ("--yes", "--skip-checks", "--json")
 
 

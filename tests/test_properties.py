@@ -17,6 +17,7 @@ from pdwizard.planning.edits import assign, format_value, parse_value
 from pdwizard.render.process import process_script
 from pdwizard.render.quoting import quote
 from pdwizard.store.catalog import shipped_catalog
+from pdwizard.store.copies import LogCopy
 from pdwizard.store.deployments import load_deployment, save_deployment
 from support.cli import flags_of
 from support.recorder import record
@@ -114,3 +115,21 @@ def test_a_log_reads_the_same_however_it_is_cut_and_is_safe_to_show(pieces, data
 )
 def test_device_parsers_take_any_text(text):
     assert all(device.free_bytes >= 0 for device in vendor_tools.devices(text))
+
+
+@given(
+    st.lists(st.sampled_from([b"\n", b"\r", b"\r\n", b"a ", b"bc", "模".encode(), b"api_key=hunter22 "]), max_size=30),
+    st.integers(1, 9),
+)
+def test_a_logs_copy_is_the_same_however_its_bytes_arrive(parts, step):
+    def copied(pieces):
+        with tempfile.TemporaryDirectory() as folder:
+            copy = LogCopy(Path(folder, "log"), 1 << 20)
+            for piece in pieces:
+                copy.append(piece)
+            return b"".join(file.read_bytes() for file in sorted(Path(folder, "log").iterdir()))
+
+    data = b"".join(parts) + b"\n"
+    whole = copied([data])
+    assert b"hunter22" not in whole
+    assert copied(data[at : at + step] for at in range(0, len(data), step)) == whole

@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.keyed import check_load, up_with_key
 from support.system import CACHE
 
 WORDS = ["gguf-llama-cpp", "--model-path", CACHE / "smollm2.gguf", "--program", CACHE / "llama/bin/llama-server"]
@@ -9,11 +10,12 @@ pytestmark = pytest.mark.engines
 
 
 def test_the_model_answers(lab):
-    up = lab.pdwizard("up", *WORDS, "--set", "threads=1", "--set", "warmup=false", "--yes", "--json")
+    up = up_with_key(lab, *WORDS, "--set", "threads=1", "--set", "warmup=false")
     print(up.err)
     assert (up.code, " unknown" in up.err) == (0, False)
     print("The model answered:", up.json["answer"])
     assert "Paris" in up.json["answer"]
+    check_load(lab, "gguf-llama-cpp", "llama.cpp")
     assert lab.pdwizard("down", "gguf-llama-cpp", "--yes").code == 0
     assert not [line for line in lab.pids().values() if "llama-server" in line]
     assert lab.pdwizard("diagnose", "gguf-llama-cpp", "--json").json == {"diagnoses": []}

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from support.guides import GUIDE_PRESETS, REJECTED_BY_1_0_1, flag_faults
+from support.keyed import check_load, up_with_key
 from support.lab import Lab
 from support.system import CACHE
 
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.engines
 
 @pytest.mark.parametrize(("preset", "hosts"), [("smollm2-135m-cpu-1p1d", 2), ("smollm2-135m-cpu", 1)])
 def test_the_model_answers(preset, hosts, lab):
-    up = lab.pdwizard("up", preset, *lab.site(hosts, model=CACHE / "model"), *ENGINE, "--yes", "--json", timeout=900)
+    up = up_with_key(lab, preset, *lab.site(hosts, model=CACHE / "model"), *ENGINE)
     print(up.err)
     assert up.code == 0
     print("The model answered:", up.json["answer"])
@@ -27,6 +28,7 @@ def test_the_model_answers(preset, hosts, lab):
         logs = lab.pdwizard("logs", preset).out.splitlines()
         for worker in ("[prefill ", "[decode "):
             assert any(line.startswith(worker) and 'POST /v1/chat/completions HTTP/1.1" 200' in line for line in logs)
+        check_load(lab, preset, "sglang")
     assert lab.pdwizard("down", preset, "--yes").code == 0
     assert lab.servers() == {}
     assert lab.pdwizard("diagnose", preset, "--json").json == {"diagnoses": []}  # An orderly start and stop.
