@@ -7,6 +7,7 @@ demo: .venv/.run ## The wizard on a simulated cluster
 	$(BIN)/pdwizard demo
 
 test: .venv/.dev
+	$(BIN)/python -m compileall -q tui tests/support # Hundreds of commands start; none should compile.
 	$(BIN)/pytest -n 3 --dist loadgroup $(ARGS)
 
 lint: .venv/.dev

@@ -186,7 +186,7 @@ FAULTS = [
     ),
     ("engine-setup", "fail", MINDIE, [gone(f"{standins.MINDIE_HOME}/conf")], "config.json was not found"),
     ("engine-setup", "fail", MINDIE, [option("maxSeqLen=1024")], "maxIterTimes 2048, maxSeqLen 1024"),
-    ("engine-setup", "fail", MINDIE, [option("maxBatchSize=many")], "takes a value like 200"),
+    ("engine-setup", "fail", MINDIE, [option("tlsCaFile=5")], "takes a value like ["),
     ("engine-setup", "warn", MINDIE, [option("tlsPkPwd=pass.txt")], "has no tlsPkPwd"),
     ("engine-setup", "warn", MINDIE, [lambda host: (host.home / "model/config.json").chmod(0o666)], "666 to 640"),
     ("engine-setup", "fail", MINDIE, [linked_config], "that is a link"),

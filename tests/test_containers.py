@@ -10,6 +10,7 @@ from support.cli import hosts, pdwizard, plan
 from support.containers import IMAGE
 from support.lab import Lab
 from support.system import eventually, need
+from support.watching import following
 
 ONE, PD = "qwen3-vl-2b-mtt", "minimax-m3-mtt-1p1d"
 MINE = "pdwizard-" + ONE
@@ -81,8 +82,13 @@ def test_an_existing_container_is_used_and_left_running(boxes):
     scanned = boxes.pdwizard("scan", *site(boxes)[:4], "--container", "theirs", "--json").json
     assert scanned["hosts"][0]["hardware"] == "mtt"
 
-    assert boxes.pdwizard("up", *words, "--yes").code == 0
+    log = boxes.pdwizard("up", *words, "--yes", "--json").json["processes"][0]["log"]
     assert "This server is simulated" in boxes.pdwizard("logs").out
+    with following(boxes, ONE) as follower:
+        for number in range(3):
+            host.sh(f"{host.podman} exec theirs sh -c 'echo line {number} >>{log}'")
+            follower.sees(f"line {number}")
+        assert follower.lines("] line ", "──") == ["line 0", "line 1", "line 2"]
     assert boxes.pdwizard("down", ONE, "--yes").code == 0
     left = [line.split() for line in host.sh(f"{host.podman} top theirs state args").splitlines()[1:]]
     assert [words for state, *words in left if state != "Z"] == [["sleep", "3600"]]

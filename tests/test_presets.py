@@ -78,7 +78,8 @@ def test_every_preset_is_listed_and_exports_shellcheck_clean(tmp_path):
     assert (
         pdwizard("export", "qwen3-vl-2b-mtt", "--model-path", "/a b/'$(c)\"`d`\\", "-o", tmp_path / "local").code == 0
     )
-    checked = subprocess.run([need("shellcheck"), *tmp_path.glob("*/**/*.sh")], capture_output=True, text=True)
+    scripts = {path.read_text(): path for path in tmp_path.glob("*/**/*.sh")}.values()  # Many are the same.
+    checked = subprocess.run([need("shellcheck"), *scripts], capture_output=True, text=True)
     assert checked.returncode == 0, checked.stdout
 
 

@@ -32,6 +32,7 @@ pd_watch() { # MARK ID...
   shift
   for id; do logs+=("$run_dir/$id.log"); done
   while read -rt 20 -u 3 -a asked; do
+    ((${#asked[@]})) || continue # The way into a container adds an empty line.
     for id; do pd_state "$id"; done # First, so that the log of a process reported dead is complete.
     [[ -z $keyed || -n ${key:-} ]] || pd_tell_key "$@"
     files=()
