@@ -29,6 +29,7 @@ class Collector:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
+            env=os.environ | {"MALLOC_ARENA_MAX": "1"},  # With a heap for each thread, a flood makes it creep.
         )
         in_background(self._listen)
         self._send((workspace, run, (copies.folder, copies.most)))
@@ -79,7 +80,7 @@ def serve() -> None:
         os._exit(0)
 
     with suppress(OSError):
-        os.nice(5)
+        os.nice(10)
     workspace, run, copies = pickle.load(sys.stdin.buffer)
     with closing(Watcher(workspace, run, emit, copies=copies, with_cards=True)) as watcher:
         watcher.start()
