@@ -6,12 +6,12 @@ from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
-from textual.widgets import Footer
 
 from pdwizard.base.background import in_background
 from pdwizard.base.i18n import _
 from pdwizard.store.log_files import LogFiles
 from pdwizard.ui.screens.dialogs import Choice
+from pdwizard.ui.widgets.footer import KeyFooter
 from pdwizard.ui.widgets.panes import Panes, log_keys
 
 
@@ -36,7 +36,7 @@ class _Files(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield self._panes
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def on_mount(self) -> None:
         self.set_interval(0.2, self._tick)

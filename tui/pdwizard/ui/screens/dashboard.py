@@ -63,7 +63,7 @@ class DashboardScreen(DayTwoStep):
         for member in run.members:
             roles.setdefault(member.role, {})[member.id] = LogText(self._copies.folder / member.id)
         self._panes, self._lacking = Panes(roles, self._readings.frame), set[str]()
-        self._list, self._notes = ProcessList(self._readings), list[str]()
+        self._list, self._notes = ProcessList(self._readings, session.workspace.notice), list[str]()
         self._refused = self._leaving = False
 
     def body(self) -> ComposeResult:

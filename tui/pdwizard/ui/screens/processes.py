@@ -38,8 +38,9 @@ class ProcessList(ModalScreen[str | None]):
         *(Binding(key, f"move({rows})") for key, rows in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))),
     ]
 
-    def __init__(self, readings: Readings) -> None:
+    def __init__(self, readings: Readings, notice: str) -> None:
         super().__init__()
+        self._notice = notice
         self._readings, self._listed = readings, list[ProcessStatus]()
         self._rows: list[list[str | Text]] = []
 
@@ -49,6 +50,8 @@ class ProcessList(ModalScreen[str | None]):
                 _("Processes"),
                 _("↑↓ choose · Enter shows its log · Esc closes"),
             )
+            if self._notice:
+                yield Label(Text(self._notice, "yellow"))
             yield Input(placeholder=_("Type to search"), compact=True)
             yield Label(id="headings")
             yield _Rows(compact=True)

@@ -4,11 +4,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from pdwizard.base.i18n import _
 from pdwizard.ui.screens.dialogs import Choice
 from pdwizard.ui.session import Session
+from pdwizard.ui.widgets.footer import KeyFooter
 
 STEPS = (_("Hardware"), _("Model"), _("Hosts"), _("Check"), _("Preview"), _("Deploy"))
 
@@ -40,7 +41,7 @@ class Step(Screen[None]):
         if self.session.workspace.notice:
             yield Static(Text(self.session.workspace.notice), id="notice")
         yield from self.body()
-        yield Footer(compact=True)
+        yield KeyFooter()
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
