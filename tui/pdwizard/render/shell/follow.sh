@@ -33,9 +33,12 @@ give_up() { # REASON LOG...
 }
 
 follow() { # LOG LAUNCHER_LOG NAME
-  local deadline='' from=(-n +1 "$1") quiet=0
+  local deadline='' from=(-n +1 "$1") quiet=0 stopping='' last_look
+  # A stop may come just after the playbook has started it, so it is looked for once more.
+  trap 'stopping=yes' TERM
   echo "pdwizard: waiting for the playbook to start the process that writes $1"
-  until find_process "$1" "$3"; do
+  until last_look=$stopping && find_process "$1" "$3"; do
+    [[ -z $last_look ]] || exit 0
     if [[ $2 -nt $id.pid ]]; then
       find_process "$2" && quiet=0 || ((++quiet < 4)) || give_up "the vendor's launcher has ended" "$2" "$1"
     elif [[ -e played ]]; then
@@ -43,8 +46,13 @@ follow() { # LOG LAUNCHER_LOG NAME
     fi
     sleep 0.5
   done
+  # nginx forks as it starts, and the first process ends.
+  until [[ -n $stopping || $3 != nginx ]] || { sleep 0.7 && pd_is "$found" "$found_start"; }; do
+    find_process "$1" "$3" || give_up "nginx has ended" "$1"
+  done
   echo "$found $found_start" >"$id.adopted.new" && mv "$id.adopted.new" "$id.adopted"
   trap 'kill -TERM "$found"' TERM
+  [[ -z $stopping ]] || kill -TERM "$found"
   # The proxy's logs run on from earlier launches.
   [[ $3 != nginx ]] || from=(-q -n 0 "$1" "${1%error.log}access.log")
   echo "pdwizard: following pid $found"
