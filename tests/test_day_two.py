@@ -164,3 +164,9 @@ def test_systemd_units_verify(more, tmp_path):
 def test_systemd_refuses_a_key_that_nobody_can_give_at_boot(tmp_path):
     ran = pdwizard("export", PD, *hosts(2), "--api-key", "prompt", "--format", "systemd", "-o", tmp_path / "out")
     assert (ran.code, "file:PATH" in ran.err, (tmp_path / "out").exists()) == (2, True, False)
+
+
+def test_a_key_is_refused_where_the_router_would_drop_it():
+    ran = pdwizard("plan", "smollm2-135m-vllm-cpu-1p1d", *hosts(2), "--api-key", "env")
+    assert (ran.code, "gateway" in ran.err) == (2, True)
+    assert pdwizard("plan", "smollm2-135m-vllm-cpu", "--api-key", "env").code == 0

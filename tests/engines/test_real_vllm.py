@@ -5,7 +5,6 @@ import sys
 
 import pytest
 
-from support.keyed import check_load, up_with_key
 from support.system import CACHE
 
 METRICS = """
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.engines
 @pytest.mark.parametrize(("preset", "hosts"), [("smollm2-135m-vllm-cpu", 1), ("smollm2-135m-vllm-cpu-1p1d", 2)])
 def test_the_model_answers(preset, hosts, lab):
     engine = "--python", CACHE / "vllm/bin/python", "--nic", "bond0"
-    up = up_with_key(lab, preset, *lab.site(hosts, model=CACHE / "model"), *engine)
+    up = lab.pdwizard("up", preset, *lab.site(hosts, model=CACHE / "model"), *engine, "--yes", "--json", timeout=1200)
     print(up.err)
     assert (up.code, " unknown" in up.err) == (0, False)
     print("The model answered:", up.json["answer"])
@@ -29,7 +28,6 @@ def test_the_model_answers(preset, hosts, lab):
         moved = re.search(r"nixl_bytes_transferred_sum\S* (\S+)", lab.run(sys.executable, "-c", METRICS).out)[1]
         print("KV bytes that decode pulled from prefill:", moved)
         assert float(moved) > 0
-        check_load(lab, preset, "vllm")
     assert lab.pdwizard("down", preset, "--yes").code == 0
     assert lab.servers() == {}
     assert lab.pdwizard("diagnose", preset, "--json").json == {"diagnoses": []}

@@ -40,9 +40,9 @@ class Vllm(Engine):
     warnings = staticmethod(rules.warnings)
 
     def add_key(self, draft: Draft, program: str | None) -> None:
-        """vllm-router passes the client's own header on, so only the workers need the key."""
+        """In P/D, vllm-router drops the client's header, so keyed workers would refuse every request."""
+        if draft.slot.role in ("prefill", "decode") or str(program).endswith(".py"):
+            message = _("vLLM's P/D router and proxy do not pass a client's API key on")
+            raise InputError(message, where="api_key", fix=_("Put a gateway in front of it."))
         if draft.slot.role != ROUTER:
             super().add_key(draft, program)
-        elif str(program).endswith(".py"):
-            message = _("the example proxy lets every client in, whatever key the workers have")
-            raise InputError(message, where="api_key", fix=_("Put a gateway in front of it."))
