@@ -53,7 +53,8 @@ class Workspace:
         """What the wizard starts from once a model is picked. Answers about the site carry over."""
         site = {"hosts", "ssh_port", "ssh_config", "python", "nic"}
         kept = {name: getattr(earlier, name) for name in site} if earlier else {}
-        return Deployment(preset=recipe.preset.id, **kept)
+        listed = self.catalog.recipes.get(recipe.preset.id) == recipe
+        return Deployment(preset=recipe.preset.id if listed else recipe.preset, **kept)
 
     def plan(self, deployment: Deployment) -> Plan:
         recipe = self.catalog.recipe(deployment.preset)
@@ -65,7 +66,7 @@ class Workspace:
         return build_plan(recipe, deployment.model_copy(update={"hosts": self.located(deployment)}))
 
     def save(self, deployment: Deployment) -> Path:
-        return save_deployment(deployment, self.deployments / f"{deployment.name or deployment.preset}.yaml")
+        return save_deployment(deployment, self.deployments / f"{deployment.name or deployment.preset_id}.yaml")
 
     def fleet(self, subject: Deployment | Plan | Run) -> Fleet:
         site = subject.ssh_port, subject.ssh_config

@@ -1,9 +1,9 @@
 """The operator's answers. Every front end fills in one `Deployment`."""
 
 import re
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import model_validator
+from pydantic import Discriminator, Tag, model_validator
 
 from pdwizard.base.fields import (
     FORMAT,
@@ -28,6 +28,7 @@ from pdwizard.base.fields import (
     Variables,
 )
 from pdwizard.base.i18n import _
+from pdwizard.base.preset import Preset
 
 LOCAL = "local"
 """The host name that means this machine, without SSH."""
@@ -114,9 +115,17 @@ class RoleChanges(Schema):
     env: Env = {}
 
 
+# Tags in brackets are left out of an error's place.
+_IdOrPreset = Annotated[
+    Annotated[Text, Tag("[id]")] | Annotated[Preset, Tag("[whole]")],
+    Discriminator(lambda value: "[whole]" if isinstance(value, dict | Preset) else "[id]"),
+]
+
+
 class Deployment(Schema):
     format: Format = FORMAT
-    preset: Text
+    preset: _IdOrPreset
+    """A preset's id, or a whole preset that only this deployment has."""
     name: Name | None = None
     hosts: list[Host] = []
     ssh_port: Port | None = None
@@ -137,3 +146,7 @@ class Deployment(Schema):
     flags: Flags = {}
     env: Env = {}
     roles: dict[str, RoleChanges] = {}
+
+    @property
+    def preset_id(self) -> str:
+        return self.preset if isinstance(self.preset, str) else self.preset.id

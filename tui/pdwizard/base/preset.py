@@ -142,12 +142,18 @@ class Preset(Schema):
     order: int = 100
     """Presets are listed by this, then by id."""
     model: Text
+    family: Text | None = None
+    """The picker's heading. Unless given, the letters that start the model's name."""
     summary: Text = ""
     hardware: Text
     engine: Text
     engine_version: Text
     source: Text
     tested: Text | None = None
+    requires: list[Text] = []
+    """What its source asks of the hosts, beyond the cards and the engine."""
+    notes: list[Text] = []
+    """Where it departs from its source, and why."""
     model_path: HostPath
     draft_path: HostPath | None = None
     python: Command | None = None

@@ -22,7 +22,7 @@ def validate(model: type[M], data: Any, place: Callable[[Key], str] = dotted) ->
     except ValidationError as invalid:
         # A misspelt key also makes the right one missing; the misspelling is the better clue.
         error = min(invalid.errors(), key=lambda error: error["type"] == "missing")
-    key = tuple(part for part in error["loc"] if part != "[key]")
+    key = tuple(part for part in error["loc"] if part not in ("[key]", "[id]", "[whole]"))
     if error["type"] == "extra_forbidden":
         raise InputError(_("unknown key"), where=place(key), fix=suggest(str(key[-1]), _keys(model, key[:-1])))
     if error["type"] == "missing":

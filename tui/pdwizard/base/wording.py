@@ -78,12 +78,14 @@ def unknown_keys(keys: Sequence[UnknownHostKey]) -> str:
 
 
 def provenance(preset: Preset) -> str:
-    return _("Source: {source}\nWritten for: {engine} {version}\n{tested}").format(
+    requires = "\n" + _("Needs: {things}").format(things="; ".join(preset.requires)) if preset.requires else ""
+    text = _("Source: {source}\nWritten for: {engine} {version}\n{tested}").format(
         source=preset.source,
         engine=preset.engine,
         version=preset.engine_version,
         tested=preset.tested or _("The pdwizard project has not run this preset on the hardware."),
     )
+    return text + requires
 
 
 def tally(findings: Sequence[Finding]) -> str:

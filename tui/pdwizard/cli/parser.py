@@ -89,6 +89,13 @@ def build_parser() -> argparse.ArgumentParser:
     plan = command("offline.plan", _("show what would run where; contacts no host"), takes_target=True)
     plan.add_argument("--scripts", action="store_true", help=_("show the scripts themselves"))
     plan.add_argument("--save", metavar="FILE", help=_("also save these answers as a deployment file"))
+    plan.add_argument("--save-preset", metavar="ID", help=_("also save it, without the hosts, as a preset of your own"))
+    suggest = command("own_model.suggest", _("offer a launch for a weights folder on a host"))
+    suggest.add_argument("model_path", metavar="PATH", help=_("the weights folder, or GGUF file, on the hosts"))
+    _add_hosts(suggest)
+    suggest.add_argument("-o", "--output", metavar="FILE", help=_("save the first offer as a deployment file"))
+    schema = command("schema.schema", _("print the JSON Schema of a file format, for editors"), json=False)
+    schema.add_argument("kind", nargs="?", choices=["deployment", "preset"], default="deployment")
     export = command("offline.export", _("write standalone scripts; contacts no host"), takes_target=True, json=False)
     export.add_argument("-o", "--output", metavar="DIR", required=True, help=_("a new or empty folder"))
     export.add_argument("--format", choices=["shell", "systemd"], default="shell")
@@ -127,7 +134,7 @@ def build_parser() -> argparse.ArgumentParser:
         )
     for sub in (status, logs, down, restart, rollback, bench, bundle):
         sub.add_argument("--ssh-config", metavar="FILE", help=_("in place of the one that it was started with"))
-    for sub in (scan, check, up, status, logs, down, restart, rollback, bench, bundle):
+    for sub in (scan, suggest, check, up, status, logs, down, restart, rollback, bench, bundle):
         sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
     for sub in (up, restart, rollback):
         sub.add_argument("--keep", action="store_true", help=_("leave a failed launch running"))

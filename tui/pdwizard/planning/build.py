@@ -105,7 +105,7 @@ def _process(
                 tail = "" if rest.value is None else f":{rest.value}".replace(":~/", ":${home}/", 1)
                 given_env["PYTHONPATH"] = Given("${run_dir}/" + name + tail, rest.origin)
 
-    placeholders = Placeholders(recipe, deployment, slot)
+    placeholders = Placeholders(recipe, deployment, slot, workers[0].host if workers else slot.host)
     flags = tuple(placeholders.fill(name, given) for name, given in given_flags)
     env = {name: placeholders.fill(name, given) for name, given in given_env.items()}
     needs = engine.needs(

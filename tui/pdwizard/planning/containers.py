@@ -16,7 +16,7 @@ from pdwizard.base.wording import plain_name
 def place_of(deployment: Deployment, host: Host, needs: Needs) -> Host:
     name = needs.adopted.container if needs.adopted else host.container or deployment.container
     if name is None and deployment.image:
-        name = plain_name(deployment.name or deployment.preset)
+        name = plain_name(deployment.name or deployment.preset_id)
     return host.model_copy(update={"container": name, "runtime": name and (host.runtime or deployment.runtime)})
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from pdwizard.base.deployment import Deployment, bracketed
+from pdwizard.base.deployment import Deployment, Host, bracketed
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Slot
@@ -14,7 +14,7 @@ _PLACEHOLDER = re.compile(r"\$(\$?)\{([\w.]+)\}")
 
 
 class Placeholders:
-    def __init__(self, recipe: Recipe, deployment: Deployment, slot: Slot) -> None:
+    def __init__(self, recipe: Recipe, deployment: Deployment, slot: Slot, first: Host) -> None:
         self._where = recipe.preset.id
         site = {
             "model_path": slot.host.model_path or deployment.model_path,
@@ -24,6 +24,7 @@ class Placeholders:
         derived = {
             "host.address": slot.host.fabric,
             "head.address": bracketed(slot.head.fabric),
+            "first.address": bracketed(first.fabric),
             "nodes": str(slot.nodes),
             "rank": str(slot.rank),
             "process": slot.id,

@@ -1,7 +1,7 @@
 """The presets that ship with pdwizard, with the user's own layered on top."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -25,12 +25,16 @@ def _shipped() -> Path:
 class Catalog:
     hardware: dict[str, Hardware]
     recipes: dict[str, Recipe]
+    folders: tuple[Path, ...] = ()
 
-    def recipe(self, preset_id: str, where: str = "") -> Recipe:
-        if (recipe := self.recipes.get(preset_id) or self.recipes.get(preset_id.lower())) is None:
-            guess = suggest(preset_id, self.recipes)
+    def recipe(self, preset: str | Preset, where: str = "") -> Recipe:
+        """By id, or for a preset that a deployment file holds itself."""
+        if isinstance(preset, Preset):
+            return _recipe(preset, self.hardware, self.folders, where and f"{where}.hardware")
+        if (recipe := self.recipes.get(preset) or self.recipes.get(preset.lower())) is None:
+            guess = suggest(preset, self.recipes)
             fix = (guess + " " if guess.endswith("?") else "") + _("`pdwizard presets` lists them all.")
-            raise InputError(_("unknown preset {name!r}").format(name=preset_id), where=where, fix=fix)
+            raise InputError(_("unknown preset {name!r}").format(name=preset), where=where, fix=fix)
         return recipe
 
 
@@ -58,15 +62,20 @@ def _load(folders: list[Path]) -> Catalog:
     recipes = {}
     for document in _documents(folders, "models"):
         for preset in _presets(document):
-            if preset.hardware not in hardware:
-                message = _("unknown hardware {name!r}").format(name=preset.hardware)
-                raise InputError(message, where=document.place(("hardware",)), fix=suggest(preset.hardware, hardware))
-            hooks = {name: _hook(folders, name) for option in preset.options.values() if (name := option.sitecustomize)}
-            recipes[preset.id] = Recipe(preset=preset, hardware=hardware[preset.hardware], hooks=hooks)
+            recipes[preset.id] = _recipe(preset, hardware, folders, document.place(("hardware",)))
     return Catalog(
         dict(sorted(hardware.items(), key=lambda item: item[1].order)),
         dict(sorted(recipes.items(), key=lambda item: _rank(item[1].preset))),
+        tuple(folders),
     )
+
+
+def _recipe(preset: Preset, hardware: dict[str, Hardware], folders: Sequence[Path], where: str) -> Recipe:
+    if preset.hardware not in hardware:
+        message = _("unknown hardware {name!r}").format(name=preset.hardware)
+        raise InputError(message, where=where, fix=suggest(preset.hardware, hardware))
+    hooks = {name: _hook(folders, name) for option in preset.options.values() if (name := option.sitecustomize)}
+    return Recipe(preset=preset, hardware=hardware[preset.hardware], hooks=hooks)
 
 
 def _rank(preset: Preset) -> tuple[int, str]:
@@ -80,7 +89,7 @@ def _documents(folders: list[Path], kind: str) -> Iterator[strict_yaml.Document]
         )
 
 
-def _hook(folders: list[Path], name: str) -> str:
+def _hook(folders: Sequence[Path], name: str) -> str:
     paths = [folder / "hooks" / name for folder in reversed(folders)]
     return read_text(next((path for path in paths if path.exists()), paths[0]))
 
