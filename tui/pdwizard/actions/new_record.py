@@ -29,6 +29,7 @@ def _launch_lines(plan: Plan, process: Process) -> list[str]:
     lines += [
         f"file {name} {digest(text)}" for name, text in process.files.items() if name not in process.needs.program.files
     ]
+    lines += [f"cd {process.workdir}"] * bool(process.workdir)
     lines += [f"api key: {plan.answers.api_key}"] * (plan.answers.api_key or "").startswith("file:")
     if plan.playbook:
         lines.append(f"playbook {digest(plan.playbook.inventory + (plan.playbook.patched or ''))}")

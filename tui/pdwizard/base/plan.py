@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pdwizard.base.deployment import Deployment, Host, bracketed, is_wildcard
 from pdwizard.base.needs import Listener, Needs
-from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Hardware, Preset
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Hardware, Preset, Seat
 from pdwizard.base.settings import Setting, Word
 
 
@@ -30,6 +30,7 @@ class Slot:
     ordinal: int = 0
     """How many instances, of any role, come before its own."""
     shares_host: bool = False
+    own: Seat = field(default_factory=Seat, hash=False)
 
     @property
     def serves(self) -> bool:
@@ -50,6 +51,9 @@ class Process:
     folders: tuple[Word, ...]
     tuning: Mapping[str, str]
     files: Mapping[str, str]
+    starter: tuple[Word, ...] = ()
+    """The preset's own words for starting the program."""
+    workdir: Word | None = None
 
     @property
     def id(self) -> str:
@@ -81,7 +85,7 @@ class Process:
         """The words before the flags."""
         program = self.needs.program
         runner = {"module": (self.python, Word(("-m",))), "script": (self.python,)}.get(program.kind, ())
-        return (*runner, program.name, *program.arguments)
+        return (*(self.starter or (*runner, program.name)), *program.arguments)
 
     @property
     def written_flags(self) -> list[Setting]:
@@ -156,6 +160,8 @@ class Plan:
     containers: Mapping[Host, Container] = field(default_factory=dict)
     """By host, when there is an image. With a playbook they serve the checks alone."""
     playbook: Playbook | None = None
+    missing: tuple[str, ...] = ()
+    """What it lacks to be a whole deployment."""
 
     @property
     def hosts(self) -> list[Host]:

@@ -1,8 +1,8 @@
 """What the YAML under `presets/` may say."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from pdwizard.base.fields import (
     Command,
@@ -23,6 +23,7 @@ from pdwizard.base.fields import (
 from pdwizard.base.i18n import _
 
 SERVER, PREFILL, DECODE, ROUTER = "server", "prefill", "decode", "router"
+Runnable = Annotated[Text, Field(pattern="^[^-]")]
 
 
 class Cards(Schema):
@@ -109,13 +110,35 @@ class Hardware(Schema):
         return [*filter(None, [self.torch_plugin]), *backend, *self.libraries]
 
 
+class Seat(Schema):
+    """One process of a role that is placed by hand, with the values that only it has."""
+
+    host: Count = 1
+    """Its place in the list of hosts, from 1."""
+    instance: Annotated[int, Field(ge=0, le=1023)] = 0
+    rank: Annotated[int, Field(ge=0, le=1023)] = 0
+    flags: Flags = {}
+    env: Env = {}
+
+
 class Role(Schema):
     instances: Count = 1
     nodes: Count = 1
     processes: Count | None = None
-    program: Command | None = None
+    program: Runnable | None = None
+    python: Runnable | None = None
+    command: list[Text] = []
+    """The words that start the program, in place of `python -m MODULE`. `${python}` is the interpreter."""
+    workdir: HostPath | None = None
+    """Where its processes start, in place of the run folder."""
+    source_files: list[HostPath] | None = None
+    """Sourced before the launch, in place of the preset's."""
+    wired: bool = False
+    """For the router of a preset that is `as_written`: pdwizard still points it at the workers."""
     flags: Flags = {}
     env: Env = {}
+    each: list[Seat] = []
+    """Its processes, in place of the counts."""
 
 
 class Option(Schema):
@@ -154,7 +177,7 @@ class Preset(Schema):
     """What its source asks of the hosts, beyond the cards and the engine."""
     notes: list[Text] = []
     """Where it departs from its source, and why."""
-    model_path: HostPath
+    model_path: Annotated[Text, Field(min_length=1)]
     draft_path: HostPath | None = None
     python: Command | None = None
     nic: Nic | None = None
@@ -162,6 +185,10 @@ class Preset(Schema):
     playbook: Text | None = None
     packages: dict[Text, Text] = {}
     one_host: bool = False
+    as_written: bool = False
+    """Nothing is added to its flags and variables: no ranks, no ports, none of the hardware's."""
+    source_files: list[HostPath] | None = None
+    """Sourced before each worker's launch, in place of the hardware's."""
     transformers: Text | None = None
     shape: dict[Text, int] = {}
     graph_mib: int | None = None
@@ -174,9 +201,17 @@ class Preset(Schema):
 
     @field_validator("roles")
     @classmethod
-    def _has_workers(cls, roles: dict[str, Role]) -> dict[str, Role]:
-        if roles.keys() - {ROUTER} not in ({SERVER}, {PREFILL, DECODE}):
+    def _has_workers(cls, roles: dict[str, Role], info: ValidationInfo) -> dict[str, Role]:
+        workers = roles.keys() - {ROUTER}
+        is_part = info.data.get("as_written") and roles and workers <= {PREFILL, DECODE}
+        if workers not in ({SERVER}, {PREFILL, DECODE}) and not is_part:
             raise ValueError(_("give either a server, or a prefill and a decode; a router is optional"))
+        if len({bool(roles[name].each) for name in workers}) > 1 or roles.get(ROUTER, Role()).each:
+            raise ValueError(_("give `each` for all the workers' roles or for none, and not for the router"))
+        for role in roles.values():
+            seats = {(seat.instance, seat.rank) for seat in role.each if seat.rank < role.nodes}
+            if len(seats) < len(role.each):
+                raise ValueError(_("in `each`, give every process an instance and rank of its own, below `nodes`"))
         return roles
 
 

@@ -23,6 +23,7 @@ from pdwizard.checks import (
     software,
     system,
     weights,
+    whole,
 )
 from pdwizard.checks.subject import Check, PlanCheck, Subject
 
@@ -30,6 +31,7 @@ AREAS = ("ssh", "cards", "software", "weights", "fit", "network", "system")
 
 PLAN_CHECKS: tuple[PlanCheck, ...] = (
     plan_rules.engine_rules,
+    whole.whole,
     plan_rules.checkout,
     plan_rules.published_shape,
     plan_rules.agreement,

@@ -63,6 +63,30 @@ def _target_options() -> argparse.ArgumentParser:
     return parser
 
 
+def _add_import(parser: argparse.ArgumentParser) -> None:
+    what = _("scripts and their hostfile, a folder, an inventory or a MindIE config; - is stdin")
+    parser.add_argument("files", metavar="FILE", nargs="+", help=what)
+    parser.add_argument("-o", "--output", metavar="OUT.yaml", help=_("the deployment file (default: print it)"))
+    parser.add_argument(
+        "--save-preset", metavar="ID", help=_("also save it, without the hosts, as a preset of your own")
+    )
+    parser.add_argument("--name", help=_("the deployment's name (default: the file's)"))
+    parser.add_argument("-y", "--yes", action="store_true", help=_("do not ask"))
+    answers = parser.add_argument_group(_("what the script does not say"))
+    for option, metavar, text in (
+        ("--arg", "VALUE", _("its next positional argument; may be repeated")),
+        ("--address", "ADDRESS", _("its host's address, as `hostname -I` prints it")),
+        ("--answer", "NAME=VALUE", _("a variable's value, or FILE:LINE=VALUE for a line; may be repeated")),
+    ):
+        answers.add_argument(option, metavar=metavar, action="append", default=[], help=text)
+    hosts = answers.add_mutually_exclusive_group()
+    hosts.add_argument("--hosts", metavar="A,B", help=_("[USER@]HOST[:PORT][=FABRIC_ADDRESS], prefill first"))
+    hosts.add_argument("--hostfile", metavar="FILE", help=_("one host on each line, or an Ansible inventory"))
+    answers.add_argument("--hardware", metavar="ID", help="mtt, 910b, 910c, cpu")
+    answers.add_argument("--model-path", metavar="PATH", help=_("the weights folder, or GGUF file, on the hosts"))
+    answers.add_argument("--preset", metavar="ID", help=_("for an inventory: the openPangu preset that it is for"))
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pdwizard",
@@ -76,7 +100,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands, target = parser.add_subparsers(metavar="COMMAND"), _target_options()
 
     def command(handler: str, text: str, *, takes_target: bool = False, json: bool = True) -> argparse.ArgumentParser:
-        name, parents = handler.partition(".")[2], [target] if takes_target else []
+        name, parents = handler.partition(".")[2].rstrip("_"), [target] if takes_target else []
         sub = commands.add_parser(name, help=text, description=text, parents=parents, allow_abbrev=False)
         sub.set_defaults(command=handler)
         if json:
@@ -90,6 +114,7 @@ def build_parser() -> argparse.ArgumentParser:
     plan.add_argument("--scripts", action="store_true", help=_("show the scripts themselves"))
     plan.add_argument("--save", metavar="FILE", help=_("also save these answers as a deployment file"))
     plan.add_argument("--save-preset", metavar="ID", help=_("also save it, without the hosts, as a preset of your own"))
+    _add_import(command("imports.import_", _("make a deployment file from launch scripts; runs none of them")))
     suggest = command("own_model.suggest", _("offer a launch for a weights folder on a host"))
     suggest.add_argument("model_path", metavar="PATH", help=_("the weights folder, or GGUF file, on the hosts"))
     _add_hosts(suggest)

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
@@ -13,7 +14,7 @@ from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Needs
 from pdwizard.base.plan import Playbook, Process, Slot
-from pdwizard.base.preset import Hardware, Recipe
+from pdwizard.base.preset import SERVER, Hardware, Recipe
 from pdwizard.base.run import Phase
 from pdwizard.base.settings import Given
 from pdwizard.engines import reference
@@ -39,6 +40,16 @@ class Draft:
     def shift(self, name: str, default: int, by: int) -> None:
         """Processes that share a host count up from the given port."""
         self.flags[name] = Given(str(self.number(name, default) + by), "derived")
+
+
+class Position(NamedTuple):
+    """What a worker's own flags say of its place."""
+
+    role: str = SERVER
+    nodes: int = 1
+    rank: int = 0
+    meeting: str = ""
+    """The address of its instance's first node."""
 
 
 class Engine(ABC):
@@ -115,6 +126,13 @@ class Engine(ABC):
 
     @abstractmethod
     def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs: ...
+
+    def position(self, flags: FlagReader) -> Position:
+        return Position()
+
+    def absent_ranks(self, peers: Sequence[Process]) -> set[int]:
+        """The ranks that a role's processes wait for, beyond their nodes'."""
+        return set()
 
     def playbook(self, recipe: Recipe, deployment: Deployment, processes: Sequence[Process]) -> Playbook | None:
         return None

@@ -17,7 +17,7 @@ from pdwizard.planning.cards import assign_cards
 from pdwizard.planning.containers import containers, place_of
 from pdwizard.planning.layers import layered_env, layered_flags
 from pdwizard.planning.placeholders import Placeholders
-from pdwizard.planning.review import refuse_impossible, warnings_for
+from pdwizard.planning.review import missing_parts, refuse_impossible, warnings_for
 from pdwizard.planning.topology import hosts_needed, place
 
 
@@ -51,7 +51,8 @@ def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
         ssh_port=deployment.ssh_port,
         ssh_config=deployment.ssh_config,
         image=deployment.image,
-        containers=containers(recipe.hardware, deployment, processes),
+        containers=containers(recipe, deployment, processes),
+        missing=missing_parts(recipe, processes),
         playbook=engine.playbook(recipe, deployment, processes),
     )
 
@@ -68,7 +69,7 @@ def sketch(recipe: Recipe) -> Plan:
 
 
 def _draft(recipe: Recipe, deployment: Deployment, slot: Slot) -> Draft:
-    return Draft(slot, layered_flags(recipe, deployment, slot.role), layered_env(recipe, deployment, slot))
+    return Draft(slot, layered_flags(recipe, deployment, slot), layered_env(recipe, deployment, slot))
 
 
 def _process(
@@ -79,15 +80,17 @@ def _process(
     roles: Mapping[str, Draft],
     workers: Sequence[Process],
 ) -> Process:
-    engine, hardware = engine_named(recipe.preset.engine), recipe.hardware
+    engine, hardware, as_written = engine_named(recipe.preset.engine), recipe.hardware, recipe.preset.as_written
     slot, given_env = draft.slot, draft.env
-    program = (
-        deployment.roles.get(slot.role, RoleChanges()).program or recipe.preset.roles.get(slot.role, Role()).program
+    role, other_program = (
+        recipe.preset.roles.get(slot.role, Role()),
+        deployment.roles.get(slot.role, RoleChanges()).program,
     )
+    program = other_program or role.program
     wiring: list[tuple[str, Value]] = []
-    if slot.role == ROUTER:
+    if slot.role == ROUTER and workers and (role.wired or not as_written):
         program, wiring = engine.route(program, workers)
-    else:
+    elif not as_written:
         engine.complete(draft, roles)
     if deployment.api_key:
         engine.add_key(draft, program)
@@ -116,12 +119,17 @@ def _process(
     )
     if needs.sizing.graph_bytes and recipe.preset.graph_mib:
         needs = replace(needs, sizing=replace(needs.sizing, graph_bytes=recipe.preset.graph_mib << 20))
-    cards = needs.cards if engine.OWN_ENVIRONMENT else assign_cards(hardware.cards, slot, needs.cards, env, workers)
-    source = deployment.source if deployment.source is not None else [] if slot.role == ROUTER else hardware.source
+    rivals = () if as_written else workers  # Its own flags and variables say which cards it takes.
+    cards = needs.cards if engine.OWN_ENVIRONMENT else assign_cards(hardware.cards, slot, needs.cards, env, rivals)
+    shared = () if slot.role == ROUTER else (recipe.preset.source_files, None if as_written else hardware.source)
+    source = next((files for files in (deployment.source, role.source_files, *shared) if files is not None), [])
+    starter = placeholders.fill("command", Given(None if other_program else role.command, "role"))
     return Process(
         slot=slot,
         place=place_of(deployment, slot.host, needs),
-        python=Word.path(slot.host.python or deployment.python or recipe.python),
+        python=placeholders.python,
+        starter=starter.words or (),
+        workdir=Word.path(role.workdir) if role.workdir else None,
         flags=flags,
         env=tuple(env.values()),
         needs=needs,

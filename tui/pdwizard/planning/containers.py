@@ -8,7 +8,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Needs
 from pdwizard.base.plan import Container, Process
-from pdwizard.base.preset import Hardware
+from pdwizard.base.preset import ContainerRecipe, Recipe
 from pdwizard.base.settings import OnHost, Word
 from pdwizard.base.wording import plain_name
 
@@ -20,13 +20,16 @@ def place_of(deployment: Deployment, host: Host, needs: Needs) -> Host:
     return host.model_copy(update={"container": name, "runtime": name and (host.runtime or deployment.runtime)})
 
 
-def containers(hardware: Hardware, deployment: Deployment, processes: Sequence[Process]) -> dict[Host, Container]:
+def containers(preset_recipe: Recipe, deployment: Deployment, processes: Sequence[Process]) -> dict[Host, Container]:
     if not deployment.image:
         if deployment.mounts or deployment.container_options:
             message = _("only a container that pdwizard creates takes mounts and options")
             raise InputError(message, where="image", fix=_("Name its image with --image."))
         return {}
-    recipe, hosts = hardware.container, list(dict.fromkeys(process.host for process in processes))
+    # An imported `docker run` has all its own devices and mounts.
+    is_whole = preset_recipe.preset.as_written and deployment.container_options
+    recipe = ContainerRecipe() if is_whole else preset_recipe.hardware.container
+    hosts = list(dict.fromkeys(process.host for process in processes))
     found = {}
     for host in hosts:
         here = [process for process in processes if process.host == host]
@@ -35,7 +38,7 @@ def containers(hardware: Hardware, deployment: Deployment, processes: Sequence[P
         options = [*recipe.options, *(recipe.across_hosts if len(hosts) > 1 else ())]
         weights = (word for one in here for flag in one.needs.weights for word in flag.words or ())
         mounts = [*map(Word.path, (*recipe.mounts, *deployment.mounts))]
-        mounts += [part for word in weights for part in _with_other_parts(word)]
+        mounts += [part for word in weights for part in _with_other_parts(word) if not is_whole]
         found[host] = Container(
             options=(
                 *(option.replace("${cards}", ",".join(cards)) for option in options),

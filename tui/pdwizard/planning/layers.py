@@ -14,7 +14,8 @@ from pdwizard.engines.engine import Engine
 Layer = tuple[Origin, Mapping[str, Value]]
 
 
-def layered_flags(recipe: Recipe, deployment: Deployment, role: str) -> dict[str, Given]:
+def layered_flags(recipe: Recipe, deployment: Deployment, slot: Slot) -> dict[str, Given]:
+    role = slot.role
     own = recipe.preset.roles.get(role, Role()).flags
     changed = deployment.roles.get(role, RoleChanges()).flags
     if role == ROUTER:  # Another program: it would reject the workers' flags.
@@ -23,6 +24,7 @@ def layered_flags(recipe: Recipe, deployment: Deployment, role: str) -> dict[str
     layers: list[Layer] = [
         ("preset", {engine.MODEL_FLAG: "${model_path}"} | recipe.preset.flags),
         ("role", own),
+        ("role", slot.own.flags),
         ("operator", deployment.flags),
         ("operator", changed),
     ]
@@ -42,14 +44,16 @@ def _canonical(engine: Engine, role: str, name: str, value: Value) -> tuple[str,
 
 def layered_env(recipe: Recipe, deployment: Deployment, slot: Slot) -> dict[str, Given]:
     layers: list[Layer] = []
-    if engine_named(recipe.preset.engine).OWN_ENVIRONMENT:
-        layers.append(("preset", recipe.preset.env))
+    preset = recipe.preset
+    if engine_named(preset.engine).OWN_ENVIRONMENT or (preset.as_written and slot.role != ROUTER):
+        layers.append(("preset", preset.env))
     elif slot.role != ROUTER:
         if slot.nodes > 1:
             layers.append(("hardware", dict.fromkeys(recipe.hardware.nic_variables, "${nic}")))
-        layers += [("hardware", recipe.hardware.env), ("preset", recipe.preset.env)]
+        layers += [("hardware", recipe.hardware.env), ("preset", preset.env)]
     layers += [
-        ("role", recipe.preset.roles.get(slot.role, Role()).env),
+        ("role", preset.roles.get(slot.role, Role()).env),
+        ("role", slot.own.env),
         ("operator", deployment.env),
         ("operator", deployment.roles.get(slot.role, RoleChanges()).env),
     ]

@@ -7,7 +7,7 @@ from pdwizard.base.deployment import Deployment, Host, bracketed
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Slot
-from pdwizard.base.preset import Recipe
+from pdwizard.base.preset import Recipe, Role
 from pdwizard.base.settings import Given, OnHost, Origin, Setting, Word
 
 _PLACEHOLDER = re.compile(r"\$(\$?)\{([\w.]+)\}")
@@ -16,6 +16,8 @@ _PLACEHOLDER = re.compile(r"\$(\$?)\{([\w.]+)\}")
 class Placeholders:
     def __init__(self, recipe: Recipe, deployment: Deployment, slot: Slot, first: Host) -> None:
         self._where = recipe.preset.id
+        own = recipe.preset.roles.get(slot.role, Role()).python
+        self.python = Word.path(slot.host.python or deployment.python or own or recipe.python)
         site = {
             "model_path": slot.host.model_path or deployment.model_path,
             "draft_path": deployment.draft_path,
@@ -33,6 +35,7 @@ class Placeholders:
             "model_path": Word.path(site["model_path"] or recipe.preset.model_path),
             "draft_path": Word.path(site["draft_path"] or recipe.preset.draft_path or ""),
             "nic": Word((site["nic"] or recipe.nic,)),
+            "python": self.python,
             "home": Word((OnHost.HOME,)),
             "run_dir": Word((OnHost.RUN_DIR,)),
             "rdma_devices": Word((OnHost.RDMA_DEVICES,)),
@@ -47,20 +50,20 @@ class Placeholders:
             return Setting(name, () if given.value else None, given)
         texts = [given.value] if isinstance(given.value, str) else given.value
         used = [match[2] for text in texts for match in _PLACEHOLDER.finditer(text) if not match[1]]
-        if given.origin in ("hardware", "preset", "role"):
+        if is_strict := given.origin in ("hardware", "preset", "role"):
             for unknown in sorted(set(used) - self._words.keys()):
                 message = _("unknown placeholder ${{{name}}}").format(name=unknown)
                 raise InputError(message, where=f"{self._where}: {name}", fix=suggest(unknown, self._words))
             given = Given(given.value, next((self._origins[key] for key in used if key in self._origins), given.origin))
-        return Setting(name, tuple(map(self._word, texts)), given)
+        return Setting(name, tuple(self._word(text, is_strict) for text in texts), given)
 
-    def _word(self, text: str) -> Word:
+    def _word(self, text: str, is_strict: bool) -> Word:
         parts: list[str | OnHost] = []
         start = 0
         if text.startswith("~/"):
             parts, start = [OnHost.HOME], 1
         for match in _PLACEHOLDER.finditer(text):
-            if match[2] in self._words:
+            if match[2] in self._words or is_strict:
                 parts.append(text[start : match.start()])
                 parts += [match[0][1:]] if match[1] else self._words[match[2]].parts
                 start = match.end()

@@ -9,7 +9,7 @@ from pdwizard.base.deployment import Deployment, is_loopback, is_wildcard
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
-from pdwizard.base.preset import ROUTER, Recipe
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER, SERVER, Recipe
 from pdwizard.base.wording import ranges
 from pdwizard.engines import engine_named, reference
 
@@ -40,13 +40,31 @@ def refuse_impossible(recipe: Recipe, processes: Sequence[Process]) -> None:
             )
 
 
+def missing_parts(recipe: Recipe, processes: Sequence[Process]) -> tuple[str, ...]:
+    """Only an import can be a part of a deployment."""
+    if not recipe.preset.as_written:
+        return ()
+    roles = {process.role for process in processes}
+    wanted = {SERVER} if SERVER in roles else {PREFILL, DECODE, ROUTER}
+    missing = [_("its workers")] if roles == {ROUTER} else sorted(wanted - roles, reverse=True)
+    for process in (process for process in processes if process.slot.serves and process.role != ROUTER):
+        peers = [one for one in processes if one.role == process.role]
+        ranks = {one.slot.rank for one in peers if one.slot.instance == process.slot.instance}
+        absent = set(range(process.slot.nodes)) - ranks or engine_named(recipe.preset.engine).absent_ranks(peers)
+        missing += [_("{role} rank {ranks}").format(role=process.role, ranks=ranges(absent))] if absent else []
+    return tuple(dict.fromkeys(missing))
+
+
 def warnings_for(
     recipe: Recipe, deployment: Deployment, options: Mapping[str, bool], processes: Sequence[Process]
 ) -> tuple[str, ...]:
     preset = recipe.preset
     settings = [setting for process in processes for setting in (*process.flags, *process.env)]
     changed = {setting.name for setting in settings if setting.given.origin == "operator"}
+    missing = missing_parts(recipe, processes)
+    part = _("This is only a part of a deployment, planned as it stands. It lacks: {parts}.")
     found = [
+        *([part.format(parts=", ".join(missing))] if missing else ()),
         *_unused_answers(deployment, processes, " ".join(str(setting.given.value) for setting in settings)),
         *_card_warnings(recipe, processes),
         *(option.warning for name, option in preset.options.items() if options[name] and option.warning),

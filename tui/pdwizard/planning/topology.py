@@ -1,5 +1,6 @@
 """Places role > instance > node on the hosts, in order."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -7,7 +8,7 @@ from pdwizard.base.deployment import LOCAL, Deployment, Host, RoleChanges
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Slot
-from pdwizard.base.preset import PREFILL, ROUTER, Preset
+from pdwizard.base.preset import PREFILL, ROUTER, Preset, Role, Seat
 from pdwizard.base.wording import host_needs, hosts_count
 from pdwizard.engines import engine_named
 
@@ -28,6 +29,9 @@ def sizes(preset: Preset, deployment: Deployment) -> dict[str, Size]:
     for name in sorted(preset.roles.keys() - {ROUTER}, key=lambda name: (name != PREFILL, name)):
         role, changes = preset.roles[name], deployment.roles.get(name, RoleChanges())
         nodes = changes.nodes or role.nodes
+        if role.each and (changes.instances or changes.nodes or changes.processes):
+            message = _("{preset} lists each of its processes").format(preset=preset.id)
+            raise InputError(message, where=f"roles.{name}", fix=_("Remove the count, and edit the preset's `each`."))
         # The engine's own flag is another way to give the count; the placement must agree with it.
         if (flag := (deployment.flags | changes.flags).get(nodes_flag)) not in (None, "${nodes}"):
             count = int(flag) if isinstance(flag, str) and flag.isdecimal() and len(flag) < 4 else 0
@@ -52,6 +56,10 @@ def sizes(preset: Preset, deployment: Deployment) -> dict[str, Size]:
 
 
 def hosts_by_role(preset: Preset, deployment: Deployment) -> dict[str, int]:
+    if seats := [seat.host for role in preset.roles.values() for seat in role.each] or [1] * (
+        list(preset.roles) == [ROUTER]
+    ):
+        return {"+".join(preset.roles): max(seats)}
     by_role = {role: size.instances * size.nodes for role, size in sizes(preset, deployment).items()}
     return {"+".join(by_role): 1} if preset.one_host else by_role
 
@@ -64,8 +72,9 @@ def place(preset: Preset, deployment: Deployment) -> list[Slot]:
     """The workers' slots, then the router's, which is on the first host unless it has one of its own."""
     hosts = _hosts(preset, deployment)
     free = cycle(hosts[:1]) if preset.one_host else iter(hosts)
-    slots: list[Slot] = []
-    instances = [(role, size, n) for role, size in sizes(preset, deployment).items() for n in range(size.instances)]
+    by_role = sizes(preset, deployment)
+    slots = [slot for role in by_role for slot in _seated(role, preset.roles[role], hosts)]
+    instances = [(role, size, n) for role, size in by_role.items() for n in range(size.instances) if not slots]
     for ordinal, (role, size, instance) in enumerate(instances):
         nodes, each = [next(free) for _node in range(size.nodes)], size.processes or 1
         stem, count = f"{role}-{instance}" if size.instances > 1 else role, size.nodes * each
@@ -88,7 +97,7 @@ def place(preset: Preset, deployment: Deployment) -> list[Slot]:
             )
             for number, name in enumerate(ids)
         ]
-    if ROUTER in preset.roles or sum(slot.serves for slot in slots) > 1:
+    if ROUTER in preset.roles or (sum(slot.serves for slot in slots) > 1 and not preset.as_written):
         own = deployment.roles.get(ROUTER, RoleChanges()).host or hosts[0]
         host = next((host for host in hosts if host.label == own.label), own)
         slots.append(Slot(ROUTER, ROUTER, 0, 0, 1, host, host, ROUTER))
@@ -103,6 +112,19 @@ def place(preset: Preset, deployment: Deployment) -> list[Slot]:
             message = _("only the router has a host of its own")
             raise InputError(message, where=f"roles.{name}.host", fix=_("List the workers' under `hosts`."))
     return slots
+
+
+def _seated(name: str, role: Role, hosts: list[Host]) -> Iterator[Slot]:
+    """Where rank 0 is not among them, an instance's lowest rank stands for it."""
+
+    def named(seat: Seat) -> str:
+        several = any(other.instance for other in role.each)
+        return name + f"-{seat.instance}" * several + f"-rank{seat.rank}" * (role.nodes > 1)
+
+    for seat in role.each:
+        head = min((other for other in role.each if other.instance == seat.instance), key=lambda other: other.rank)
+        places = hosts[seat.host - 1], hosts[head.host - 1]
+        yield Slot(named(seat), name, seat.instance, seat.rank, role.nodes, *places, named(head), own=seat)
 
 
 def _hosts(preset: Preset, deployment: Deployment) -> list[Host]:

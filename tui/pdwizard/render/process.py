@@ -1,6 +1,7 @@
 """The script that becomes one server process."""
 
 import re
+from itertools import groupby, pairwise
 
 from pdwizard.base.deployment import Host
 from pdwizard.base.plan import Plan, Process
@@ -59,7 +60,7 @@ def _opening(plan: Plan, process: Process) -> list[str]:
 
 def _environment(process: Process) -> list[str]:
     missing = 'missing() {\n  echo "pdwizard: error: cannot read $1" >&2\n  exit 1\n}'
-    return [missing if process.source else "", environment(process)]
+    return [missing if process.source or process.workdir else "", environment(process)]
 
 
 def _command(process: Process, *more: str) -> str:
@@ -73,7 +74,9 @@ def flag_words(process: Process) -> list[str]:
 
 def environment(process: Process, *, variables: bool = True) -> str:
     """Shared with the probe, so that the checks see what the launch will. The caller defines `missing`."""
-    lines = []
+    lines = (
+        [call("cd", "--", process.workdir) + f" || missing {quote_word(process.workdir)}"] if process.workdir else []
+    )
     for file in map(quote_word, process.source):
         lines += ["# shellcheck source=/dev/null", f"if [[ -r {file} ]]; then source {file}; else missing {file}; fi"]
     if not variables:
@@ -96,10 +99,20 @@ def _flag(flag: Setting, *, argparse: bool) -> str:
 
 
 def _export(variable: Setting, word: Word) -> str:
-    name, last = variable.name, word.parts[-1] if word.parts else ""
-    if name.endswith("PATH") and isinstance(last, str) and last.endswith(":"):
-        # A bare trailing colon would put the working directory on the search path.
-        front = Word(tuple(part for part in (*word.parts[:-1], last[:-1]) if part != ""))
-        return f'export {name}={quote_word(front)}"${{{name}:+:${name}}}"'
+    name, marked = variable.name, [part for one in word.parts for part in (one if isinstance(one, str) else [one])]
+    gaps = [at for at, pair in enumerate(pairwise([":", *marked, ":"])) if pair == (":", ":")]
+    if (name.endswith("PATH") or name == "LD_PRELOAD") and marked and gaps:
+        # An empty entry stands for the host's own. Left bare, it would put the working directory on the search path.
+        front, back = _word(marked[: max(gaps[-1] - 1, 0)]), _word(marked[gaps[-1] :])
+        own = f'"${{{name}:+:${name}}}"' if gaps[-1] else f'"${{{name}:+${name}:}}"'
+        back = back if gaps[-1] else _word(marked[1:])
+        return f"export {name}=" + "".join(
+            [quote_word(front) * bool(front.parts), own, quote_word(back) * bool(back.parts)]
+        )
     export = f"export {quote(name)}={quote_word(word)}"
     return f"[[ -z $rdma_devices ]] || {export}" if _finds_rdma(variable) else export
+
+
+def _word(parts: list[str | OnHost]) -> Word:
+    runs = groupby(parts, key=lambda part: isinstance(part, str))
+    return Word(tuple(part for is_text, run in runs for part in (["".join(map(str, run))] if is_text else run)))

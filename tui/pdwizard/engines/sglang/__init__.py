@@ -54,6 +54,7 @@ class Sglang(Engine):
     canonical = staticmethod(wiring.canonical)
     complete = staticmethod(wiring.complete)
     route = staticmethod(wiring.route)
+    position = staticmethod(needs.position)
     needs = staticmethod(needs.needs)
     constraints = staticmethod(rules.constraints)
     warnings = staticmethod(rules.warnings)

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Slot
-from pdwizard.base.preset import DECODE, PREFILL, ROUTER
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER, SERVER
 from pdwizard.base.settings import OnHost
+from pdwizard.engines.engine import Position
 from pdwizard.engines.flags import FlagReader
 from pdwizard.engines.routers import metrics
 from pdwizard.engines.sglang.wiring import BOOTSTRAP_FLAG, RDMA_FLAG
@@ -45,6 +46,16 @@ def needs(slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -
         sizing=sizing,
         imports=(_TRANSFER_MODULES[backend],) if backend in _TRANSFER_MODULES else (),
         rdma=devices if backend == "mooncake" and "MC_FORCE_TCP" not in env else None,
+    )
+
+
+def position(flags: FlagReader) -> Position:
+    mode = flags.text("disaggregation-mode")
+    return Position(
+        mode if mode in (PREFILL, DECODE) else SERVER,
+        flags.number("nnodes", 1, most=1024),
+        flags.number("node-rank", 0, least=0, most=1023),
+        flags.text("dist-init-addr").rpartition(":")[0].strip("[]"),
     )
 
 

@@ -34,6 +34,8 @@ class Vllm(Engine):
     folded = staticmethod(dotted.folded)
     complete = staticmethod(wiring.complete)
     route = staticmethod(routing.route)
+    position = staticmethod(needs.position)
+    absent_ranks = staticmethod(needs.absent_ranks)
     needs = staticmethod(needs.needs)
     constraints = staticmethod(rules.constraints)
     on_host = staticmethod(rules.on_host)

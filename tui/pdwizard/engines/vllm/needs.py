@@ -1,11 +1,12 @@
 """What a process takes from its host: ports, cards, memory and libraries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
-from pdwizard.base.plan import Slot
-from pdwizard.base.preset import PREFILL, ROUTER
+from pdwizard.base.plan import Process, Slot
+from pdwizard.base.preset import PREFILL, ROUTER, SERVER
 from pdwizard.base.settings import Word
+from pdwizard.engines.engine import Position
 from pdwizard.engines.flags import FlagReader
 from pdwizard.engines.vllm import connector
 from pdwizard.engines.vllm.connector import Connector
@@ -55,8 +56,28 @@ def needs(slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -
     )
 
 
+def position(flags: FlagReader) -> Position:
+    kv_role = Connector.read(SERVER, flags.text(connector.FLAG)).config.get("kv_role")
+    role = next((role for role, name in connector.KV_ROLES.items() if name == kv_role), SERVER)
+    if "nnodes" in flags:
+        rank = flags.number("node-rank", 0, least=0, most=1023)
+        return Position(role, flags.number("nnodes", 1, most=1024), rank, flags.text("master-addr"))
+    dp = flags.number(DP, 1, most=1024)
+    local = flags.number(f"{DP}-local", dp, least=0)
+    start = flags.number("data-parallel-start-rank", 0, least=0, most=1023)
+    serves_alone = "data-parallel-rank" in flags or "data-parallel-hybrid-lb" in flags
+    if serves_alone or not local or flags.text("data-parallel-backend") == "ray" or (start and "headless" not in flags):
+        return Position(role)
+    return Position(role, -(-dp // local), -(-start // local), flags.text("data-parallel-address"))
+
+
+def absent_ranks(peers: Sequence[Process]) -> set[int]:
+    given = {int(rank) for one in peers if (rank := one.flag("data-parallel-rank")).isdecimal()}
+    return set(range(peers[0].needs.sizing.replicas)) - given if given else set()
+
+
 def _meeting_ports(slot: Slot, flags: FlagReader) -> Iterator[Listener]:
-    if slot.rank == slot.local == 0:
+    if slot.rank == slot.local == 0 and flags.text("data-parallel-rank", "0") == "0":
         if "data-parallel-address" in flags:
             yield Listener(_ANY, flags.number("data-parallel-rpc-port", 29550), "data-parallel-rpc-port", "ranks")
         if "master-addr" in flags:

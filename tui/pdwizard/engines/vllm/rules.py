@@ -22,6 +22,7 @@ _MLA_HEADS = (32, 64, 128)
 def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Result]:
     slot, dp = process.slot, process.needs.sizing.replicas
     local = process.flag(f"{DP}-local")
+    balanced_outside = slot.processes or process.has("data-parallel-rank") or process.has("data-parallel-hybrid-lb")
     rules: list[Rule] = [
         (
             slot.processes and dp != slot.processes * slot.nodes,
@@ -30,7 +31,7 @@ def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Resu
             _("Remove the flag, and change --processes or --nodes instead."),
         ),
         (
-            local.isdecimal() and not slot.processes and not process.has("nnodes") and int(local) * slot.nodes != dp,
+            local.isdecimal() and not balanced_outside and not process.has("nnodes") and int(local) * slot.nodes != dp,
             (DP, f"{DP}-local"),
             _("the nodes' local ranks do not add up to data-parallel-size"),
             _("Remove data-parallel-size-local: it follows from the number of nodes."),
@@ -49,8 +50,9 @@ def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Resu
         ),
     ]
     yield from broken(process, rules)
-    if process.role in connector.KV_ROLES:
-        yield from broken(process, _transfer_rules(process, {one.role: one for one in processes}))
+    roles = {one.role: one for one in processes}
+    if process.role in connector.KV_ROLES and roles.keys() == {PREFILL, DECODE, ROUTER}:
+        yield from broken(process, _transfer_rules(process, roles))
 
 
 def _transfer_rules(process: Process, roles: dict[str, Process]) -> Iterator[Rule]:

@@ -1,0 +1,126 @@
+"""Reads the files that are to be imported, and hands each kind to its importer."""
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pdwizard.actions.workspace import Workspace
+from pdwizard.base.deployment import Deployment, Host
+from pdwizard.base.errors import InputError
+from pdwizard.base.i18n import _
+from pdwizard.base.plan import Plan
+from pdwizard.importing import mindie
+from pdwizard.importing.outcome import MODEL_PATH, Findings, Given, Imported, Question, Source
+from pdwizard.importing.readings import EXPORTED
+from pdwizard.importing.scripts import from_scripts
+from pdwizard.parsers import inventory
+from pdwizard.parsers.hosts import parse_hostfile
+from pdwizard.planning.topology import hosts_needed
+from pdwizard.store.files import expand, read_text
+from pdwizard.store.hostfiles import with_hostfile
+
+PASTED, PRESET = "pasted", "--preset"
+# These set up a host, so they are sourced there and not read here.
+_THE_HOSTS_OWN = re.compile(r"\.(bash.*|profile|zshrc)|set_?env.*|activate")
+
+
+def _source(path: Path) -> Source:
+    return Source(str(path), read_text(path), str(expand(path).parent))
+
+
+def read_sources(paths: Sequence[Path]) -> list[Source]:
+    """A folder stands for its scripts and hostfile; an export, for the scripts of its processes."""
+    sources: list[Source] = []
+    for path in paths:
+        folder = path.parent if path.name in ("run.sh", "stop.sh", "plan.sh") else path
+        if os.path.isfile(folder / "plan.sh") and os.path.isfile(folder / "scripts/host.sh"):
+            sources += [one for one in map(_source, sorted(folder.glob("scripts/*.sh"))) if EXPORTED.search(one.text)]
+        elif os.path.isdir(path):
+            sources += map(_source, sorted(filter(Path.is_file, [*path.glob("*.sh"), *path.glob("hostfile*")])))
+        else:
+            sources.append(_source(path))
+    if not sources:
+        raise InputError(_("it holds no .sh file"), where=str(paths[0]), fix=_("Name the scripts themselves."))
+    return list({expand(source.name): source for source in sources}.values())
+
+
+def pasted(text: str) -> Source:
+    return Source(PASTED, re.sub("[\0\ud800-\udfff]", "\ufffd", text), os.getcwd())
+
+
+def _hosts_in(source: Source) -> list[Host]:
+    is_named = "host" in Path(source.name).name.lower() and not source.name.endswith(".sh")
+    if is_named or re.fullmatch(
+        r"(\s*(#.*|[\w@.:\[\]-]*\d[\w.:\]-]*( +\w+=\S+)* *)$)+\s*", source.text[:2000].replace("\r", ""), re.M
+    ):
+        try:
+            return parse_hostfile(source.text, source.name)
+        except InputError:
+            if is_named:
+                raise
+    return []
+
+
+def import_sources(
+    workspace: Workspace, sources: Sequence[Source], name: str, answers: Mapping[str, str], hosts: Sequence[Host] = ()
+) -> tuple[Imported, Plan]:
+    """The plan is on made-up hosts if the files name none."""
+
+    def beside(path: str) -> Source | None:
+        folder, file = os.path.split(path)
+        is_ours = any(one.folder == folder and one.name != PASTED for one in sources) and not _THE_HOSTS_OWN.fullmatch(
+            file
+        )
+        if not (is_ours and not re.search("[\0\ud800-\udfff]", file) and os.path.isfile(path)):
+            return None
+        try:
+            return _source(Path(os.path.relpath(path)))
+        except InputError:
+            return None
+
+    catalog, first = workspace.catalog, sources[0]
+    name = re.sub(r"[^\w.-]+", "-", name).strip("_.-")[:64] or "imported"
+    given = Given(sources, name, catalog.hardware, catalog.recipes, answers, hosts, beside=beside)
+    if len(sources) == 1 and _is_inventory(first.text):
+        imported = _from_inventory(workspace, first, given)
+    else:
+        for source in sources if len(sources) > 1 else ():
+            if listed := _hosts_in(source):
+                others = [one for one in given.sources if one is not source]
+                given = replace(
+                    given, sources=others or [source], hosts=hosts or listed, hostfile=Path(source.name).name
+                )
+        config = next((source for source in given.sources if mindie.is_config(source.text)), None)
+        imported = mindie.from_config(config, given) if config else from_scripts(given)
+        for source in given.sources if config else ():
+            if source is not config:
+                imported.findings.add("left out", source.name, _("the whole file: a MindIE config is imported alone"))
+    deployment = imported.deployment
+    count = hosts_needed(catalog.recipe(deployment.preset, first.name).preset, deployment)
+    made_up = [Host(name=f"host{number + 1}") for number in range(count if count > 1 else 0)]
+    try:
+        return imported, workspace.plan(deployment.model_copy(update={"hosts": deployment.hosts or made_up}))
+    except InputError as error:
+        error.where = f"{first.name}: {error.where}"
+        raise
+
+
+def _is_inventory(text: str) -> bool:
+    return "ansible_host" in text and (inventory.is_yaml(text) or inventory.is_ini(text)) and not text.startswith("#!")
+
+
+def _from_inventory(workspace: Workspace, source: Source, given: Given) -> Imported:
+    """It holds the layout but not the model, so the preset is asked for."""
+    if source.name == PASTED:
+        raise InputError(_("an inventory is imported from its file"), where=PASTED, fix=_("Give the file's path."))
+    findings, path = Findings(), Path(source.name)
+    presets = [recipe.preset for recipe in workspace.catalog.recipes.values() if recipe.preset.playbook]
+    nodes = with_hostfile(Deployment(preset=""), path, presets[0]).roles["prefill"].nodes
+    presets.sort(key=lambda preset: preset.roles["prefill"].nodes != nodes)
+    question = Question(PRESET, _("Which model is it for?"), source.name, tuple(preset.id for preset in presets))
+    preset = workspace.catalog.recipe(given.answers.get(PRESET) or findings.assume(question), PRESET).preset
+    start = Deployment(preset=preset.id, name=given.name)
+    deployment = with_hostfile(start, path, preset).model_copy(update={"model_path": given.answers.get(MODEL_PATH)})
+    return Imported(deployment, findings)

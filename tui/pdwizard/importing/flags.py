@@ -1,0 +1,82 @@
+"""A server's words as flags."""
+
+import re
+from collections.abc import Iterator
+
+from pdwizard.base.errors import InputError
+from pdwizard.base.fields import flag_name
+from pdwizard.base.i18n import _
+from pdwizard.base.secrets import masked
+from pdwizard.bash.trace import HOLE, Unknowns
+from pdwizard.engines import engine_named, reference
+from pdwizard.engines.vllm.needs import SERVE
+from pdwizard.importing.outcome import Findings
+from pdwizard.importing.reader import Launch
+
+Words = dict[str, list[str]]
+"""Each flag's words. A flag that may be repeated has its own name among them, before each later use."""
+_FLAG = re.compile(r"(?as)(--?[A-Za-z][\w.-]*)(?:=(.*))?")
+_ADDS = re.compile(r"prefill|decode|middleware|(override-|control-vector|lora|logit-bias|reverse-prompt|dry-seq).*")
+_PAIRS = re.compile(r"(lora|control-vector)-(scaled|layer-range)|spec-replace")
+
+
+def _types(launch: Launch, name: str) -> set[str]:
+    forms = () if launch.started.is_router else reference.forms(launch.started.engine, name)
+    return {"optional" if form.optional_value else form.type for form in forms}
+
+
+def _grouped(launch: Launch) -> Iterator[tuple[str, list[str]]]:
+    started = launch.started
+    name, words = "", []
+    for word in started.words:
+        word = re.sub(r"^-O(?=\d$)", "-O=", word) if started.engine == "vllm" else word
+        if not (found := _FLAG.fullmatch(word)):
+            words.append(word)
+            continue
+        yield name, words
+        name, words = flag_name(found[1]), [] if found[2] is None else [found[2]]
+        is_known = name.partition(".")[0] in reference.short_names(started.engine) or _types(launch, name)
+        if found[1][1] != "-" and not is_known:
+            message = _("{flag} is not a short flag that pdwizard knows").format(flag=found[1])
+            raise InputError(message, where=str(launch.place), fix=_("Write its long form, with two dashes."))
+        if not started.is_router:
+            name, value = engine_named(started.engine).canonical(name, True)
+            name = name if value else f"no-{name}"
+    yield name, words
+
+
+def flags_of(launch: Launch, unknowns: Unknowns, findings: Findings) -> Words:
+    flags: Words = {}
+    model = engine_named(launch.started.engine).MODEL_FLAG
+    for name, words in _grouped(launch):
+        types = _types(launch, name)
+        takes = 0 if not name or types == {"switch"} else 1 if types and not types & {"list", "switch"} else None
+        takes = None if _PAIRS.fullmatch(name) else takes
+        wants_model = launch.started.program == SERVE and model not in flags and name != model
+        wanted = (not name and wants_model) + (1 if takes is None else takes)
+        for word in words[wanted:]:  # Such as $EXTRA_ARGS.
+            if HOLE.search(word) and not unknowns.as_bash(word):
+                hole = unknowns.within(word)[0]
+                findings.add("assumed", hole.place, _("{what} is not set, and adds nothing").format(what=hole.text))
+                words.remove(word)
+        if takes is not None and wants_model and len(words) > takes:
+            flags[model] = [words.pop(takes)]
+        if takes is not None and len(words) > takes:
+            stray = masked(" ".join([f"--{name}" * bool(name), *words[: takes + 1]])).strip()
+            message = _("the engine would refuse the last word of `{words}`")
+            shown = re.sub("[\ud800-\udfff]", "…", "***" if "key" in name else stray)[:200]
+            raise InputError(
+                message.format(words=shown), where=str(launch.place), fix=_("Quote the value, or remove the word.")
+            )
+        if name in flags and _ADDS.fullmatch(name):
+            flags[name] += [f"--{name}", *words]
+        elif name:
+            if flags.get(name, words) != words:
+                findings.add("fault", launch.place, _("--{flag} is given twice; the last one counts").format(flag=name))
+            flags.pop(name.removeprefix("no-") if name.startswith("no-") else f"no-{name}", None)
+            flags[name] = words
+        if takes == 1 and not words and "optional" not in types and name != model:
+            findings.add(
+                "fault", launch.place, _("--{flag} has no value, so the engine would refuse it").format(flag=name)
+            )
+    return flags

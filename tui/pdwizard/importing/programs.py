@@ -1,0 +1,94 @@
+"""Which commands are servers, and which only wrap one."""
+
+import posixpath
+import re
+from dataclasses import dataclass, replace
+
+from pdwizard.engines.vllm.needs import SERVE
+from pdwizard.engines.vllm.routing import ROUTER_MODULE
+
+_SERVER, _ROUTER = "sglang.launch_server", "sglang_router.launch_router"
+# The engine, and whether it is the router.
+_MODULES = {
+    _SERVER: ("sglang", False),
+    _ROUTER: ("sglang", True),
+    "sglang.srt.disaggregation.mini_lb": ("sglang", True),
+    "sglang.srt.disaggregation.launch_lb": ("sglang", True),
+    SERVE: ("vllm", False),
+    "vllm.entrypoints.openai.api_server": ("vllm", False),
+    ROUTER_MODULE: ("vllm", True),
+}
+_COMMANDS = {"sglang serve": _SERVER, "vllm serve": SERVE, "sglang-router": _ROUTER, "vllm-router": ROUTER_MODULE}
+_BINARIES = {"llama-server": "llama.cpp", "llama-box": "llama-box"}
+# Each one's options that take a value, and how many other words come before the command.
+_WRAPPERS = {
+    **dict.fromkeys(("nohup", "setsid", "time", "command", "builtin", "unbuffer"), ("", 0)),
+    "exec": ("-a", 0),
+    "stdbuf": ("-i -o -e", 0),
+    "sudo": ("-u -g", 0),
+    "timeout": ("-s -k", 1),
+    "env": ("-u", 0),
+    "nice": ("-n", 0),
+    "numactl": ("-N -m -C -i -p --cpunodebind --membind --physcpubind --interleave --preferred", 0),
+    "taskset": ("", 1),
+    "chrt": ("", 1),
+    "conda run": ("-n -p --name --prefix", 0),
+    "uv run": ("--project --python --with --directory", 0),
+}
+KEPT = ("nice", "numactl", "taskset", "chrt", "conda run", "uv run")
+"""These change how the server runs, so they stay in its command."""
+
+
+@dataclass(frozen=True)
+class Started:
+    engine: str
+    is_router: bool
+    program: str
+    words: tuple[str, ...]
+    """Its own arguments."""
+    python: str | None = None
+    command: tuple[str, ...] = ()
+    """Empty if it is the plain `python -m MODULE`, or the executable alone."""
+
+
+def unwrapped(words: list[str]) -> tuple[str, list[str], list[str]] | None:
+    """A wrapper's name, its own words, and the command inside."""
+    first = posixpath.basename(words[0])
+    name = next((name for name in (" ".join([first, *words[1:2]]), first) if name in _WRAPPERS), None)
+    if name is None or (name == "command" and words[1:2] in (["-v"], ["-V"])):
+        return None
+    (valued, skipped), at = _WRAPPERS[name], len(name.split())
+    while at < len(words) and words[at].startswith("-"):
+        at += 1 + (words[at] in valued.split())
+    at += skipped
+    while name in ("env", "sudo") and at < len(words) and re.match(r"(?a)[A-Za-z_]\w*=", words[at]):
+        at += 1
+    return name, words[:at], words[at:]
+
+
+def is_python(word: str) -> bool:
+    return bool(re.fullmatch(r"python[\d.]*", posixpath.basename(word)))
+
+
+def started(words: list[str], wrapper: tuple[str, ...]) -> Started | None:
+    name = posixpath.basename(words[0])
+    if name in _BINARIES:
+        return Started(_BINARIES[name], False, words[0], tuple(words[1:]), command=wrapper and (*wrapper, words[0]))
+    if module := _COMMANDS.get(" ".join([name, *words[1:2]])) or _COMMANDS.get(name):
+        python = posixpath.join(posixpath.dirname(words[0]), "python3")
+        command = (*wrapper, *words[: 1 + (module == _SERVER)])
+        return Started(*_MODULES[module], module, tuple(words[1 + ("serve" in words[1:2]) :]), python, command)
+    at = next((at for at, word in enumerate(words) if at and not re.fullmatch("-[uBOsEI]+", word)), 0)
+    module, rest = "".join(words[at + 1 : at + 2]), words[at + 2 :]
+    if words[at] == "-m" and module in _MODULES and (module != SERVE or rest[:1] == ["serve"]):
+        found = Started(*_MODULES[module], module, tuple(rest[module == SERVE :]), words[0])
+        own = words[1 : at + 2]
+    elif is_python(words[0]) and re.search(r"proxy.*\.py$", posixpath.basename(words[at])):
+        found, own = Started("vllm", True, words[at], tuple(words[at + 1 :]), words[0]), words[1 : at + 1]
+    else:
+        return None
+    return replace(found, command=(*wrapper, PYTHON, *own)) if wrapper or at > 1 else found
+
+
+PYTHON = "\udc10"
+"""Among a command's words, the interpreter."""
