@@ -1,19 +1,54 @@
-"""Runs in the engine's Python: lists its packages and finds the modules named as arguments. It imports none of them."""
+"""Runs in the engine's Python: lists its packages and finds the modules named as arguments. It imports none of them.
 
+It reads the packages' headers itself: importlib.metadata is slow to import, and parses each whole description.
+"""
+
+import glob
 import hashlib
 import json
 import os
 import sys
-from importlib import metadata, util
-from pathlib import Path
+from importlib import util
+
+PARSERS = "*args.py", "*/*args.py", "*/arg_utils.py", "*/*/*args.py", "*/arg_groups/**/*.py"
+
+
+def headers(info: str) -> "dict[str, str]":
+    """`info` is a folder, or for an old egg the file itself."""
+    for path in (os.path.join(info, "METADATA"), os.path.join(info, "PKG-INFO"), info):
+        fields: dict[str, str] = {}
+        try:
+            with open(path, encoding="utf-8", errors="replace") as file:
+                for line in file:
+                    if line == "\n" or fields.keys() >= {"name", "version"}:
+                        break
+                    key, _colon, value = line.partition(":")
+                    fields.setdefault(key.lower(), value.strip())
+        except OSError:
+            continue
+        if fields:
+            return fields
+    return {}  # A half-removed package.
+
+
+def installed_in(place: str) -> "list[dict[str, str]]":
+    try:
+        if os.path.isfile(place):  # A zipped egg or wheel.
+            from importlib import metadata
+
+            found = (one.metadata for one in metadata.distributions(path=[place]))
+            return [{"name": fields["Name"], "version": fields["Version"]} for fields in found]
+        infos = [name for name in os.listdir(place) if name.lower().endswith((".dist-info", "egg-info"))]
+    except (KeyError, OSError, TypeError, ValueError):
+        return []
+    return [headers(os.path.join(place, name)) for name in infos]
+
 
 packages: "dict[str, str]" = {}
-for distribution in metadata.distributions():
-    try:
-        fields = distribution.metadata  # Each use of it parses the file again.
-        packages.setdefault(fields["Name"].lower().replace("_", "-"), fields["Version"] or "")
-    except (AttributeError, KeyError, OSError, TypeError, ValueError):
-        continue  # A half-removed package.
+for entry in sys.path:
+    for fields in installed_in(entry or "."):
+        if fields.get("name"):
+            packages.setdefault(fields["name"].lower().replace("_", "-"), fields.get("version") or "")
 python = {"executable": sys.executable, "version": sys.version.split()[0], "machine": os.uname().machine}
 modules = [name for name in sys.argv[1:] if util.find_spec(name)]
 
@@ -22,7 +57,8 @@ build = hashlib.sha256()
 for name in modules:
     build.update(repr(sorted(item for item in packages.items() if item[0].startswith(name.split("_")[0]))).encode())
     for place in getattr(util.find_spec(name), "submodule_search_locations", None) or ():
-        for pattern in ("*args.py", "*/*args.py", "*/arg_utils.py", "*/*/*args.py", "*/arg_groups/**/*.py"):
-            for file in sorted(Path(place).glob(pattern)):
-                build.update(file.read_bytes())
+        for pattern in PARSERS:
+            for path in sorted(glob.glob(os.path.join(glob.escape(place), pattern), recursive=True)):
+                with open(path, "rb") as source:
+                    build.update(source.read())
 print("\n" + json.dumps({**python, "modules": modules, "packages": packages, "build": build.hexdigest()[:16]}))
