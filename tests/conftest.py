@@ -10,22 +10,47 @@ from pdwizard.actions.stop import stop
 from pdwizard.actions.workspace import Workspace
 from pdwizard.demo import equipment
 from pdwizard.demo.host import PracticeHost
+from support import thrift
 from support.lab import Lab
+from support.system import own_loopback
 
 os.environ.pop("NO_COLOR", None)
 # A shell ignores SIGINT in its background jobs, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+thrift.read_shipped_presets_once()
+
+
+LONGEST = [
+    "test_wizard",
+    "test_omni_launch",
+    "test_faults",
+    "test_checks",
+    "test_ssh",
+    "test_terminal",
+    "test_day_two",
+    "test_containers",
+    "test_local_launch",
+    "test_snapshots",
+    "test_ssh_setups_links",
+    "test_ssh_setups",
+    "test_ssh_checks",
+]
+"""These start first, so that no worker is left with one at the end."""
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests that share addresses on loopback, or a lab that is slow to build, go to one worker."""
+    """A file's tests share what is slow to build, so they go to one worker unless they name a group."""
+    items.sort(key=lambda item: LONGEST.index(item.path.stem) if item.path.stem in LONGEST else len(LONGEST))
     for item in items:
-        file = item.path.stem
-        group = "loopback" if "here" in item.fixturenames or file in ("test_wizard", "test_snapshots") else file
-        item.add_marker(pytest.mark.xdist_group(group))
+        if not item.get_closest_marker("xdist_group"):
+            item.add_marker(pytest.mark.xdist_group(item.path.stem))
+
+
+def pytest_collection_finish():
+    thrift.collect_less()
 
 
 @pytest.fixture(autouse=True)
@@ -40,7 +65,14 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def here(home, monkeypatch):
+def loopback():
+    """For a test that listens on this machine, or looks at what does. It then reaches no other network."""
+    with own_loopback():
+        yield
+
+
+@pytest.fixture
+def here(home, loopback, monkeypatch):
     """This machine as a healthy host, with both vendors' simulated tools."""
     host = PracticeHost("127.0.8.1", home, pace=0.05).create()
     host.add_simulated("sglang")

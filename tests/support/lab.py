@@ -4,7 +4,6 @@ The operator's side has a namespace too, with the bridge in it, so nothing here 
 """
 
 import contextlib
-import ctypes
 import os
 import signal
 import subprocess
@@ -13,11 +12,11 @@ from pathlib import Path
 
 from pdwizard.demo import equipment
 from pdwizard.demo.host import PracticeHost
+from support import forks
 from support.cli import COMMAND, Ran
-from support.system import eventually, is_alive, need, skip
+from support.system import CLONE_NEWNET, LIBC, eventually, is_alive, need, skip
 
 PORT = 62216
-_CLONE_NEWNET = 0x40000000
 
 
 class Namespace:
@@ -36,13 +35,12 @@ class Namespace:
     @contextlib.contextmanager
     def entered(self):
         """Moves this thread, and those that it starts, onto this network."""
-        setns = ctypes.CDLL(None).setns
         with open("/proc/thread-self/ns/net") as before, open(f"/proc/{self.holder.pid}/ns/net") as inside:
-            assert setns(inside.fileno(), _CLONE_NEWNET) == 0
+            assert LIBC.setns(inside.fileno(), CLONE_NEWNET) == 0
             try:
                 yield self
             finally:
-                assert setns(before.fileno(), _CLONE_NEWNET) == 0
+                assert LIBC.setns(before.fileno(), CLONE_NEWNET) == 0
 
     def pids(self):
         ours, found = os.readlink(f"/proc/{self.holder.pid}/ns/net"), {}
@@ -177,8 +175,11 @@ class Lab(Namespace):
                 process.kill()
         return Ran(process.returncode, out, err)
 
-    def pdwizard(self, *words, **options):
-        return self.run(*COMMAND, *words, **options)
+    def pdwizard(self, *words, timeout=120, **options):
+        """With options, such as `env`, it starts from nothing. So must a test of what is settled on import."""
+        if options:
+            return self.run(*COMMAND, *words, timeout=timeout, **options)
+        return Ran(*forks.run(self.holder.pid, words, timeout))
 
     def servers(self):
         return {pid: line for host in self.hosts for pid, line in host.servers().items()}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pexpect
 
+from support import forks
 from support.cli import COMMAND, Ran
 from support.lab import Namespace
 from support.system import eventually, need, skip
@@ -112,9 +113,7 @@ class Site(Namespace):
         return server, [f"127.0.1.{number}:2222" for number in range(1, 65)]
 
     def scan(self, *hosts, options=()):
-        words = [*self.enter, *COMMAND, "scan", "--hosts", ",".join(hosts), "--json", *options]
-        done = subprocess.run(words, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=120)
-        return Ran(done.returncode, done.stdout, done.stderr)
+        return Ran(*forks.run(self.holder.pid, ["scan", "--hosts", ",".join(hosts), "--json", *options], 120))
 
     def errors(self, *hosts, options=()):
         return [host["error"] for host in self.scan(*hosts, options=options).json["hosts"]]

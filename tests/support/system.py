@@ -1,13 +1,16 @@
 """System packages: installed when we are root, and otherwise skipped by name."""
 
+import contextlib
+import ctypes
+import fcntl
 import functools
 import os
 import shutil
+import socket
+import struct
 import subprocess
 import time
 from pathlib import Path
-
-import pytest
 
 PACKAGES = {
     "sshd": "openssh-server",
@@ -25,9 +28,15 @@ CACHE = Path(os.environ.get("PDWIZARD_ENGINES") or Path.home() / ".cache/pdwizar
 """Where `make test-engines` installs the real engines."""
 SHARED = Path(__file__).parents[3] / "shared"
 """Field corpora, where they lie beside the checkout."""
+CLONE_NEWNET = 0x40000000
+LIBC = ctypes.CDLL(None)
+_SET_INTERFACE_FLAGS, _UP = 0x8914, 1
+_alone = False
 
 
 def skip(reason):
+    import pytest  # Not above: this file also runs while pytest is still being installed.
+
     (pytest.fail if os.environ.get("PDWIZARD_NO_SKIPS") else pytest.skip)(reason)
 
 
@@ -37,20 +46,50 @@ def _apt(*words):
     subprocess.run(["apt-get", "-qq", "-y", *words], env=env, check=False, stdin=subprocess.DEVNULL)
 
 
-def _install(package):
+def _install(*packages):
     if can := os.geteuid() == 0 and shutil.which("apt-get"):
         _apt("update")
-        _apt("install", "--no-install-recommends", package)
+        _apt("install", "--no-install-recommends", *packages)
     return can
 
 
-def need(program):
-    def find():
-        return shutil.which(program, path=os.environ["PATH"] + ":/usr/sbin:/sbin")
+def _find(program):
+    return shutil.which(program, path=os.environ["PATH"] + ":/usr/sbin:/sbin")
 
-    if not find():
+
+def need(program):
+    if not _find(program):
         _install(PACKAGES[program])
-    return find() or skip(f"needs the system package {PACKAGES[program]}")
+    return _find(program) or skip(f"needs the system package {PACKAGES[program]}")
+
+
+def install_all():
+    """In one go, which is quicker than as each test finds one missing."""
+    if missing := [package for program, package in PACKAGES.items() if not _find(program)]:
+        _install(*missing)
+
+
+@contextlib.contextmanager
+def own_loopback():
+    """Keeps a test's addresses and ports from those of the tests that run beside it.
+
+    As root, this thread and all that it starts get a network with only a loopback. Otherwise such tests take turns.
+    """
+    global _alone
+    with contextlib.ExitStack() as stack:
+        outermost, _alone = not _alone, True
+        if outermost:
+            before = stack.enter_context(open("/proc/thread-self/ns/net"))
+            if LIBC.unshare(CLONE_NEWNET) == 0:
+                stack.callback(LIBC.setns, before.fileno(), CLONE_NEWNET)
+                with socket.socket() as handle:
+                    fcntl.ioctl(handle, _SET_INTERFACE_FLAGS, struct.pack("16sH22x", b"lo", _UP))
+            else:
+                fcntl.flock(stack.enter_context(open(__file__)), fcntl.LOCK_EX)
+        try:
+            yield
+        finally:
+            _alone = not outermost
 
 
 def eventually(condition, seconds=30):
@@ -72,3 +111,7 @@ def need_fonts():
     for folder, package in (("truetype/firacode", "fonts-firacode"), ("opentype/noto", "fonts-noto-cjk")):
         if not Path("/usr/share/fonts", folder).exists():
             _install(package) or print(f"The screenshots look best with the system package {package}.")
+
+
+if __name__ == "__main__":
+    install_all()

@@ -1,0 +1,26 @@
+"""Work that a process which runs many commands need not repeat."""
+
+import gc
+from dataclasses import replace
+
+from pdwizard.actions import workspace
+from pdwizard.base.xdg import config_dir
+from pdwizard.store.catalog import load_catalog, shipped_catalog
+
+
+def read_shipped_presets_once():
+    """Where a test has presets of its own, all are read afresh."""
+    shipped = shipped_catalog()
+
+    def load():
+        own = config_dir() / "presets"
+        return load_catalog() if own.exists() else replace(shipped, folders=(*shipped.folders, own))
+
+    assert workspace.load_catalog is load_catalog
+    workspace.load_catalog = load
+
+
+def collect_less():
+    """Otherwise the garbage collector goes through all that is imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
