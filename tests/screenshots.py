@@ -1,19 +1,16 @@
-"""Saves a PNG of each screen of the real wizard on a practice cluster: screenshots.py FOLDER [COLUMNSxROWS]."""
+"""Saves a PNG of each screen of the wizard on a practice cluster: screenshots.py FOLDER [COLUMNSxROWS [LANGUAGE]]."""
 
-import asyncio
 import html
-import os
 import re
 import sys
-import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
 import resvg_py
 from rich.cells import cell_len
 
-from support.stories import STORIES, pose, steady_wizard
 from support.system import need_fonts
+from support.walks import screenshots
 
 SVG = "{http://www.w3.org/2000/svg}"
 CELL = 12.2
@@ -33,21 +30,10 @@ def to_png(svg):
     return bytes(resvg_py.svg_to_bytes(svg_string=ElementTree.tostring(root, encoding="unicode")))
 
 
-async def shoot(steps, size):
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["HOME"] = home
-        with steady_wizard(Path(home)) as app:
-            async with app.run_test(size=size) as pilot:
-                await pose(pilot, steps)
-                return app.export_screenshot()
-
-
-def main(folder, size="110x32"):
+def main(folder, size="110x32", language="en"):
     need_fonts()
-    os.environ.pop("NO_COLOR", None)
     Path(folder).mkdir(exist_ok=True)
-    for name, steps in STORIES.items():
-        svg = asyncio.run(shoot(steps, tuple(map(int, size.split("x")))))
+    for name, svg in screenshots(size, language).items():
         Path(folder, f"{name}.png").write_bytes(to_png(svg))
 
 

@@ -2,8 +2,13 @@ import re
 
 import pytest
 import pytest_textual_snapshot
+from textual.app import App
 
-from support.stories import STORIES, pose, steady_wizard
+from support.stories import STORIES
+from support.walks import screenshots
+
+VIEWS = {"80x24": ("80x24", "en"), "160x48": ("160x48", "en")}
+"""By the name in the snapshots' files: a size and a language."""
 
 
 @pytest.fixture(autouse=True)
@@ -14,9 +19,16 @@ def without_web_fonts(monkeypatch):
     monkeypatch.setattr(pytest_textual_snapshot, "normalize_svg", lambda svg: fonts.sub("", normalize(svg)))
 
 
-@pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["80x24", "160x48"])
+@pytest.fixture(scope="module")
+def shots(request):
+    return screenshots(*VIEWS[request.param])
+
+
+@pytest.mark.parametrize(
+    "shots", [pytest.param(view, marks=pytest.mark.xdist_group(view)) for view in VIEWS], indirect=True
+)
 @pytest.mark.parametrize("story", STORIES)
-def test_screen(story, size, snap_compare, home, monkeypatch):
-    monkeypatch.setattr("pdwizard.ui.readings._KEPT", 1)  # A sparkline's length depends on the timing.
-    with steady_wizard(home) as app:
-        assert snap_compare(app, terminal_size=size, run_before=lambda pilot: pose(pilot, STORIES[story]))
+def test_screen(story, shots, snap_compare, monkeypatch):
+    # The plugin would run an app for each screen. It is left to compare, and to report the differences.
+    monkeypatch.setattr("textual._doc.take_svg_screenshot", lambda **_options: shots[story])
+    assert snap_compare(App())

@@ -7,10 +7,14 @@ import re
 import time
 from unittest import mock
 
+from textual.events import Key
+from textual.keys import _character_to_key
+
 from pdwizard.demo.cluster import PracticeCluster
 from pdwizard.parsers import probe, terminal
 from pdwizard.store import log_window
 from pdwizard.ui.app import WizardApp
+from support.system import own_loopback
 
 
 @contextlib.contextmanager
@@ -27,7 +31,7 @@ def steady_wizard(home, pace=0.05):
     cluster = PracticeCluster(home, "127.0.9", pace)
     app = WizardApp(cluster)
     app.animation_level = "none"
-    with contextlib.ExitStack() as patches:
+    with own_loopback(), contextlib.ExitStack() as patches:
         for module in (terminal, probe, log_window):
             patches.enter_context(mock.patch.object(module, "decode", masked))
         try:
@@ -44,7 +48,7 @@ async def see(pilot, text):
     deadline = time.monotonic() + 40
     while text not in screen_text(pilot.app):
         assert time.monotonic() < deadline, f"{text!r} never showed:\n{screen_text(pilot.app)}"
-        await asyncio.sleep(0.05)
+        await asyncio.sleep(0.1)  # Each look draws the whole screen.
     await pilot.pause()
 
 
@@ -56,8 +60,13 @@ async def play(pilot, *steps):
             await see(pilot, text)
         elif verb == "rest":
             await asyncio.sleep(1.5)
+        elif verb == "type":  # In one burst: the pilot would wait for a redraw after each letter.
+            for letter in text[:-1]:
+                pilot.app.post_message(Key(_character_to_key(letter), letter))
+            await pilot.press(*text[-1:])
+            await pilot.pause()
         else:
-            await pilot.press(*(text if verb == "type" else [step]))
+            await pilot.press(step)
             await pilot.pause()
 
 
@@ -127,3 +136,12 @@ STORIES = {
     "dashboard-search": (*SERVING, "2", "f", "slash", "type:weight", "enter", "enter", "see:no more"),
     "dashboard-failed": (*OVERRIDDEN, "enter", "see:Deploy?", "enter", "see:b preview", "see:is simulated"),
 }
+WAYS_BACK = {
+    "scan": (HOSTS, "escape"),
+    "check-fix": (BLOCKED, "escape"),
+    "preview-script": (PREVIEW, "left", "left", "see:--model-path"),
+    "preview-edit": (PREVIEW, "escape", "up", "up"),
+    "preview-add": (PREVIEW, "escape"),
+    "dashboard-list": (SERVING, "escape"),
+}
+"""Where a story leaves the others' path, and the steps back to there. One walk can then go on to the next story."""

@@ -1,0 +1,77 @@
+"""Takes every story's screenshot in as few walks through the wizard as will do."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass, field
+from pathlib import Path
+from unittest import mock
+
+from support import thrift
+from support.stories import STORIES, WAYS_BACK, play, pose, steady_wizard
+
+CUES = {}
+"""For each language but English, what to wait for in place of a `see:` step's text."""
+
+
+@dataclass
+class Walk:
+    at: tuple = ()
+    legs: list = field(default_factory=list)
+    """Each is a story's name, the steps to its screen, and the steps back."""
+
+
+def walks():
+    """A story goes on from where a walk stands, if its steps lead through there. Otherwise it starts a new one."""
+    found = []
+    for name, steps in STORIES.items():
+        walk = next((walk for walk in found if steps[: len(walk.at)] == walk.at), None)
+        if walk is None:
+            found.append(walk := Walk())
+        fork, *back = WAYS_BACK.get(name, [steps])
+        walk.legs.append((name, steps[len(walk.at) :], back))
+        walk.at = fork
+    return found
+
+
+async def _follow(app, walk, size, cues):
+    def translated(steps):
+        return [f"see:{cues.get(step[4:], step[4:])}" if step.startswith("see:") else step for step in steps]
+
+    shots = {}
+    async with app.run_test(size=size, notifications=True) as pilot:
+        for name, there, back in walk.legs:
+            await pose(pilot, translated(there))
+            await pilot.wait_for_scheduled_animations()
+            await pilot.pause()
+            shots[name] = app.export_screenshot(simplify=True)
+            await play(pilot, *translated(back))
+    return shots
+
+
+def _main(size, language, output):
+    thrift.collect_less()
+    shots, size = {}, tuple(map(int, size.split("x")))
+    for walk in walks():
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["HOME"] = home
+            # A sparkline's length depends on the timing.
+            with mock.patch("pdwizard.ui.readings._KEPT", 1), steady_wizard(Path(home)) as app:
+                shots |= asyncio.run(_follow(app, walk, size, CUES.get(language, {})))
+    Path(output).write_text(json.dumps(shots))
+
+
+def screenshots(size, language="en"):
+    """Each story's SVG, at COLUMNSxROWS. It takes a new process, since the language is settled on import."""
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"LANGUAGE": language}
+    with tempfile.NamedTemporaryFile() as output:
+        words = [sys.executable, "-m", __name__, size, language, output.name]
+        subprocess.run(words, cwd=Path(__file__).parents[1], env=env, check=True)
+        return json.load(output)
+
+
+if __name__ == "__main__":
+    _main(*sys.argv[1:])
