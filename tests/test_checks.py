@@ -32,16 +32,21 @@ PORT = "sysroot/sys/class/infiniband/mlx5_0/ports/1"
 GIB = 1 << 30
 
 
+def count_of(target):
+    return max(word.count("127.0.7.") for word in target)
+
+
 @pytest.fixture
-def hosts(tmp_path, monkeypatch):
-    found = [PracticeHost(f"127.0.7.{n}", tmp_path / f"host{n}").create() for n in (1, 2, 3)]
+def hosts(request, tmp_path, loopback, monkeypatch):
+    """Three, or as many as the test's `target` has."""
+    target = request.node.callspec.params.get("target", THREE) if hasattr(request.node, "callspec") else THREE
+    found = [PracticeHost(f"127.0.7.{n + 1}", tmp_path / f"host{n + 1}").create() for n in range(count_of(target))]
     for host in found:
         equipment.as_mtt(host)
         equipment.as_910b(host)
         host.add_simulated("sglang")
         host.add_simulated("sglang-router")
         host.add_package("transformers", "5.2.0", "transformers")
-        host.add_model("model")
         host.add_rdma("mlx5_0")
     for add in (standins.add_vllm, standins.add_mindie, standins.add_llama):
         add(found[0])
@@ -52,6 +57,12 @@ def hosts(tmp_path, monkeypatch):
         Workspace, "_connector", lambda *_: lambda host: LocalTransport(host.label, by_name[host.name].env)
     )
     return found
+
+
+@pytest.fixture
+def known_flags(tmp_path_factory, monkeypatch):
+    """An engine is asked for its flags once for each build, and not once for each test."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "checks-cache"))
 
 
 def findings(*words):
@@ -330,10 +341,9 @@ def test_good_hosts_pass_and_are_not_changed(target, hosts, tmp_path):
 @pytest.mark.parametrize(
     ("check", "status", "target", "plant", "text"), FAULTS, ids=[f"{row[0]}: {row[4]}" for row in FAULTS]
 )
-def test_a_planted_fault(check, status, target, plant, text, hosts):
-    last = hosts[max(word.count("127.0.7.") for word in target) - 1]
+def test_a_planted_fault(check, status, target, plant, text, hosts, known_flags):
     for step in plant:
-        target += step if isinstance(step, tuple) else (step(last), ())[1]
+        target += step if isinstance(step, tuple) else (step(hosts[-1]), ())[1]
     found = faults(*target)
     assert {one["check"] for one in found} == {check}, found
     assert any(one["status"] == status and text in said(one) for one in found), found
