@@ -1,5 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Much of a test is waiting, so there are more workers than a small machine has cores.
+WORKERS ?= 4
+# Hundreds of commands start. Each module is compiled when it is first used, and only then.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint test-engines bench docs screenshots snapshots
 
@@ -7,8 +11,7 @@ demo: .venv/.run ## The wizard on a simulated cluster
 	$(BIN)/pdwizard demo
 
 test: .venv/.dev
-	$(BIN)/python -m compileall -q tui tests/support # Hundreds of commands start; none should compile.
-	$(BIN)/pytest -n 3 --dist loadgroup $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -44,5 +47,5 @@ $(BIN)/pip:
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --no-compile --editable '.[dev]'
 	touch $@ .venv/.run

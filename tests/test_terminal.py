@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import pexpect
@@ -57,10 +58,16 @@ def test_an_installed_copy_runs_the_demo_to_ready(source, tmp_path, tmux):
             sh(need("git"), *words, cwd=copy)
         package = f"git+file://{copy}"
     sh(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
-    sh(sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python", "install", "--no-compile", package)
+    install = [sys.executable, "-m", "pip", "--python", tmp_path / "venv/bin/python", "install", "--no-compile"]
+    if source == "wheel":
+        sh(*install, package)
+    else:  # The wheel shows that the dependencies are complete, so this copy borrows ours.
+        sh(*install, "--no-deps", package)
+        (site,) = tmp_path.glob("venv/lib/*/site-packages")
+        (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     shutil.rmtree(copy)
 
-    command = shlex.join(["env", f"TMPDIR={tmp_path}", f"{tmp_path}/venv/bin/pdwizard", "demo"])
+    command = shlex.join(["env", "PYTHONPATH=", f"TMPDIR={tmp_path}", f"{tmp_path}/venv/bin/pdwizard", "demo"])
     tmux("new-session", "-d", "-x", "80", "-y", "24", "-c", "/", command)
     for text in ("What kind", "Type to search", "needs 2 hosts", "Enter goes on", "--model-path", "Deploy?"):
         eventually(lambda text=text: text in tmux("capture-pane", "-p"))
