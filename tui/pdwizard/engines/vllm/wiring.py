@@ -1,6 +1,7 @@
 """The flags that follow from a place in the topology."""
 
 import json
+import re
 from collections.abc import Mapping
 
 from pdwizard.base.preset import DECODE, PREFILL
@@ -36,6 +37,7 @@ def complete(draft: Draft, roles: Mapping[str, Draft]) -> None:
         draft.derive("master-addr", "${head.address}")
     if not slot.serves:
         draft.derive("headless", True)
+        draft.flags.pop("api-server-count", None)  # It is for the first node: vLLM refuses it beside --headless.
     if slot.role in connector.KV_ROLES:
         _connect(draft, roles)
 
@@ -74,7 +76,10 @@ def _connect(draft: Draft, roles: Mapping[str, Draft]) -> None:
     if found.is_ascend:
         shared = all(other.flags.get(connector.FLAG) == given for other in roles.values())
         first = FlagReader(slot.role, {}).number(f"{connector.FLAG}: kv_port", 0, value=found.port)
-        config["kv_port"] = str(first + _PORTS_APART * (slot.ordinal if shared else slot.instance))
+        step = slot.ordinal if shared else slot.instance
+        config["kv_port"] = str(first + _PORTS_APART * step)
+        if step and re.fullmatch("[0-9]{1,9}", str(config.get("engine_id"))):  # Decode files its peers under this id.
+            config["engine_id"] = str(int(config["engine_id"]) + step)
         for role, other in roles.items():
             sizes = {"dp_size": _dp(other), "tp_size": other.number(TP, 1)}
             config.setdefault("kv_connector_extra_config", {}).setdefault(role, sizes)
