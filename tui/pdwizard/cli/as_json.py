@@ -21,7 +21,7 @@ def show(value: object) -> None:
 
 def preset(sketch: Plan) -> dict[str, object]:
     fields = sketch.preset.model_dump(
-        include={"id", "model", "summary", "hardware", "engine", "engine_version", "source"}
+        include={"id", "model", "summary", "hardware", "engine", "engine_version", "source", "requires", "notes"}
     )
     return fields | {"hosts": len(sketch.hosts), "cards": sketch.card_count, "options": sketch.options}
 

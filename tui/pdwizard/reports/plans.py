@@ -69,6 +69,7 @@ def plan(plan: Plan) -> str:
         *(text.rstrip() for text in _titled(text for one in plan.processes for text in container_texts(plan, one))),
         table([(_("PROCESS"), _("HOST"), _("CARDS"), _("PORT")), *map(placement, plan.processes)]),
         "\n".join(_("Option {text}").format(text=option) for option in options),
+        "\n".join(_("Differs from its source: {text}").format(text=note) for note in plan.preset.notes),
         warnings(plan),
         _("Endpoint: {url}").format(url=plan.entry.url),
     ]
