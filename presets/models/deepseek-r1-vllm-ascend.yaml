@@ -22,7 +22,8 @@ variants:
   deepseek-r1-w8a8-vllm-910c:
     summary: W8A8, vLLM
     hardware: 910c
-    source: &page vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/DeepSeek-R1.md
+    source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/DeepSeek-R1.md, section 5.1
+    requires: [Atlas A3, the vllm-ascend image for A3, W8A8 weights]
     flags: &mixed
       port: 8000
       data-parallel-size: 4
@@ -43,7 +44,8 @@ variants:
   deepseek-r1-w8a8-vllm-910b-2node:
     summary: W8A8, vLLM, 2 nodes
     hardware: 910b
-    source: *page
+    source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/DeepSeek-R1.md, section 5.2
+    requires: [Atlas A2 with 64 GB cards, the vllm-ascend image, W8A8 weights]
     flags: *mixed
     env:
       OMP_PROC_BIND: false
@@ -60,7 +62,10 @@ variants:
   deepseek-r1-w8a8-vllm-910c-2p1d:
     summary: W8A8, vLLM, 2P1D
     hardware: 910c
-    source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/features/pd_disaggregation_mooncake_multi_node.md
+    source: >-
+      vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/features/pd_disaggregation_mooncake_multi_node.md,
+      "Non-layerwise"
+    requires: [Atlas 800T A3, the vllm-ascend image, W8A8 MTP weights, Mooncake 0.3.9]
     flags:
       port: 7100
       data-parallel-rpc-port: 12321

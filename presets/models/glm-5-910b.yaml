@@ -4,6 +4,13 @@ engine: sglang
 engine_version: 0.1.dev9598, on CANN 8.5.0
 source: Field guide "GLM-5 SGLang 910B 硬件成功部署指南和经验教训" (2026-03-02)
 model: GLM-5
+order: 1
+requires:
+  - Atlas 800 A2 with 16 910B2C cards
+  - the sglang:cann8.5.0-910b-glm5 image
+  - transformers 5.2.0
+  - triton-ascend 3.2.0 in place of triton
+  - W4A8 weights
 model_path: /data/models/GLM-5-w4a8
 shape: {num_attention_heads: 64, n_routed_experts: 256}
 graph_mib: 6257 # The 6.11 GB that the guide's capture took.

@@ -13,6 +13,7 @@ variants:
     summary: BF16, MindIE
     source: Ascend/MindIE-LLM @8b4871a, docs/zh/user_guide/quick_start/quick_start.md
     model_path: /home/weight
+    requires: [Atlas 800I A2, the MindIE image]
     flags:
       modelName: qwen2-7b
       worldSize: 4
@@ -25,6 +26,12 @@ variants:
     summary: W8A8, MindIE, 2 nodes
     source: Ascend/MindIE-LLM @8b4871a, src/server/scripts/A2_double_machine.md
     model_path: /mnt/nfs/weight/mtp_quant
+    requires: [Atlas A2, W8A8 MTP weights]
+    notes:
+      - ignore_eos is left out. The page is a benchmark set-up, and it would run every answer to its limit.
+      - async_scheduler_wait_time stays as installed, where the page deletes it.
+      - jemalloc is not preloaded, since the page leaves its path open.
+      - HCCL_DETERMINISTIC and the NIC variables are added, as for every MindIE instance that spans hosts.
     nic: eth0
     shape: {num_attention_heads: 128, n_routed_experts: 256}
     flags:

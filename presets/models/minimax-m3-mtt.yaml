@@ -21,6 +21,7 @@ folders: [MATE_WORKSPACE_BASE, SGLANG_DG_CACHE_DIR, TRITON_CACHE_DIR]
 variants:
   minimax-m3-mtt:
     summary: FP8, EAGLE3
+    requires: [the vendor's SGLang image, FP8 weights, EAGLE3 draft weights]
     model_path: /data/models/MiniMax-M3-FP8
     draft_path: /data/models/MiniMax-M3-EAGLE3
     flags:
@@ -52,6 +53,8 @@ variants:
 
   minimax-m3-mtt-1p1d:
     summary: FP8, 1P1D
+    order: 1
+    requires: [the vendor's SGLang image, FP8 weights, RDMA NICs]
     model_path: /models/MiniMax-M3-FP8
     flags:
       served-model-name: MiniMax-M3-FP8

@@ -3,6 +3,12 @@ hardware: 910c
 engine: omni-infer
 engine_version: 1.2.1.post1
 source: The openPangu 2.0 deployment guide, and omni-ai-npu/omni-infer @20592cca, tools/ansible
+requires:
+  - Atlas A3
+  - the omniinfer-a3-arm image
+  - a checkout of omni-infer
+  - Ansible on the machine that deploys
+  - BF16 weights at the same path on every host
 packages:
   omni-npu: 0.2.0
   vllm: 0.14.0+empty

@@ -10,7 +10,8 @@ variants:
   qwen3-32b-w8a8-vllm-910b:
     model: Qwen3-32B
     summary: W8A8, vLLM
-    source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/Qwen3-Dense.md
+    source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/Qwen3-Dense.md, section 5.1
+    requires: [Atlas A2 with 64 GB cards, the vllm-ascend image, W8A8 weights]
     model_path: /data/models/Qwen3-32B-W8A8
     flags:
       served-model-name: qwen3
@@ -33,6 +34,7 @@ variants:
     model: Qwen2.5-VL-7B-Instruct
     summary: BF16, vLLM, 1P1D on one host
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/features/pd_disaggregation_mooncake_single_node.md
+    requires: [Atlas 800T A2, the vllm-ascend image, Mooncake 0.3.9]
     model_path: /model/Qwen2.5-VL-7B-Instruct
     nic: eth0
     one_host: true

@@ -87,6 +87,7 @@ warnings:
 variants:
   qwen3-vl-235b-a22b-mtt-1p2d:
     summary: FP8, 1P2D
+    requires: [the vendor's SGLang image, FP8 weights, RDMA NICs]
     model_path: /data/models/Qwen3-VL-235B-A22B-Instruct-FP8/
     env:
       SGLANG_DEEPEP_BF16_DISPATCH: 0
@@ -95,6 +96,7 @@ variants:
         text: This preset is for FP8 weights. For BF16 weights use qwen3-vl-235b-a22b-bf16-mtt-1p2d.
   qwen3-vl-235b-a22b-bf16-mtt-1p2d:
     summary: BF16, 1P2D
+    requires: [the vendor's SGLang image, BF16 weights, RDMA NICs]
     model_path: /data/models/Qwen3-VL-235B-A22B-Instruct/
     env:
       SGLANG_DEEPEP_BF16_DISPATCH: 1

@@ -4,6 +4,7 @@ engine: sglang
 engine_version: "in the vendor's MUSA image (the guide names no version)"
 source: Moore Threads guide "Qwen3 VL 模型部署"
 transformers: 4.57.0
+requires: [the vendor's SGLang image, FP8 weights]
 flags:
   trust-remote-code: true
   cuda-graph-max-bs: 256

@@ -11,6 +11,9 @@ variants:
     model: Qwen3-8B
     summary: FP8, vLLM
     source: MooreThreads/vllm-musa @148c4c24, docs/cookbook/qwen/qwen3-8b-fp8.md
+    requires: [1 S5000 card, vllm-musa, FP8 weights]
+    notes:
+      - VLLM_PLUGINS, which other revisions of the page set, is left unset. vLLM then loads every installed plugin.
     model_path: /models/Qwen3-8B-FP8
     flags:
       tensor-parallel-size: 1
@@ -36,6 +39,9 @@ variants:
     model: GLM-5.2
     summary: FP8, vLLM, 2 nodes
     source: MooreThreads/vllm-musa @3e44cd80, docs/cookbook/glm/glm-5.3-fp8.md
+    requires: [8 S5000 cards a host, vllm-musa 0.1.28 (published with MUSA driver 5.2.0), FP8 weights]
+    notes:
+      - TP_SOCKET_IFNAME is added, as for every instance that spans MTT hosts.
     model_path: /models/zai-org/GLM-5.2-FP8
     flags:
       enable-expert-parallel: true
@@ -65,6 +71,9 @@ variants:
     model: Qwen3-8B
     summary: BF16, vLLM, 1P1D on one host
     source: MooreThreads/vllm-musa @f77faab1, examples/disaggregated/disaggregated_serving/disaggregated_serving.sh
+    requires: [2 MUSA cards, vllm-musa, Mooncake]
+    notes:
+      - The router is vllm-router, since no package installs the example's mooncake_connector_proxy.py.
     model_path: /models/Qwen3-8B
     one_host: true
     flags:

@@ -1,11 +1,8 @@
 format: 1
-id: qwen3-32b-w8a8-910c
 model: Qwen3-32B
 summary: W8A8, EAGLE3
-hardware: 910c
 engine: sglang
 engine_version: at Ascend/sglang bf186cf8fc (2026-06-15)
-source: SGLang Ascend best practice, qwen3_32b.mdx, "W8A8 2P IN3K5 OUT1K5 50ms"
 # The page leaves both paths and the NIC to the reader.
 model_path: /data/models/Qwen3-32B-W8A8
 draft_path: /data/models/Qwen3-32B-EAGLE3
@@ -57,3 +54,16 @@ options:
       /proc/sys/vm/swappiness: 0
       /proc/sys/kernel/numa_balancing: 0
       /proc/sys/kernel/sched_migration_cost_ns: 50000
+
+variants:
+  qwen3-32b-w8a8-910b:
+    hardware: 910b
+    source: SGLang Ascend best practice @bf186cf8, qwen3_32b.mdx, "Qwen3-32B W8A8 2P IN3K5 OUT1K5 50ms A2"
+    requires: [Atlas 800I A2, CANN 9.0.0, W8A8 weights, EAGLE3 draft weights]
+    warnings:
+      - about: [tp-size]
+        text: The page says 2 cards, but its tp-size of 4 takes four on an A2, whose cards have one chip each.
+  qwen3-32b-w8a8-910c:
+    hardware: 910c
+    source: SGLang Ascend best practice @bf186cf8, qwen3_32b.mdx, "Qwen3-32B W8A8 2P IN3K5 OUT1K5 50ms"
+    requires: [Atlas 800I A3, CANN 9.0.0, W8A8 weights, EAGLE3 draft weights]
