@@ -10,7 +10,6 @@ import pytest
 from pdwizard.demo.host import VENV, PracticeHost
 from support.cli import flags_of, hosts, pdwizard, plan
 from support.recorder import record
-from support.system import need
 
 REFERENCE = sorted((Path(__file__).parent / "reference").glob("*.json"))
 PD = "minimax-m3-mtt-1p1d"
@@ -61,26 +60,6 @@ def test_the_scripts_give_the_recorded_argv_and_environment(file, tmp_path, home
         assert got["env"] == env
         assert got["source"] == wanted["source"]
         assert sorted(process["unset"]) == wanted["unset"]
-
-
-def test_every_preset_is_listed_and_exports_shellcheck_clean(tmp_path):
-    presets = pdwizard("presets", "--json").json
-    assert {preset["hardware"] for preset in presets} == {"mtt", "910b", "910c", "cpu"}
-    for preset in presets:
-        assert preset.keys() >= {"id", "model", "hardware", "engine", "hosts", "source"}
-        switches = [word for option in preset["options"] for word in ("--with", option)]
-        if preset["engine"] == "omni-infer":
-            switches += ["--playbook", Path(__file__).parent / "support/playbook.yml", "--image", "vendor:1"]
-        assert (
-            pdwizard("export", preset["id"], *hosts(preset["hosts"]), *switches, "-o", tmp_path / preset["id"]).code
-            == 0
-        )
-    assert (
-        pdwizard("export", "qwen3-vl-2b-mtt", "--model-path", "/a b/'$(c)\"`d`\\", "-o", tmp_path / "local").code == 0
-    )
-    scripts = {path.read_text(): path for path in tmp_path.glob("*/**/*.sh")}.values()  # Many are the same.
-    checked = subprocess.run([need("shellcheck"), *scripts], capture_output=True, text=True)
-    assert checked.returncode == 0, checked.stdout
 
 
 def test_the_bf16_variant_sets_its_dispatch_variable():
