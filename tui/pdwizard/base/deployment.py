@@ -1,9 +1,10 @@
 """The operator's answers. Every front end fills in one `Deployment`."""
 
+import ipaddress
 import re
 from typing import Annotated, Any
 
-from pydantic import Discriminator, Tag, model_validator
+from pydantic import Discriminator, Tag, ValidationError, ValidatorFunctionWrapHandler, field_validator, model_validator
 
 from pdwizard.base.fields import (
     FORMAT,
@@ -28,11 +29,17 @@ from pdwizard.base.fields import (
     Variables,
 )
 from pdwizard.base.i18n import _
+from pdwizard.base.limits import MOST_HOSTS, too_many_hosts
 from pdwizard.base.preset import Preset
+from pdwizard.base.ranges import expand
+from pdwizard.base.typed import loose, plain, short
+from pdwizard.base.validation import BadEntry
 
 LOCAL = "local"
 """The host name that means this machine, without SSH."""
 
+_LONGEST_HOST = 1024
+_FOR_SSH = re.compile(r"(proxy_)?inventory_hostname|ansible_(ssh_)?(host|user)")
 _SHORT_HOST = re.compile(
     r"(?:(?P<user>[^=]+)@)?(?:\[(?P<ipv6>[^]]*:[^]]*)\]|(?P<bare>[^=:]*:[^=:]*:[^=]*)|(?P<name>[^=:]+))"
     r"(?::(?P<port>[^=]+))?(?:=(?P<address>.+))?"
@@ -50,6 +57,43 @@ def is_loopback(address: str) -> bool:
 
 def is_wildcard(address: str) -> bool:
     return address in ("0.0.0.0", "::")
+
+
+def spread(host: Any) -> list[Any]:
+    """A host as it was written, once for each name in its ranges."""
+    if isinstance(host, str):
+        name, equals, address = (part.strip() for part in plain(host).partition("="))
+        return [name + equals + address for name, address in _paired(name, address)]
+    keys = {loose(str(key)): key for key in host} if isinstance(host, dict) else {}
+    given = {key: host[key] for key in map(keys.get, ("name", "address")) if key and isinstance(host[key], str)}
+    if "name" not in keys or keys["name"] not in given:
+        return [host]
+    pairs = _paired(*map(plain, given.values()))
+    if len(pairs) > 1 and "vars" in keys:
+        raise ValueError(_("vars belong to one host, not to a range"))
+    return [host | dict(zip(given, pair, strict=False)) for pair in pairs]
+
+
+def _paired(name: str, address: str = "") -> list[tuple[str, str]]:
+    names = expand(name)
+    addresses = expand(address) if address else [""] * len(names)
+    if len(names) != len(addresses):
+        message = _("this gives {names} hosts but {addresses} addresses; write ranges of the same length")
+        raise ValueError(message.format(names=len(names), addresses=len(addresses)))
+    return list(zip(names, addresses, strict=True))
+
+
+def _refuse_near_address(text: str) -> None:
+    """ssh would look `192.0.2.1-4` up as a name, and read `192.0.2.010` as 192.0.2.8."""
+    if re.fullmatch(r"([0-9]+\.){3}[0-9.-]*", text):
+        try:
+            ipaddress.IPv4Address(text)
+        except ValueError:
+            message = _(
+                "{value!r} is not an IP address: write four numbers up to 255 with no leading zeros, "
+                "or a range such as 192.0.2.[1-4]"
+            )
+            raise ValueError(message.format(value=short(text))) from None
 
 
 class Host(Schema):
@@ -75,11 +119,30 @@ class Host(Schema):
     def _short_form(cls, value: Any) -> Any:
         if not isinstance(value, str):
             return value
-        if not (match := _SHORT_HOST.fullmatch(value.strip())):
-            raise ValueError(_("{value!r} is not a host: write [USER@]HOST[:PORT][=ADDRESS]").format(value=value))
-        return {"name": match["ipv6"] or match["bare"] or match["name"]} | {
-            key: match[key] for key in ("user", "port", "address")
-        }
+        text = plain(value).strip().removeprefix("ssh://")
+        if ":" in text.rpartition("@")[0]:  # Never repeat it.
+            raise ValueError(_("a host takes no password: write USER@HOST, and pdwizard asks for it"))
+        if len(text) > _LONGEST_HOST or not (match := _SHORT_HOST.fullmatch(text)):
+            message = _("{value!r} is not a host: write [USER@]HOST[:PORT][=ADDRESS]")
+            raise ValueError(message.format(value=short(value)))
+        name = match["ipv6"] or match["bare"] or match["name"]
+        for address in (name, match["address"] or ""):
+            _refuse_near_address(address)
+        return {"name": name} | {key: match[key] for key in ("user", "port", "address")}
+
+    @field_validator("name")
+    @classmethod
+    def _local_in_any_case(cls, name: str) -> str:
+        return LOCAL if name.lower() == LOCAL else name
+
+    @field_validator("vars")
+    @classmethod
+    def _no_ssh_option(cls, variables: dict[str, Any]) -> dict[str, Any]:
+        """Ansible hands these to ssh."""
+        for key, value in variables.items():
+            if _FOR_SSH.fullmatch(key) and not re.fullmatch(r"[\w:][\w.:%@\\-]*", str(value)):
+                raise BadEntry(_("{value!r} is not a host name or a user name").format(value=short(str(value))), key)
+        return variables
 
     @property
     def is_local(self) -> bool:
@@ -146,6 +209,25 @@ class Deployment(Schema):
     flags: Flags = {}
     env: Env = {}
     roles: dict[str, RoleChanges] = {}
+
+    @field_validator("hosts", mode="wrap")
+    @classmethod
+    def _with_ranges(cls, hosts: Any, check: ValidatorFunctionWrapHandler) -> Any:
+        if not isinstance(hosts, list):
+            return check(hosts)
+        found: list[Host] = []
+        for index, written in enumerate(hosts):
+            try:
+                if len(found) + len(each := spread(written)) > MOST_HOSTS:
+                    raise ValueError(too_many_hosts())
+                found += check(each)
+            except ValidationError as invalid:
+                # Checked again at the index where it was written, so that the error finds its line.
+                check([*found[:index], each[int(invalid.errors()[0]["loc"][0])]])
+                raise
+            except ValueError as error:
+                raise BadEntry(str(error), index) from None
+        return found
 
     @property
     def preset_id(self) -> str:

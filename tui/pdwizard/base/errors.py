@@ -47,6 +47,6 @@ class UnknownHostKey(HostError):
 def suggest(word: str, known: Iterable[str]) -> str:
     """The fix for a misspelt name."""
     names = sorted(known)
-    if close := get_close_matches(word.lower(), names, n=1):
+    if close := get_close_matches(word[:100].lower(), names, n=1):
         return _("Did you mean {name}?").format(name=close[0])
     return _("Use one of: {names}.").format(names=", ".join(names)) if names else _("Remove it.")

@@ -1,13 +1,18 @@
 """Field types shared by deployment files and presets."""
 
+import ipaddress
 import json
 import re
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from pdwizard.base.i18n import _
+from pdwizard.base.limits import LONGEST_VALUE
 from pdwizard.base.secrets import is_secret, masked
+from pdwizard.base.typed import loose, plain, short
+from pdwizard.base.validation import BadEntry
 
 FORMAT = 1
 Value = bool | str | list[str] | None
@@ -23,6 +28,43 @@ class Unquoted(str):
 class Schema(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, protected_namespaces=())
 
+    @model_validator(mode="before")
+    @classmethod
+    def _as_typed(cls, data: Any) -> Any:
+        """Keys and roles in any spelling, and sections whose lines are all commented out."""
+        if not isinstance(data, dict):
+            return data
+        fields = cls.model_fields
+        data = respelt(data, lambda key: key if key in fields or loose(key) not in fields else loose(key))
+        if isinstance(data.get("roles"), dict):
+            roles = respelt(data["roles"], lambda role: plain(role).lower(), "roles")
+            data["roles"] = {role: {} if body is None else body for role, body in roles.items()}
+        return {
+            key: {} if value is None and key in fields and fields[key].default == {} else value
+            for key, value in data.items()
+        }
+
+
+def respelt(mapping: Any, spell: Callable[[str], str], *inside: str) -> Any:
+    """Each key in its main spelling. Two spellings of one key must agree, since one of them is dropped."""
+    if not isinstance(mapping, dict):
+        return mapping
+    first: dict[Any, Any] = {}
+    for key, value in mapping.items():
+        earlier = first.setdefault(spell(key) if isinstance(key, str) else key, key)
+        if earlier is not key and mapping[earlier] != value:
+            raise BadEntry(twice(earlier, key), *inside, key)
+    return {main: mapping[key] for main, key in first.items()}
+
+
+def twice(one: str, other: str) -> str:
+    message = _("{one!r} and {other!r} are one name with two values; keep one of them")
+    return message.format(one=short(one), other=short(other))
+
+
+def _plain(value: Any) -> Any:
+    return plain(value).strip() if isinstance(value, str) else value
+
 
 def _typed(value: Any) -> Any:
     """Give unquoted scalars their JSON types."""
@@ -36,21 +78,33 @@ def _typed(value: Any) -> Any:
 
 
 def _text(value: str) -> str:
+    if len(value) > LONGEST_VALUE:
+        raise ValueError(_("this is longer than {n} characters").format(n=LONGEST_VALUE))
     if re.search("[\0\ud800-\udfff]", value):
         raise ValueError(_("holds a NUL byte or bytes that are not UTF-8"))
     return str(value)
 
 
+def _not_full_width(value: Any) -> Any:
+    """A value stays as typed, but a word that is all full-width is likelier a slip of the input method."""
+    if isinstance(value, Unquoted) and re.fullmatch("[!-~！-～]+", value) and re.search("[Ａ-Ｚａ-ｚ]", value):
+        message = _("this is in full-width letters: write {word}, or put it in quotes to keep it")
+        raise ValueError(message.format(word=short(plain(value))))
+    return value
+
+
 def _flag_value(value: Any) -> Value:
-    typed = _typed(value)
+    typed = _typed(_not_full_width(value))
     if typed is None or isinstance(typed, bool):
         return typed
     if isinstance(value, dict) or (isinstance(value, list) and value and isinstance(value[0], list | dict)):
-        return json.dumps(typed, ensure_ascii=False)
+        return _text(json.dumps(typed, ensure_ascii=False))
     if isinstance(value, list):
         if not value or not all(isinstance(word, str) for word in value):
             raise ValueError(_("a list must hold one or more plain words; null removes a flag"))
         return [_text(word) for word in value]
+    if re.match(r"\[?\s*\{\s*[“”‘’]", str(value)):
+        raise ValueError(_('this JSON has curly quotes; write straight ones (")'))
     return _text(str(value))
 
 
@@ -64,10 +118,21 @@ def _json_value(value: Any) -> Any:
 def _matching(pattern: str, wanted: str) -> AfterValidator:
     def check(value: str) -> str:
         if not re.fullmatch(pattern, _text(value)):
-            raise ValueError(_("{value!r} is not {wanted}").format(value=value, wanted=wanted))
+            raise ValueError(_("{value!r} is not {wanted}").format(value=short(value), wanted=wanted))
         return value
 
     return AfterValidator(check)
+
+
+def _address(text: str) -> str:
+    text = text[1:-1] if re.fullmatch(r"\[.*:.*\]", text) else text
+    if ":" in text:
+        try:
+            ipaddress.IPv6Address(text)
+        except ValueError:
+            message = _("{value!r} is not a host name or an IPv6 address; a port is written HOST:22 or [IPV6]:22")
+            raise ValueError(message.format(value=short(text))) from None
+    return text
 
 
 def _regex(pattern: str) -> str:
@@ -87,7 +152,7 @@ def _format(version: int) -> int:
 
 def flag_name(name: str) -> str:
     """What follows a dot is a key inside the flag's value, and keeps its underscores."""
-    flag, dot, key = name.lstrip("-").partition(".")
+    flag, dot, key = plain(name).strip().lstrip("-").partition(".")
     return flag.replace("_", "-") + dot + key
 
 
@@ -102,7 +167,7 @@ def no_secrets(settings: dict[str, V]) -> dict[str, V]:
                 "{name} holds a secret, and pdwizard writes no secret to a script. For an API key use --api-key. "
                 "Another secret variable can be exported by a private file on each host, named with --source"
             )
-            raise ValueError(message.format(name=name))
+            raise BadEntry(message.format(name=name), name)
     return settings
 
 
@@ -117,25 +182,31 @@ def _key_source(text: str) -> str:
     return text
 
 
+_ASCII = BeforeValidator(_plain)
 KeySource = Annotated[str, AfterValidator(_key_source)]
 Format = Annotated[int, AfterValidator(_format)]
 Text = Annotated[str, AfterValidator(_text)]
 Regex = Annotated[Text, AfterValidator(_regex)]
-Count = Annotated[int, Field(ge=1, le=1024)]
-Port = Annotated[int, Field(ge=1, le=65535)]
+Count = Annotated[int, Field(ge=1, le=1024), _ASCII]
+Port = Annotated[int, Field(ge=1, le=65535), _ASCII]
 Name = Annotated[str, _matching(r"[^\W_][\w.-]{0,63}", _("a name: use up to 64 letters, digits, '.', '_' or '-'"))]
-Nic = Annotated[str, _matching(r"[\w.:@-]{1,32}", _("a network interface, such as bond0"))]
+Nic = Annotated[str, _matching(r"[\w.:@-]{1,32}", _("a network interface, such as bond0")), _ASCII]
 HostPath = Annotated[str, _matching(r"(?s)~?/.*", _("a path on the host: start it with / or ~/"))]
 Command = Annotated[str, _matching(r"(?s)~?/.*|\w[\w.+-]*", _("a command name, or a path that starts with / or ~/"))]
-Address = Annotated[str, _matching(r"(?a)[\w:][\w.:%-]*", _("a host name or an IP address"))]
-User = Annotated[str, _matching(r"\w[\w.@\\-]*", _("a user name"))]
-ContainerName = Annotated[
-    str, _matching(r"(?a)[^\W_][\w.-]{0,127}", _("a container's name: use letters, digits, '.', '_' or '-'"))
+# Neither an address nor a user can start with a dash, so neither can be read as an option of ssh.
+Address = Annotated[
+    str, AfterValidator(_address), _matching(r"(?a)[\w:][\w.:%-]*", _("a host name or an IP address")), _ASCII
 ]
-Image = Annotated[str, _matching(r"(?a)\w[\w./:@-]*", _("an image, such as name:tag"))]
+User = Annotated[str, _matching(r"\w[\w.@\\-]*", _("a user name")), _ASCII]
+ContainerName = Annotated[
+    str, _matching(r"(?a)[^\W_][\w.-]{0,127}", _("a container's name: use letters, digits, '.', '_' or '-'")), _ASCII
+]
+Image = Annotated[str, _matching(r"(?a)\w[\w./:@-]*", _("an image, such as name:tag")), _ASCII]
 ContainerOption = Annotated[str, _matching(r"--[a-z][a-z-]*(=.*)?", _("one option, written as --name or --name=value"))]
 ContainerOptions = Annotated[list[ContainerOption], AfterValidator(_no_secret_options)]
-Runtime = Literal["docker", "podman"]
+Runtime = Annotated[
+    Literal["docker", "podman"], BeforeValidator(lambda value: loose(value) if isinstance(value, str) else value)
+]
 VariableName = Annotated[
     str,
     _matching(r"(?a)[A-Za-z_]\w*", _("a variable name: use letters, digits and '_'")),
@@ -144,6 +215,14 @@ VariableName = Annotated[
 FlagName = Annotated[
     str, AfterValidator(flag_name), _matching(r"(?a)\w([\w.-]|\[0\])*", _("a flag name, such as tp-size"))
 ]
-Flags = Annotated[dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]], AfterValidator(no_secrets)]
-Env = Annotated[dict[VariableName, Text | None], AfterValidator(no_secrets)]
+Flags = Annotated[
+    dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]],
+    BeforeValidator(lambda flags: respelt(flags, flag_name)),
+    AfterValidator(no_secrets),
+]
+Env = Annotated[
+    dict[VariableName, Annotated[Text | None, BeforeValidator(_not_full_width)]],
+    BeforeValidator(lambda env: respelt(env, plain)),
+    AfterValidator(no_secrets),
+]
 Variables = Annotated[dict[VariableName, Annotated[Any, BeforeValidator(_json_value)]], AfterValidator(no_secrets)]

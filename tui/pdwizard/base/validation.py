@@ -1,5 +1,6 @@
 """Turns pydantic's complaints into errors that name the place and the fix."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, get_args
 
@@ -7,13 +8,22 @@ from pydantic import BaseModel, ValidationError
 
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
+from pdwizard.base.typed import short
 
 Key = tuple[str | int, ...]
 M = TypeVar("M", bound=BaseModel)
 
 
+class BadEntry(ValueError):
+    """Raised by the validator of a mapping or a list, about one entry, so that the error gets that entry's line."""
+
+    def __init__(self, message: str, *key: str | int) -> None:
+        super().__init__(message)
+        self.key = key
+
+
 def dotted(key: Key) -> str:
-    return ".".join(map(str, key))
+    return ".".join(part if part.isprintable() else repr(part) for part in (short(str(part)) for part in key))
 
 
 def validate(model: type[M], data: Any, place: Callable[[Key], str] = dotted) -> M:
@@ -28,14 +38,22 @@ def validate(model: type[M], data: Any, place: Callable[[Key], str] = dotted) ->
     if error["type"] == "missing":
         raise InputError(_("this key is missing"), where=place(key), fix=_("Add it."))
     if error["type"] == "value_error":
-        raise InputError(str(error["ctx"]["error"]), where=place(key))
+        cause = error["ctx"]["error"]
+        raise InputError(str(cause), where=place(key + cause.key if isinstance(cause, BadEntry) else key))
     found = error["input"]
-    shown = {dict: _("a mapping"), list: _("a list"), type(None): _("an empty value")}.get(type(found), repr(found))
+    shown = {dict: _("a mapping"), list: _("a list"), type(None): _("an empty value")}.get(
+        type(found), short(repr(found))
+    )
     raise InputError(
         _("{found} does not fit here").format(found=shown),
         where=place(key),
-        fix=_wanted(error["type"], error.get("ctx", {})) or error["msg"],
+        fix=_missing_space(error["type"], found) or _wanted(error["type"], error.get("ctx", {})) or error["msg"],
     )
+
+
+def _missing_space(kind: str, found: Any) -> str | None:
+    glued = kind.startswith(("dict", "model")) and isinstance(found, str) and re.match(r"[\w-]+:\S", found)
+    return _("Put a space after the colon.") if glued else None
 
 
 def _wanted(kind: str, limits: dict[str, Any]) -> str | None:

@@ -15,13 +15,16 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER, Preset
 from pdwizard.base.run import Run
+from pdwizard.base.typed import as_known, loose
 from pdwizard.base.validation import Key, validate
+from pdwizard.engines import engine_named
 from pdwizard.parsers.hosts import parse_hosts
 from pdwizard.planning.edits import assign, assign_all
 from pdwizard.prompts.steps import ask_trust
-from pdwizard.store.deployments import load_deployment
+from pdwizard.store.deployments import open_deployment
 from pdwizard.store.files import expand
-from pdwizard.store.hostfiles import with_hostfile
+from pdwizard.store.hostfiles import read_hostfile, with_hostfile
+from pdwizard.store.places import placing
 
 _SITE = ("name", "ssh_port", "ssh_config", "model_path", "draft_path", "python", "nic", "source", "api_key")
 _CONTAINER = ("container", "runtime", "image", "mounts", "container_options")
@@ -39,10 +42,12 @@ def read_run(workspace: Workspace, args: Namespace, name: str | None = None, *, 
         if args.ssh_config:
             workspace.runs.save(run := run.model_copy(update={"ssh_config": str(expand(args.ssh_config))}))
         return (records.latest(workspace, run) if ask_hosts else None) or run
-    deployment = load_deployment(Path(name))[0]
+    source, file = open_deployment(Path(name), workspace.catalog)
+    deployment = source.deployment
     if args.ssh_config:
         deployment = deployment.model_copy(update={"ssh_config": str(expand(args.ssh_config))})
-    plan = workspace.plan(deployment)
+    with placing(workspace.catalog.recipe(deployment.preset).preset, file, deployment, [source]):
+        plan = workspace.plan(deployment)
     with workspace.fleet(plan) as fleet:
         list(visit(fleet, plan.hosts, lambda _host: None, ask_trust))
         if found := records.latest(workspace, plan):
@@ -52,36 +57,32 @@ def read_run(workspace: Workspace, args: Namespace, name: str | None = None, *, 
 
 
 def read_target(workspace: Workspace, args: Namespace) -> tuple[Deployment, Plan]:
-    catalog, document = workspace.catalog, None
+    catalog, sources = workspace.catalog, []
     if is_file(args.target) and args.target not in catalog.recipes:
-        deployment, document = load_deployment(Path(args.target))
-        preset = catalog.recipe(deployment.preset, document.place(("preset",))).preset
+        source, file = open_deployment(Path(args.target), catalog)
+        sources, deployment = [source], source.deployment
+        preset = catalog.recipe(deployment.preset).preset
     else:
         preset = catalog.recipe(args.target).preset
-        deployment = Deployment(preset=preset.id)
+        deployment, file = Deployment(preset=preset.id), catalog.files.get(preset.id)
+        with placing(preset, file):
+            engine_named(preset.engine, preset.id)
+    if args.hostfile is not None:
+        sources.append(read_hostfile(deployment, Path(args.hostfile), preset))
+        deployment = sources[-1].deployment
     deployment = _with_options(preset, deployment, args)
-    try:
+    with placing(preset, file, deployment, sources):
         return deployment, workspace.plan(deployment)
-    except InputError as error:
-        # The planner names a key; say where in the file it was written.
-        key = tuple(error.where.split("."))
-        if document and not (key == ("hosts",) and (args.hosts or args.hostfile)):
-            for written in (key, ("roles", *key), *(("roles", key[0], kind, *key[1:]) for kind in ("flags", "env"))):
-                if written in document.lines:
-                    error.where = document.place(written)
-                    break
-        raise
 
 
 def read_site(args: Namespace) -> Deployment:
     """For `scan`, which has hosts but no preset."""
-    data = _site(Deployment(preset=""), args)
+    site = Deployment(preset="")
+    data = _site(site if args.hostfile is None else with_hostfile(site, Path(args.hostfile), None), args)
     return validate(Deployment, data | {"hosts": data["hosts"] or [LOCAL]}, _option)
 
 
-def _site(deployment: Deployment, args: Namespace, preset: Preset | None = None) -> dict[str, Any]:
-    if args.hostfile is not None:
-        deployment = with_hostfile(deployment, Path(args.hostfile), preset)
+def _site(deployment: Deployment, args: Namespace) -> dict[str, Any]:
     data: dict[str, Any] = deployment.model_dump()
     data |= {name: value for name in _SITE + _CONTAINER if (value := getattr(args, name, None)) is not None}
     if args.hosts is not None:
@@ -100,12 +101,13 @@ def _site(deployment: Deployment, args: Namespace, preset: Preset | None = None)
 
 
 def _with_options(preset: Preset, deployment: Deployment, args: Namespace) -> Deployment:
-    data = _site(deployment, args, preset)
-    data["options"] |= dict.fromkeys(getattr(args, "with"), True) | dict.fromkeys(args.without, False)
+    data = _site(deployment, args)
+    for names, value in ((getattr(args, "with"), True), (args.without, False)):
+        data["options"] |= {as_known(name, preset.options): value for name in names}
     workers = list(preset.roles.keys() - {ROUTER})
     for count in ("instances", "nodes", "processes", "program"):
         for text in getattr(args, count):
-            match = re.fullmatch(r"(?:(.+)=)?([^=]+)", text)
+            match = re.fullmatch(r"(?:(.+)[=＝])?([^=＝]+)", text)
             if not match or not (role := match[1] or (workers[0] if len(workers) == 1 else None)):
                 message = _("{text!r} is not ROLE={value}").format(
                     text=text, value="PATH" if count == "program" else "N"
@@ -118,7 +120,7 @@ def _with_options(preset: Preset, deployment: Deployment, args: Namespace) -> De
                     ),
                 )
             here = count == "program" and not data["hosts"] and "/" in match[2] and match[2][0] not in "/~"
-            data["roles"].setdefault(role, {})[count] = str(expand(match[2])) if here else match[2]
+            data["roles"].setdefault(loose(role), {})[count] = str(expand(match[2])) if here else match[2]
     deployment = validate(Deployment, data, _option)
     deployment = assign_all(preset, deployment, args.set)
     for text in args.env:

@@ -11,8 +11,10 @@ from pdwizard.base.fields import Value, flag_name
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER, Preset
 from pdwizard.base.settings import Kind
+from pdwizard.base.typed import as_known, plain
 from pdwizard.base.validation import validate
 from pdwizard.engines import engine_named, reference
+from pdwizard.planning.spellings import known_flag
 
 
 def parse_value(kind: Kind, text: str) -> Value:
@@ -37,8 +39,10 @@ def format_value(value: Value) -> str:
 
 
 def assign(preset: Preset, deployment: Deployment, kind: Kind, assignment: str, where: str) -> Deployment:
-    target, equals, text = assignment.partition("=")
+    target, equals, text = re.sub("[=＝]", "=", assignment, count=1).partition("=")
+    target = plain(target)
     role, dot, name = target.strip().partition(".")
+    role = as_known(role, (*preset.roles, ROUTER)) if dot else role
     if dot and kind == "flags" and role not in (*preset.roles, ROUTER) and _is_dotted_flag(preset, role):
         role, dot, name = target.strip(), "", ""
     if not (name if dot else role) or (kind == "env" and not equals):
@@ -47,6 +51,7 @@ def assign(preset: Preset, deployment: Deployment, kind: Kind, assignment: str, 
         raise InputError(message, where=where, fix=_("Write it like {example}.").format(example=example))
     value = parse_value(kind, text) if equals else True
     role, name = (role, name) if dot else ("", role)
+    name = known_flag(preset.engine, flag_name(name)) if kind == "flags" and role != ROUTER else name
     data = _without(preset, deployment, kind, role, name)
     (data["roles"].setdefault(role, {}) if role else data).setdefault(kind, {})[name] = value
     return validate(Deployment, data, lambda key: f"{where} {target}".strip())
@@ -71,7 +76,9 @@ def reset(preset: Preset, deployment: Deployment, kind: Kind, role: str, name: s
         for key in _spellings(preset, kind, role, name, data[kind]):
             value = data[kind].pop(key)
             for other in preset.roles.keys() - {role} - ({ROUTER} if kind == "flags" else set()):
-                data["roles"].setdefault(other, {}).setdefault(kind, {}).setdefault(key, value)
+                theirs = data["roles"].setdefault(other, {}).setdefault(kind, {})
+                if not _spellings(preset, kind, other, key, theirs):
+                    theirs[key] = value
     return validate(Deployment, data)
 
 

@@ -1,19 +1,29 @@
 """The presets that ship with pdwizard, with the user's own layered on top."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.failures import FailureBase
+from pdwizard.base.fields import flag_name
 from pdwizard.base.i18n import _
+from pdwizard.base.limits import MOST_VALUES
+from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Hardware, Preset, Recipe
-from pdwizard.base.validation import Key, validate
+from pdwizard.base.typed import as_known, loose, short
+from pdwizard.base.validation import dotted, validate
 from pdwizard.base.xdg import config_dir
+from pdwizard.planning.build import sketch
+from pdwizard.planning.spellings import Place, settled_preset
 from pdwizard.store import strict_yaml
 from pdwizard.store.files import read_text
+from pdwizard.store.places import PresetFile, placing
+
+# In these mappings, letter case tells keys apart.
+_KEYS_OF: dict[str, Callable[[str], str]] = {"flags": flag_name, "env": str, "tuning": str}
 
 
 def _shipped() -> Path:
@@ -26,16 +36,26 @@ class Catalog:
     hardware: dict[str, Hardware]
     recipes: dict[str, Recipe]
     folders: tuple[Path, ...] = ()
+    files: dict[str, PresetFile] = field(default_factory=dict)
+    """Where each of the user's own presets was written."""
 
     def recipe(self, preset: str | Preset, where: str = "") -> Recipe:
         """By id, or for a preset that a deployment file holds itself."""
         if isinstance(preset, Preset):
-            return _recipe(preset, self.hardware, self.folders, where and f"{where}.hardware")
-        if (recipe := self.recipes.get(preset) or self.recipes.get(preset.lower())) is None:
+            return self.recipe_of(preset, lambda key: f"{where}.{dotted(key)}" if where else dotted(key))
+        if (recipe := self.recipes.get(as_known(preset, self.recipes))) is None:
             guess = suggest(preset, self.recipes)
             fix = (guess + " " if guess.endswith("?") else "") + _("`pdwizard presets` lists them all.")
-            raise InputError(_("unknown preset {name!r}").format(name=preset), where=where, fix=fix)
+            raise InputError(_("unknown preset {name!r}").format(name=short(preset)), where=where, fix=fix)
         return recipe
+
+    def recipe_of(self, preset: Preset, place: Place) -> Recipe:
+        return _recipe(settled_preset(preset, place), self.hardware, self.folders, place)
+
+    def sketch(self, recipe: Recipe) -> Plan:
+        """A user's preset that cannot be planned is named by its file and line."""
+        with placing(recipe.preset, self.files.get(recipe.preset.id)):
+            return sketch(recipe)
 
 
 def shipped_catalog() -> Catalog:
@@ -59,23 +79,35 @@ def _load(folders: list[Path]) -> Catalog:
     for document in _documents(folders, "hardware"):
         profile = validate(Hardware, document.data, document.place)
         hardware[profile.id] = profile
-    recipes = {}
+    recipes: dict[str, Recipe] = {}
+    files = {}
     for document in _documents(folders, "models"):
-        for preset in _presets(document):
-            recipes[preset.id] = _recipe(preset, hardware, folders, document.place(("hardware",)))
+        for preset, file in _presets(document):
+            if not document.path.is_relative_to(_shipped()):
+                files[preset.id] = file
+                preset = settled_preset(preset, file.place, file.written)
+                recipes.pop(as_known(preset.id, recipes), None)
+            recipes[preset.id] = _recipe(preset, hardware, folders, file.place)
     return Catalog(
         dict(sorted(hardware.items(), key=lambda item: item[1].order)),
         dict(sorted(recipes.items(), key=lambda item: _rank(item[1].preset))),
         tuple(folders),
+        files,
     )
 
 
-def _recipe(preset: Preset, hardware: dict[str, Hardware], folders: Sequence[Path], where: str) -> Recipe:
-    if preset.hardware not in hardware:
-        message = _("unknown hardware {name!r}").format(name=preset.hardware)
-        raise InputError(message, where=where, fix=suggest(preset.hardware, hardware))
-    hooks = {name: _hook(folders, name) for option in preset.options.values() if (name := option.sitecustomize)}
-    return Recipe(preset=preset, hardware=hardware[preset.hardware], hooks=hooks)
+def _recipe(preset: Preset, hardware: dict[str, Hardware], folders: Sequence[Path], place: Place) -> Recipe:
+    if (chip := as_known(preset.hardware, hardware)) not in hardware:
+        message = _("unknown hardware {name!r}").format(name=short(chip))
+        raise InputError(message, where=place(("hardware",)), fix=suggest(chip, hardware))
+    hooks: dict[str, str] = {}
+    for name, option in preset.options.items():
+        try:
+            hooks |= {option.sitecustomize: _hook(folders, option.sitecustomize)} if option.sitecustomize else {}
+        except InputError as error:
+            error.where = f"{place(('options', name, 'sitecustomize'))}: {error.where}"
+            raise
+    return Recipe(preset=preset.model_copy(update={"hardware": chip}), hardware=hardware[chip], hooks=hooks)
 
 
 def _rank(preset: Preset) -> tuple[int, str]:
@@ -85,7 +117,8 @@ def _rank(preset: Preset) -> tuple[int, str]:
 def _documents(folders: list[Path], kind: str) -> Iterator[strict_yaml.Document]:
     for folder in folders:
         yield from (
-            strict_yaml.load(path, ours=folder == _shipped()) for path in sorted((folder / kind).glob("[!.]*.y*ml"))
+            strict_yaml.load(path, ours=folder == _shipped())
+            for path in sorted((folder / kind).glob("[!.]*.[yY]*[mM][lL]"))
         )
 
 
@@ -94,29 +127,38 @@ def _hook(folders: Sequence[Path], name: str) -> str:
     return read_text(next((path for path in paths if path.exists()), paths[0]))
 
 
-def _presets(document: strict_yaml.Document) -> Iterator[Preset]:
+def _presets(document: strict_yaml.Document) -> Iterator[tuple[Preset, PresetFile]]:
     """A file holds one preset, or shared settings and their `variants` by id."""
     shared = dict(document.data)
-    variants = shared.pop("variants", None)
+    variants = shared.pop(as_known("variants", shared), None)
     if variants is None:
-        yield validate(Preset, shared, document.place)
+        yield validate(Preset, shared, document.place), PresetFile(document)
         return
     if not isinstance(variants, dict) or not all(isinstance(variant, dict) for variant in variants.values()):
         message = _("variants map each preset id to its own `key: value` lines")
         raise InputError(message, where=document.place(("variants",)))
+    if len(variants) * len(document.lines) > 10 * MOST_VALUES:  # Each is a copy of what the file shares.
+        message = _("its variants hold more than {n} values").format(n=10 * MOST_VALUES)
+        raise InputError(message, where=document.place(("variants",)), fix=_("Split the file."))
     for preset_id, variant in variants.items():
-
-        def place(key: Key, inside: Key = ("variants", preset_id)) -> str:
-            return document.place(key if key in document.lines and inside + key not in document.lines else inside + key)
-
-        yield validate(Preset, _overlay(shared, variant) | {"id": preset_id}, place)
+        file = PresetFile(document, (("variants", preset_id), ()))
+        yield validate(Preset, _overlay(_overlay(shared, variant), {"id": preset_id}), file.place), file
 
 
-def _overlay(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    merged = under | over
-    for key in under.keys() & over.keys():
-        if isinstance(under[key], dict) and isinstance(over[key], dict):
-            merged[key] = _overlay(under[key], over[key])
-        elif key == "warnings" and isinstance(under[key], list) and isinstance(over[key], list):
-            merged[key] = over[key] + under[key]
+def _overlay(under: dict[str, Any], over: dict[str, Any], spell: Callable[[str], str] = loose) -> dict[str, Any]:
+    """A variant's key replaces the shared one, however each of them is spelt."""
+    merged, shared = dict(under), {spell(key): key for key in under if key not in over}
+    for key, value in over.items():
+        # Once only: a second spelling in the variant stays, for validation to refuse.
+        same = key if key in under else shared.pop(spell(key), key)
+        below = under.get(same)
+        if isinstance(below, dict) and isinstance(value, dict):
+            value = _overlay(below, value, _KEYS_OF.get(loose(key), loose) if spell is loose else str)
+        elif loose(key) == "warnings" and isinstance(below, list) and isinstance(value, list):
+            value = value + below
+        elif (
+            value is None and isinstance(below, dict) and spell is loose
+        ):  # A section with all its lines commented out.
+            continue
+        merged[same] = value
     return merged

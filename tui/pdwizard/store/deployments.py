@@ -5,12 +5,17 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from pdwizard.base.deployment import Deployment
+from pdwizard.base.deployment import Deployment, spread
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
+from pdwizard.base.typed import as_known
 from pdwizard.base.validation import validate
+from pdwizard.engines import engine_named
+from pdwizard.planning.spellings import settled
 from pdwizard.store import strict_yaml
+from pdwizard.store.catalog import Catalog
 from pdwizard.store.files import expand, write_text
+from pdwizard.store.places import PresetFile, Source, placing
 
 
 def load_deployment(path: Path) -> tuple[Deployment, strict_yaml.Document]:
@@ -20,6 +25,23 @@ def load_deployment(path: Path) -> tuple[Deployment, strict_yaml.Document]:
         if given := getattr(deployment, key):
             deployment = deployment.model_copy(update={key: str(expand(path.parent / os.path.expanduser(given)))})
     return deployment, document
+
+
+def open_deployment(path: Path, catalog: Catalog) -> tuple[Source, PresetFile | None]:
+    """With its names as the preset spells them, and with the places of its keys and of its preset's."""
+    deployment, document = load_deployment(path)
+    if isinstance(deployment.preset, str):
+        preset = catalog.recipe(deployment.preset, document.place(("preset",))).preset
+        file = catalog.files.get(preset.id)
+    else:
+        file = PresetFile(document, (("preset",),))
+        preset = catalog.recipe_of(deployment.preset, file.place).preset
+    with placing(preset, file):
+        engine_named(preset.engine, preset.id)
+    written = document.data.get(as_known("hosts", document.data), [])
+    places = [document.at(("hosts", index)) for index, host in enumerate(written) for _one in spread(host)]
+    hosts = {host.label: place for host, place in zip(deployment.hosts, places, strict=True)}
+    return Source(settled(preset, deployment, document.place), document.place, document.at(("preset",)), hosts), file
 
 
 def deployment_text(deployment: Deployment) -> str:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-
-_LARGEST = 4 * 2**20
+from pdwizard.base.limits import MOST_BYTES, past_limit
 
 
 def expand(path: str | Path) -> Path:
@@ -21,22 +20,37 @@ def expand(path: str | Path) -> Path:
 def read_text(path: Path) -> str:
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST + 1)
+            data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(
             error.strerror or str(error), where=str(path), fix=_("Name a file that you can read.")
         ) from None
-    if len(data) > _LARGEST:
-        raise InputError(_("it is larger than 4 MiB"), where=str(path), fix=_("Check that this is the right file."))
-    for encoding in (
-        ["utf-16"] if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else ["utf-8-sig", "gb18030"]
-    ):
+    if len(data) > MOST_BYTES:
+        raise past_limit(_("it is larger than 4 MiB"), str(path))
+    good = 0
+    for encoding in _encodings(data):
         try:
-            if "\0" not in (text := data.decode(encoding)):
-                return text
-        except UnicodeDecodeError:
-            continue
-    raise InputError(_("it is not text in UTF-8, UTF-16 or GBK"), where=str(path), fix=_("Save it as UTF-8."))
+            text = data.decode(encoding)
+        except UnicodeDecodeError as error:
+            text = data[: error.start].decode(encoding, "replace") + "\0"
+        if "\0" not in text:
+            return text.lstrip("\ufeff")
+        good = max(good, text.partition("\0")[0].count("\n"))
+    raise InputError(
+        _("it is not text in UTF-8, UTF-16 or GBK"), where=f"{path}:{good + 1}", fix=_("Save it as UTF-8.")
+    )
+
+
+def _encodings(data: bytes) -> list[str]:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return ["utf-32"]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    # With no BOM, UTF-16 shows in the zero byte that goes with each ASCII character.
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if max(even, odd) > max(len(data) // 16, 1):
+        return ["utf-16-le" if odd > even else "utf-16-be"]
+    return ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "gb18030"]
 
 
 def unwritable(path: Path, error: OSError) -> InputError:

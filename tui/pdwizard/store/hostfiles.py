@@ -1,5 +1,7 @@
 """Hostfiles: a plain list, or an Ansible inventory."""
 
+import re
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -8,12 +10,14 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Preset
 from pdwizard.base.secrets import is_secret
-from pdwizard.base.validation import validate
+from pdwizard.base.typed import short
+from pdwizard.base.validation import Key, dotted, validate
 from pdwizard.parsers import inventory
-from pdwizard.parsers.hosts import parse_hostfile
+from pdwizard.parsers.hosts import placed_hosts
 from pdwizard.parsers.inventory import Listed
 from pdwizard.store import strict_yaml
 from pdwizard.store.files import read_text
+from pdwizard.store.places import Source
 
 # pdwizard writes these into the inventory itself.
 _OURS = {"ansible_host", "ansible_user", "ansible_port", "ansible_ssh_common_args", "host_ip", "node_rank", "kv_rank"}
@@ -23,25 +27,64 @@ _READ = {"api_port", "node_port", "ascend_rt_visible_devices"}
 
 
 def with_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> Deployment:
+    return read_hostfile(deployment, path, preset).deployment
+
+
+def read_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> Source:
     """For a preset that runs a playbook, an inventory also gives the layout, the names and the ports."""
     text = read_text(path)
-    if inventory.is_yaml(text):
-        listed = inventory.listed_hosts(strict_yaml.load(path).data, str(path))
-    elif inventory.is_ini(text):
-        listed = inventory.listed_hosts(inventory.ini_groups(text, str(path)), str(path))
+    listed = _listed(text, path)
+    placed = [(_host(one), one.place) for one in sorted(listed, key=_turn)] or placed_hosts(text, str(path))
+    if listed and preset and preset.playbook:
+        deployment = validate(Deployment, _layout(deployment.model_dump(), listed), lambda _key: listed[0].place)
     else:
-        return deployment.model_copy(update={"hosts": parse_hostfile(text, str(path))})
-    if preset and preset.playbook:
-        return validate(Deployment, _layout(deployment.model_dump(), listed), lambda _key: str(path))
-    ordered = sorted(listed, key=lambda one: not one.groups & {"P", PREFILL})
-    return deployment.model_copy(update={"hosts": list({host.label: host for host in map(_host, ordered)}.values())})
+        # An inventory may list one machine under several names, as a worker and as the proxy.
+        first = {host.label: host for host, _place in reversed(placed)}
+        hosts = [host for host, _place in placed if not listed or first[host.label] is host]
+        deployment = deployment.model_copy(update={"hosts": hosts})
+    end = placed[-1][1]
+    return Source(deployment, partial(_place, end), "", {host.label: place for host, place in placed})
+
+
+def _place(line: str, key: Key) -> str:
+    return f"{line}: {dotted(key)}"
+
+
+def _listed(text: str, path: Path) -> list[Listed]:
+    """Nothing for a plain list."""
+    if (form := inventory.form_of(text, str(path))) == "yaml":
+        document = strict_yaml.parse(text, path)
+        return inventory.yaml_hosts(document.data, str(path), document.at)
+    return inventory.ini_hosts(text, str(path)) if form == "ini" else []
+
+
+def _turn(one: Listed) -> tuple[bool, bool]:
+    return not one.groups & {"p", PREFILL}, not one.groups & {"d", DECODE}
 
 
 def _host(one: Listed, variables: dict[str, Any] | None = None) -> Host:
     name = one.get("ansible_host") or one.name
     data = validate(Host, name, lambda _key: one.where("ansible_host")).model_dump()
     data |= {key: value for key in ("user", "port") if (value := one.get(f"ansible_{key}"))}
-    return validate(Host, data | {"vars": variables or {}}, lambda key: one.where(str(key[-1])))
+
+    def place(key: Key) -> str:
+        return one.where(str(key[-1]) if key[0] == "vars" else f"ansible_{key[0]}")
+
+    return validate(Host, data | {"vars": variables or {}}, place)
+
+
+def _check_numbers(one: Listed) -> None:
+    """The planner would refuse these too, but it knows no lines."""
+    for name in sorted(_READ):
+        value, cards = one.get(name), name == "ascend_rt_visible_devices"
+        if value and not all(
+            re.fullmatch("[0-9]{1,5}", word) and int(word) <= 65535 for word in (value.split(",") if cards else [value])
+        ):
+            ports = _("Write a port number. In {{ ... }}, numbers in quotes are joined, not added.")
+            fix = _("Write card numbers with no spaces, such as 0,1,2,3.") if cards else ports
+            raise InputError(
+                _("{value!r} does not fit here").format(value=short(value)), where=one.where(name), fix=fix
+            )
 
 
 def _own_variables(one: Listed) -> dict[str, Any]:
@@ -57,10 +100,13 @@ def _own_variables(one: Listed) -> dict[str, Any]:
 
 
 def _layout(data: dict[str, Any], listed: list[Listed]) -> dict[str, Any]:
-    groups = {letter: [one for one in listed if letter in one.groups] for letter in "PDC"}
+    groups = {letter: [one for one in listed if letter.lower() in one.groups] for letter in "PDC"}
     if not all(groups.values()) or len(groups["C"]) > 1:
         fix = _("Start from the inventory in the vendor's checkout, or list the hosts one on each line.")
-        raise InputError(_("the playbook needs hosts in P and D, and one in C"), where=listed[0].path, fix=fix)
+        where = (groups["C"] or listed)[-1].place
+        raise InputError(_("the playbook needs hosts in P and D, and one in C"), where=where, fix=fix)
+    for one in listed:
+        _check_numbers(one)
     data["hosts"] = []
     for role, letter in ((PREFILL, "P"), (DECODE, "D")):
         instances = _instances(groups[letter])
@@ -75,7 +121,7 @@ def _layout(data: dict[str, Any], listed: list[Listed]) -> dict[str, Any]:
     if groups["D"][0].get("ascend_rt_visible_devices"):
         data["roles"][DECODE]["processes"] = counts.pop()
     (proxy,) = groups["C"]
-    host = _host(proxy)
+    host = _host(proxy, {"inventory_hostname": proxy.name})
     name = {"proxy_inventory_hostname": proxy.name}
     data["hosts"] = [
         one.model_copy(update={"vars": one.vars | name}) if one.label == host.label else one for one in data["hosts"]
@@ -102,5 +148,5 @@ def _instances(hosts: list[Listed]) -> list[list[Listed]]:
             )
     if len(set(map(len, instances))) > 1:
         message = _("the instances of one role differ in their number of hosts")
-        raise InputError(message, where=hosts[0].path, fix=_("Check each host's host_ip."))
+        raise InputError(message, where=instances[-1][0].where("host_ip"), fix=_("Check each host's host_ip."))
     return instances

@@ -83,6 +83,10 @@ def _target(
 
     hostname, login = one("hostname", name), user or one("user") or getpass.getuser()
     port = port or int(one("port", "22"))
+    for word in (name, hostname, login):  # They fill a ProxyCommand, and HostName goes on to Ansible and the engines.
+        if word.startswith("-"):
+            message = _("{value!r} would be read as an option of ssh").format(value=word)
+            raise InputError(message, where=label, fix=_("Correct HostName, User or ProxyJump in the SSH config file."))
 
     def filled(text: str) -> str:
         tokens = {"%h": hostname, "%p": str(port), "%r": login, "%n": name, "%d": os.path.expanduser("~"), "%%": "%"}
