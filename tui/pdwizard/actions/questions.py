@@ -111,8 +111,10 @@ def site_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
             _("Image"),
             _("The vendor's image, already on every host. Empty: as in the playbook.")
             if book
-            else _("An image on every host to create a container from, with the cards and weights. Empty: none."),
-            "",
+            else _("An image on every host to create a container from, with the cards and weights. Empty: none.")
+            if not preset.image
+            else _("An image on every host to create a container from, unless you name a running container."),
+            "" if book else preset.image or "",
         ),
         (
             "api_key",
@@ -144,6 +146,33 @@ def site_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
     ]
 
 
+def scan_questions(site: Deployment, *, own_model: bool) -> list[Question]:
+    """What the Model step asks before it reads any host."""
+    hosts = _("[USER@]HOST[:PORT] with commas between, a hostfile's path, or `local` for this machine.")
+    weights = _("The folder with config.json, or a GGUF file, on the hosts. Empty: choose from what a scan finds.")
+    rows = [
+        *([("model_path", _("Weights"), weights)] if own_model else []),
+        ("ssh_port", _("SSH port"), _("Empty: as in your SSH config, or 22.")),
+        ("container", _("Container"), _("A running container to look in, on every host. Empty: none.")),
+        ("python", _("Interpreter"), _("The Python that has the engine. Empty: look in the usual places.")),
+    ]
+    return [
+        Question("hosts", _("Hosts"), hosts, ", ".join(map(str, site.hosts))),
+        *(Question(key, label, text, _given(site, key)) for key, label, text in rows),
+    ]
+
+
+def scan_site(site: Deployment, answers: Mapping[Question, str]) -> Deployment:
+    for question, text in answers.items():
+        if question.key != "hosts":
+            site = answered(site, {question: text})
+        elif "/" in text:
+            site = with_hostfile(site, expand(text.strip()), None)
+        elif not (site := _with_typed_hosts(site, text)).hosts:
+            raise InputError(_("this is empty"), where=question.label, fix=question.help)
+    return site
+
+
 def with_hosts(recipe: Recipe, deployment: Deployment, source: HostSource, text: str) -> Deployment:
     if source == "local":
         return deployment.model_copy(update={"hosts": [Host(name=LOCAL)]})
@@ -151,6 +180,10 @@ def with_hosts(recipe: Recipe, deployment: Deployment, source: HostSource, text:
         raise InputError(_("this is empty"), where=_("Hosts"), fix=host_help(source))
     if source == "file":
         return with_hostfile(deployment, expand(text.strip()), recipe.preset)
+    return _with_typed_hosts(deployment, text)
+
+
+def _with_typed_hosts(deployment: Deployment, text: str) -> Deployment:
     # The short form has no room for a host's own NIC or paths; keep those that it came with.
     earlier = {str(host): host for host in deployment.hosts}
     return deployment.model_copy(

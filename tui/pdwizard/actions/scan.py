@@ -10,7 +10,7 @@ from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.facts import Facts, Output, ProcessFacts
 from pdwizard.base.i18n import _
-from pdwizard.base.survey import Survey
+from pdwizard.base.survey import Scan, Survey
 from pdwizard.engines import ENGINE_MODULES
 from pdwizard.parsers import vendor_tools
 from pdwizard.parsers.probe import parse_facts
@@ -21,22 +21,39 @@ from pdwizard.store.files import read_text
 
 
 def scan(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[Survey]:
+    read = scan_with_folder(workspace, site.model_copy(update={"model_path": None}), ask)
+    return [survey for survey, _facts in read]
+
+
+def scan_for_picker(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[Survey]:
+    """Fails if no host answers, since there is then nothing to sort by."""
+    found = scan(workspace, site, ask)
+    if all(one.error for one in found):
+        raise HostError(str(found[0].error), where=found[0].host)
+    return found
+
+
+def scan_with_folder(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[tuple[Survey, ProcessFacts]]:
+    """Also reads the site's model path, if it has one. The workspace remembers the hosts, for the picker."""
     hosts = workspace.located(site)
 
-    def read(host: Host) -> Survey:
-        script = scan_script(host, host.python or site.python, ENGINE_MODULES)
+    def read(host: Host) -> tuple[Survey, ProcessFacts]:
+        script = scan_script(host, host.python or site.python, ENGINE_MODULES, site.model_path)
         named = {"container": host.container or site.container, "runtime": host.runtime or site.runtime}
         place = host.outside if site.image else host.model_copy(update=named)
-        return _survey(workspace, host, parse_facts(fleet.run(place, script, PROBE_SECONDS)))
+        facts = parse_facts(fleet.run(place, script, PROBE_SECONDS))
+        return _survey(workspace, host, facts), facts.processes.get(SURVEY, ProcessFacts())
 
     with workspace.fleet(site) as fleet:
         results = dict(visit(fleet, hosts, read, ask))
-    return [
-        Survey(host.label, error=f"{one.message}\n{one.fix}".strip())
+    found = [
+        (Survey(host.label, error=f"{one.message}\n{one.fix}".strip()), ProcessFacts())
         if isinstance(one := results[host], HostError)
         else one
         for host in hosts
     ]
+    workspace.scanned = Scan.of(site, (survey for survey, _facts in found)).after(workspace.scanned, hosts)
+    return found
 
 
 def _survey(workspace: Workspace, host: Host, facts: Facts) -> Survey:
@@ -52,6 +69,8 @@ def _survey(workspace: Workspace, host: Host, facts: Facts) -> Survey:
         nic=nic_of(host, facts),
         pythons=tuple(python for python in pythons if python.modules),
         model_folders=facts.model_folders,
+        programs=facts.programs,
+        memory_bytes=facts.system.free_bytes.get("memory"),
         network={name: f"{one.rate_gbps:g} Gb {'up' if one.active else 'down'}" for name, one in facts.rdma.items()},
     )
 

@@ -10,14 +10,19 @@ from pdwizard.base.deployment import LOCAL, Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.preset import Recipe
+from pdwizard.base.preset import Preset, Recipe
 from pdwizard.base.run import Run
+from pdwizard.base.survey import Scan
+from pdwizard.base.validation import validate
 from pdwizard.base.xdg import cache_dir, config_dir, state_dir
 from pdwizard.diagnosis.rules import Rules
-from pdwizard.planning.build import build_plan
+from pdwizard.planning import fold
+from pdwizard.planning.build import build_plan, sketch
+from pdwizard.planning.topology import hosts_needed
 from pdwizard.store.catalog import Catalog, load_catalog, load_failures
 from pdwizard.store.deployments import save_deployment
 from pdwizard.store.files import expand, read_text
+from pdwizard.store.presets import as_stored, write_preset
 from pdwizard.store.runs import RunStore
 from pdwizard.transport import Transport
 from pdwizard.transport.credentials import AskSecret, Credentials, nobody
@@ -37,7 +42,10 @@ class Workspace:
         self.key_offered: set[str] = set()
         self.runs = RunStore()
         self.deployments = config_dir() / "deployments"
+        self.presets = config_dir() / "presets"
         self.state, self.cache = state_dir(), cache_dir()
+        self.scanned = Scan()
+        self._sketches: dict[str, tuple[Recipe, Plan]] = {}
         self._accept_new_keys = accept_new_keys
         self._fleets: dict[object, Fleet] = {}
 
@@ -48,6 +56,19 @@ class Workspace:
     @cached_property
     def rules(self) -> Rules:
         return Rules(load_failures())
+
+    def sketched(self, recipe: Recipe) -> Plan | None:
+        known = self._sketches.get(recipe.preset.id)
+        return known[1] if known and known[0] == recipe else None
+
+    def sketch(self, recipe: Recipe) -> Plan:
+        if not (plan := self.sketched(recipe)):
+            self._sketches[recipe.preset.id] = recipe, (plan := sketch(recipe))
+        return plan
+
+    def usual_site(self, hardware: str) -> Deployment:
+        """What the Model step proposes to scan."""
+        return Deployment(preset="", hosts=list(self.scanned.surveys), **self.scanned.way_in)
 
     def first_answers(self, recipe: Recipe, earlier: Deployment | None) -> Deployment:
         """What the wizard starts from once a model is picked. Answers about the site carry over."""
@@ -63,10 +84,39 @@ class Workspace:
             path = path / recipe.preset.playbook if path.is_dir() else path
             recipe = recipe.model_copy(update={"playbook": read_text(path)})
             deployment = deployment.model_copy(update={"playbook": str(path)})
+        if recipe.preset.image and not (recipe.preset.playbook or deployment.image or deployment.container):
+            deployment = deployment.model_copy(update={"image": recipe.preset.image})
         return build_plan(recipe, deployment.model_copy(update={"hosts": self.located(deployment)}))
 
     def save(self, deployment: Deployment) -> Path:
         return save_deployment(deployment, self.deployments / f"{deployment.name or deployment.preset_id}.yaml")
+
+    def save_preset(self, deployment: Deployment, preset_id: str) -> Path:
+        """Saves it without its hosts, as a preset of the operator's own. `not_carried` says what else is left out."""
+        vars(self).pop("catalog", None)  # A file may have come since it was read.
+        preset = self._folded(deployment, preset_id)[1]
+        if taken := next((name for name in self.catalog.recipes if name.lower() == preset_id.lower()), None):
+            message = _("there is already a preset {name}").format(name=taken)
+            raise InputError(message, where=_("the preset's id"), fix=_("Choose another id."))
+        self.sketch(recipe := self.catalog.recipe(preset))  # One that cannot stand alone would break the list.
+        path = write_preset(preset, self.presets)
+        self.catalog.recipes[preset.id] = recipe
+        return path
+
+    def not_carried(self, deployment: Deployment) -> list[str]:
+        plan, preset = self._folded(deployment, "saved")
+        return fold.left_out(plan, self.plan(fold.bare(plan.answers, preset)))
+
+    def _folded(self, deployment: Deployment, preset_id: str) -> tuple[Plan, Preset]:
+        recipe = self.catalog.recipe(deployment.preset)
+        validate(Preset, recipe.preset.model_dump() | {"id": preset_id}, lambda _key: _("the preset's id"))
+        if not deployment.hosts:  # Made-up hosts will do: a preset keeps none.
+            names = [f"host{n + 1}" for n in range(hosts_needed(recipe.preset, deployment))]
+            deployment = deployment.model_copy(
+                update={"hosts": [Host(name=name, address="127.0.0.1") for name in names]}
+            )
+        plan = self.plan(deployment)
+        return plan, as_stored(fold.fold(recipe, plan, preset_id, lambda one: self.plan(fold.bare(plan.answers, one))))
 
     def fleet(self, subject: Deployment | Plan | Run) -> Fleet:
         site = subject.ssh_port, subject.ssh_config
@@ -74,7 +124,8 @@ class Workspace:
 
     def __getstate__(self) -> dict[str, object]:
         """For the process that collects logs, which makes its own connections."""
-        return {name: value for name, value in vars(self).items() if name not in ("catalog", "rules")} | {"_fleets": {}}
+        kept = {name: value for name, value in vars(self).items() if name not in ("catalog", "rules")}
+        return kept | {"_fleets": {}, "_sketches": {}, "scanned": Scan()}
 
     def _connector(self, port: int | None, config: str | None) -> Callable[[Host], Transport]:
         def connect(host: Host) -> Transport:

@@ -1,6 +1,6 @@
 """What a probe learns of a host. None means that a fact could not be read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from ipaddress import IPv4Interface, IPv6Interface
 from typing import Any
@@ -75,6 +75,8 @@ class Weights:
     """By dtype; routed experts are apart, under `experts:DTYPE`."""
     type_known: bool | None
     """Whether transformers, the engine or the model's own code knows its model_type."""
+    modelslim: Sequence[str] | None = None
+    """The kinds of layer, such as W8A8, if Huawei's modelslim quantised it."""
 
 
 @dataclass(frozen=True)
@@ -160,6 +162,8 @@ class Facts:
     """Read outside the container, where there is one."""
     ansible: Output | None = None
     """What Ansible, run from this machine, made of the host."""
+    programs: tuple[str, ...] = ()
+    """The engines' executables that a scan found on the PATH."""
 
     @property
     def entered(self) -> bool:

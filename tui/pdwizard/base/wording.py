@@ -14,6 +14,8 @@ from pdwizard.base.preset import Preset
 from pdwizard.base.run import Failure, State
 from pdwizard.base.settings import Kind
 
+DERIVED = _("Derived by pdwizard from the model's files, not a vendor recipe")
+
 
 def badge(state: State | Verdict) -> str:
     """A symbol and a word, so that colour is never the only signal."""
@@ -54,6 +56,16 @@ def host_needs(by_role: Mapping[str, int]) -> str:
 
 def title(preset: Preset) -> str:
     return f"{preset.model} {preset.summary}".strip()
+
+
+def family(preset: Preset) -> str:
+    start = re.match(r"[^\W\d_]+", preset.model)
+    return preset.family or (start[0] if start else preset.model)
+
+
+def is_derived(preset: Preset) -> bool:
+    """Also once it has been saved as a preset, whose source ends with this one's."""
+    return preset.source.endswith(DERIVED)
 
 
 def placement(process: Process) -> tuple[str, str, str, str]:

@@ -25,7 +25,15 @@ def presets(args: Namespace) -> int:
 
 
 def plan(args: Namespace) -> int:
-    deployment, planned = read_target(Workspace(), args)
+    deployment, planned = read_target(workspace := Workspace(), args)
+    if args.save_preset is not None:
+        say(
+            _("Saved as the preset {id}, in {path}").format(
+                id=args.save_preset, path=workspace.save_preset(deployment, args.save_preset)
+            )
+        )
+        for line in workspace.not_carried(deployment):
+            say(line)
     if args.save:
         say(_("Saved as {path}").format(path=save_deployment(deployment, Path(args.save))))
     if args.json:

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from signal import SIGHUP, SIGTERM, default_int_handler, signal
 
 from pdwizard.actions.stop import stop
@@ -16,22 +16,16 @@ from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER, Recipe
-from pdwizard.demo import equipment
+from pdwizard.demo import equipment, models
 from pdwizard.demo.host import PracticeHost
-from pdwizard.planning.build import sketch
 from pdwizard.planning.topology import hosts_needed
 from pdwizard.store.catalog import Catalog, shipped_catalog
+from pdwizard.store.presets import read_presets
 from pdwizard.store.runs import RunStore
 from pdwizard.transport import Transport
 from pdwizard.transport.local import LocalTransport
 
-_FIRST = "minimax-m3-mtt-1p1d"
-_WEIGHTS_PER_CARD = 24 << 30
-_GLM_SHAPE = {"model_type": "glm_moe_dsa", "num_hidden_layers": 78, "kv_lora_rank": 512, "qk_rope_head_dim": 64}
-
-
-def _model_folder(path: str) -> str:
-    return f"models/{PurePosixPath(path).name}"
+_FIRST = ("minimax-m3-mtt-1p1d", "glm-5-w4a8-910b")
 
 
 class PracticeCluster(Workspace):
@@ -41,6 +35,7 @@ class PracticeCluster(Workspace):
         super().__init__()
         self.runs = RunStore(folder / "runs")
         self.deployments = self.state = self.cache = folder
+        self.presets = folder / "presets"
         numbers = {"mtt": (1, 2, 3), "910b": (4,)}
         self.hosts = {
             hardware: [PracticeHost(f"{network}.{n}", folder / f"host{n}", pace).create() for n in numbers[hardware]]
@@ -54,25 +49,26 @@ class PracticeCluster(Workspace):
     def catalog(self) -> Catalog:
         shipped = shipped_catalog()
         offers = {"mtt": _("3 healthy practice hosts"), "910b": _("1 practice host, with two faults to find")}
-        recipes = sorted(shipped.recipes.items(), key=lambda item: item[0] != _FIRST)
-        return Catalog(
+        recipes = sorted(shipped.recipes.items(), key=lambda item: item[0] not in _FIRST)
+        catalog = Catalog(
             {key: shipped.hardware[key].model_copy(update={"summary": offer}) for key, offer in offers.items()},
             {
                 key: recipe
                 for key, recipe in recipes
                 if recipe.hardware.id in offers and recipe.preset.engine == "sglang"
             },
+            shipped.folders,
         )
+        catalog.recipes.update({preset.id: catalog.recipe(preset) for preset in read_presets(self.presets)})
+        return catalog
 
     def _equip(self, host: PracticeHost, hardware: str) -> None:
         host.add_simulated("sglang")
         host.add_simulated("sglang-router")
         host.add_package("transformers", "4.57.1", "transformers")
         for recipe in (recipe for recipe in self.catalog.recipes.values() if recipe.hardware.id == hardware):
-            preset, size = recipe.preset, sketch(recipe).processes[0].needs.sizing.tp * _WEIGHTS_PER_CARD
-            host.add_model(_model_folder(preset.model_path), size, **_GLM_SHAPE if hardware == "910b" else {})
-            if preset.draft_path:
-                host.add_model(_model_folder(preset.draft_path))
+            models.add_for_preset(host, self.sketch(recipe))
+        models.add_own(host)
         if hardware == "mtt":
             equipment.as_mtt(host)
             for index in range(8):
@@ -81,17 +77,22 @@ class PracticeCluster(Workspace):
             equipment.as_910b(host)
             equipment.plant_glm_faults(host)
 
+    def usual_site(self, hardware: str) -> Deployment:
+        return Deployment(preset="", hosts=[Host(name=host.address) for host in self.hosts[hardware]])
+
     def first_answers(self, recipe: Recipe, earlier: Deployment | None) -> Deployment:
         preset = recipe.preset
         hosts = self.hosts[preset.hardware][: hosts_needed(preset, Deployment(preset=preset.id))]
         # The hosts share one machine, so each must keep to its own address.
         own_address: dict[str, Value] = {"host": "${host.address}"}
         return Deployment(
-            preset=preset.id,
+            preset=super().first_answers(recipe, None).preset,
             hosts=[Host(name=host.address) for host in hosts],
-            model_path="~/" + _model_folder(preset.model_path),
-            draft_path=preset.draft_path and "~/" + _model_folder(preset.draft_path),
-            nic="lo" if "${nic}" in preset.env.values() else None,
+            model_path=models.path_for(preset.model_path),
+            draft_path=preset.draft_path and models.path_for(preset.draft_path),
+            nic="lo"
+            if "${nic}" in preset.env.values() or any(role.nodes > 1 for role in preset.roles.values())
+            else None,
             source=["~/" + equipment.SET_ENV] if recipe.hardware.source else None,
             flags=own_address,
             roles={ROUTER: RoleChanges(flags=own_address)} if ROUTER in preset.roles else {},

@@ -102,11 +102,11 @@ class PracticeHost:
     def add_tool(self, name: str, output: str) -> None:
         self.write(f"{VENV}/bin/{name}", f"#!/bin/sh\ncat <<'END'\n{output}END\n").chmod(0o755)
 
-    def add_model(self, folder: str, size: int = 1 << 20, **config: object) -> None:
+    def add_model(self, folder: str, size: int = 1 << 20, stored: str = "U8", **config: object) -> None:
         """Its one tensor is a hole in a sparse file, so it takes no space."""
         shape = {"model_type": "llama", "num_hidden_layers": 48, "num_attention_heads": 64, "num_key_value_heads": 8}
         file = self.write(f"{folder}/config.json", json.dumps(shape | {"head_dim": 128} | config))
-        header = json.dumps({"mlp.experts.0.weight": {"dtype": "U8", "shape": [size], "data_offsets": [0, size]}})
+        header = json.dumps({"mlp.experts.0.weight": {"dtype": stored, "shape": [size], "data_offsets": [0, size]}})
         with file.with_name("model.safetensors").open("wb") as shard:
             shard.write(struct.pack("<Q", len(header)) + header.encode())
             shard.truncate(shard.tell() + size)

@@ -37,6 +37,7 @@ def parse_facts(output: bytes) -> Facts:
         super_pod=npu_smi.labelled(read.get("pod", "")).get("Super Pod ID"),
         model_folders=tuple(sorted(set(read.get("models", "").splitlines()))),
         container=container,
+        programs=tuple(read.get("programs", "").split()),
     )
 
 

@@ -50,7 +50,7 @@ def _on_all(choices: Sequence[Sequence[str]]) -> list[str]:
     return [one for one in choices[0] if all(one in others for others in choices)] if choices else []
 
 
-def _plain(name: str) -> str:
+def plain(name: str) -> str:
     return re.sub(r"[\W_]", "", name.lower())
 
 
@@ -64,11 +64,9 @@ def answers_for(recipe: Recipe, surveys: Sequence[Survey]) -> dict[str, str]:
     folders = [path for path in _on_all([one.model_folders for one in surveys]) if path.endswith(".gguf") == gguf]
 
     def named_like(path: str | None) -> list[str]:
-        return [one for one in folders if path and _plain(PurePosixPath(one).name) == _plain(PurePosixPath(path).name)]
+        return [one for one in folders if path and plain(PurePosixPath(one).name) == plain(PurePosixPath(path).name)]
 
-    alike = [
-        one for one in folders if _plain(preset.model) in _plain(one) and not re.search("eagle|draft", one.lower())
-    ]
+    alike = [one for one in folders if plain(preset.model) in plain(one) and not re.search("eagle|draft", one.lower())]
     found = {
         "model_path": named_like(preset.model_path) or alike or (folders if gguf else []),
         "draft_path": named_like(preset.draft_path),

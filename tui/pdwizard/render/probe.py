@@ -13,6 +13,8 @@ from pdwizard.render.quoting import call, framed, leased, quote, quote_word, shi
 
 SURVEY = "scan"
 """The scope of a scan's device facts. Each interpreter that it finds has a scope of its own."""
+MODEL = "model"
+"""The name, in that scope, of the folder or GGUF file that the scan was asked to read."""
 
 _IMPORT_SECONDS, _WEIGHTS_SECONDS, PARSER_SECONDS = 45, 60, 240
 _MOST_CHIPS = 16
@@ -120,7 +122,17 @@ def _python_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
         yield f"import:{name}", f"limited {_IMPORT_SECONDS} {python} {quote(code)}"
 
 
-def scan_script(host: Host, python: str | None, modules: Iterable[str]) -> str:
+def _model_probes(path: str, named: str) -> Iterable[str]:
+    word = quote_word(Word.path(path))
+    if path.endswith(".gguf"):
+        yield f"meanwhile fact {SURVEY} gguf:{MODEL} show_gguf {word}"
+        return
+    yield f"meanwhile fact {SURVEY} folder:{MODEL} list_folder {word}"
+    python = f'"$(find_pythons {named} | head -n 1)" -B -c "$weights_py"'
+    yield f"meanwhile fact {SURVEY} weights:{MODEL} limited {_WEIGHTS_SECONDS} {python} {word} ''"
+
+
+def scan_script(host: Host, python: str | None, modules: Iterable[str], model_path: str | None = None) -> str:
     named = quote_word(Word.path(python)) if python else ""
     return _script(
         shipped("survey.sh"),
@@ -129,6 +141,7 @@ def scan_script(host: Host, python: str | None, modules: Iterable[str]) -> str:
         *(f"meanwhile fact {SURVEY} devices limited 20 {command}" for command in DEVICE_COMMANDS.values()),
         f"meanwhile fact {SURVEY} board limited 10 npu-smi info -t board -i 0",
         f"meanwhile fact {SURVEY} versions show_versions",
+        *(_model_probes(model_path, named) if model_path else ()),
         "while read -r python; do",
         f'  meanwhile fact "python$((++count))" python limited 20 "$python" -B -c "$packages_py" {call(*modules)}',
         '  fact "python$count" named echo "${python/#"$HOME"\\//\\~/}"',

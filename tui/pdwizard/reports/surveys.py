@@ -1,6 +1,6 @@
 """What a scan found on each host."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from textwrap import indent
 
 from pdwizard.base.facts import Device, Python
@@ -60,6 +60,24 @@ def _survey(survey: Survey) -> str:
 
 def surveys(found: Sequence[Survey]) -> str:
     return "\n\n".join(map(_survey, found))
+
+
+def brief(found: Iterable[Survey]) -> str:
+    """A line for the hosts that answered, and one for the first that did not."""
+    kinds: dict[str, list[str]] = {}
+    failed = []
+    for one in found:
+        if one.error:
+            failed.append(one)
+        else:
+            kinds.setdefault(
+                f"{len(one.devices)} x {one.devices[0].name}" if one.devices else _("no cards"), []
+            ).append(one.host)
+    listed = "; ".join(f"{some(hosts, 3)} ({kind})" for kind, hosts in kinds.items())
+    lines = [_("Scanned: {hosts}").format(hosts=listed)] if kinds else []
+    if failed:
+        lines.append(f"✗ {some([one.host for one in failed], 3)}: " + str(failed[0].error).partition("\n")[0])
+    return "\n".join(lines)
 
 
 def advice(recipe: Recipe, found: Sequence[Survey], suggested: Mapping[str, str]) -> str:

@@ -4,12 +4,15 @@ import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pdwizard.actions.picker import with_site
 from pdwizard.actions.questions import HostSource
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.findings import Finding, failures
+from pdwizard.base.offer import Offer
 from pdwizard.base.plan import Plan
-from pdwizard.base.preset import Recipe
+from pdwizard.base.preset import Preset, Recipe
+from pdwizard.base.survey import Scan
 
 
 @dataclass
@@ -28,16 +31,56 @@ class Session:
     farewell: list[str] = field(default_factory=list)
     """Printed once the screen is gone, where it can be copied."""
     repeat: str = ""
+    site: Deployment | None = None
+    """The Model step's scan dialog, as it was last answered."""
+    _sited: set[str] = field(default_factory=set)
+    """The answers that have taken in the Model step's latest scan."""
 
-    def pick(self, recipe: Recipe) -> None:
+    def _key(self, offer: Offer) -> str:
+        if offer.kind == "opened":
+            return next(key for key, one in self.answers.items() if one.preset == offer.recipe.preset)
+        # A preset has other answers when it serves the operator's own weights.
+        path = offer.match.answers.get("model_path") if offer.match and offer.kind != "preset" else None
+        return offer.recipe.preset.id + (f" {path}" if path else "")
+
+    def pick(self, offer: Offer) -> None:
         earlier = self.deployment if self.current else None
-        self.current = recipe.preset.id
-        self.answers.setdefault(self.current, self.workspace.first_answers(recipe, earlier))
+        self.current = key = self._key(offer)
+        if key not in self.answers or self.recipe != offer.recipe:
+            self.deployment = self.workspace.first_answers(offer.recipe, earlier)
+            self.typed.pop(key, None)
+            self._sited.discard(key)
+        # Only once, or going back and on again would undo what was typed since.
+        if key not in self._sited and offer.match and offer.match.answers:
+            self.deployment, self.host_source = with_site(self.deployment, offer), "typed"
+            for name in offer.match.answers:
+                self.typed.get(key, {}).pop(name, None)
+        self._sited.add(key)
 
     def open(self, deployment: Deployment) -> None:
-        self.current = self.workspace.catalog.recipe(deployment.preset).preset.id
+        # A deployment's own preset may have the id of one in the catalog.
+        own = " own" if isinstance(deployment.preset, Preset) else ""
+        self.current = self.workspace.catalog.recipe(deployment.preset).preset.id + own
         self.deployment, self.host_source = deployment, "typed"
         self.typed.pop(self.current, None)
+        self._sited.add(self.current)
+
+    def rescanned(self) -> None:
+        self._sited.clear()
+
+    def site_for(self, hardware: str) -> Deployment:
+        if self.site:
+            return self.site
+        if self.current and self.deployment.hosts and self.recipe.hardware.id == hardware:
+            return Deployment(preset="", hosts=self.deployment.hosts, **Scan.of(self.deployment, ()).way_in)
+        return self.workspace.usual_site(hardware)
+
+    @property
+    def own_recipes(self) -> list[Recipe]:
+        """Those that a deployment holds itself. The picker lists them too, so that going back loses none."""
+        return [
+            self.workspace.catalog.recipe(one.preset) for one in self.answers.values() if isinstance(one.preset, Preset)
+        ]
 
     @property
     def deployment(self) -> Deployment:

@@ -21,4 +21,10 @@ find_models() {
   done
 }
 
+find_programs() {
+  local name
+  for name in llama-server llama-box; do ! command -v "$name" >/dev/null || echo "$name"; done
+}
+
+fact host programs find_programs
 meanwhile fact host models find_models

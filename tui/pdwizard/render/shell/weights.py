@@ -73,6 +73,16 @@ def shard_names() -> "list[str]":
     return []
 
 
+def modelslim_kinds() -> "list[str] | None":
+    """Huawei's modelslim describes each tensor in a file of its own, and says nothing in config.json."""
+    for path in sorted(folder.glob("quant_model_description*.json")):
+        try:
+            return sorted({kind for kind in read_json(path).values() if isinstance(kind, str)})[:32]
+        except (OSError, ValueError):
+            return []
+    return None
+
+
 def knows_type(config: "dict[str, Any]") -> "bool | None":
     """Looked up in the sources, since importing transformers takes many seconds."""
 
@@ -118,5 +128,6 @@ report = {
     "sizes": sizes,
     "faults": faults,
     "tensor_bytes": tensor_bytes,
+    "modelslim": modelslim_kinds(),
 }
 print("\n" + json.dumps({**report, "type_known": config and knows_type(config)}))

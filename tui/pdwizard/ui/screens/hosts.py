@@ -66,7 +66,7 @@ class HostsScreen(VisitingStep):
         super().__init__(session)
         self._sizes = questions.size_questions(session.recipe, session.deployment)
         self._site = questions.site_questions(session.recipe, session.deployment)
-        self._typed = session.typed.setdefault(session.recipe.preset.id, {})
+        self._typed = session.typed.setdefault(session.current or "", {})
         self._typed.setdefault("hosts", ", ".join(map(str, session.deployment.hosts)))
         self._fields: dict[Input | _Switch, Question] = {}
 

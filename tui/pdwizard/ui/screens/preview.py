@@ -18,7 +18,7 @@ from pdwizard.base.findings import grouped
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.preset import ROUTER
-from pdwizard.base.wording import placement
+from pdwizard.base.wording import DERIVED, is_derived, placement
 from pdwizard.checks import check_plan
 from pdwizard.engines import reference
 from pdwizard.planning.edits import assign, format_value, reset
@@ -49,6 +49,7 @@ class PreviewScreen(VisitingStep):
         Binding("a", "add", _("add")),
         Binding("u", "undo", show=False),
         Binding("s", "save", _("save")),
+        Binding("S", "save_preset", show=False),
         Binding("x", "export", _("export")),
         Binding("X", "export('systemd')", show=False),
         *common_keys(back=False),
@@ -80,6 +81,8 @@ class PreviewScreen(VisitingStep):
 
     def _draw(self) -> None:
         lead = Text(f"{self._plan.name} → {self._plan.entry.url}")
+        if is_derived(self._plan.preset):
+            lead.append(f"\n▲ {DERIVED}", "yellow")
         for group in grouped(check_plan(self._plan))[:2]:
             lead.append("\n").append(coloured(group.first.status)).append(f" {group.first.message}")
         self.query_one(".lead", Label).update(lead)
@@ -170,7 +173,23 @@ class PreviewScreen(VisitingStep):
             return _("Your answers could not be saved. {error}").format(error=error)
 
     def action_save(self) -> None:
-        self.app.push_screen(Choice(_("Save"), self._saved(), {"close": _("Close")}))
+        dialog = Choice(_("Save"), self._saved(), {"close": _("Close"), "preset": _("Save as a preset too")})
+        self.app.push_screen(dialog, lambda answer: self.action_save_preset() if answer == "preset" else None)
+
+    def action_save_preset(self) -> None:
+        def apply(text: str) -> None:
+            path = workspace.save_preset(deployment, text.strip())
+            said.append(_("Saved as the preset {id}, in {path}").format(id=text.strip(), path=path))
+            said.extend(workspace.not_carried(deployment))
+
+        def report(_answer: None) -> None:
+            if said:
+                self.app.push_screen(Choice(_("Save as a preset"), "\n\n".join(said), {"close": _("Close")}))
+
+        workspace, deployment = self.session.workspace, self.session.deployment
+        said: list[str] = []
+        hint = _("An id for a preset of your own. It keeps your changes and paths, but no hosts.")
+        self.app.push_screen(Entry(_("Save as a preset"), hint, f"my-{self._plan.name}"[:64], apply), report)
 
     def action_export(self, form: str = "shell") -> None:
         def apply(text: str) -> None:
@@ -215,5 +234,6 @@ class PreviewScreen(VisitingStep):
             "site: from the Hosts step.\n"
             "operator: your own edit. u undoes it.\n\n"
             "Tab shows the next process; ← and → switch the view. The script is, byte for byte, what the host runs. "
-            "After an edit the hosts are checked again before the deploy. X exports systemd units. Esc goes back."
+            "After an edit the hosts are checked again before the deploy. S saves it as a preset of your own. "
+            "X exports systemd units. Esc goes back."
         )

@@ -17,13 +17,15 @@ R = TypeVar("R")
 class VisitingStep(Step):
     busy = False
 
-    def start(self, work: Callable[[], R], then: Callable[[R], None]) -> None:
+    def start(
+        self, work: Callable[[], R], then: Callable[[R], None], failed: Callable[[PdwizardError], None] | None = None
+    ) -> None:
         def finish(done: Future[R]) -> None:
             self.busy = False
             try:
                 result = done.result()
             except PdwizardError as error:
-                self.tell(str(error))
+                failed(error) if failed else self.tell(str(error))
             else:
                 then(result)
             self.refresh_bindings()

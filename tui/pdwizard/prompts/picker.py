@@ -1,0 +1,77 @@
+"""`--plain`: the Hardware and Model steps."""
+
+from pdwizard.actions import picker, questions
+from pdwizard.actions.own_model import advice_for
+from pdwizard.actions.scan import scan_for_picker
+from pdwizard.actions.workspace import Workspace
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.errors import PdwizardError
+from pdwizard.base.i18n import _
+from pdwizard.base.offer import Advice, Offer
+from pdwizard.base.preset import PREFILL
+from pdwizard.base.wording import family, hosts_count, provenance
+from pdwizard.prompts.ask import choose, type_in, until_valid
+from pdwizard.prompts.steps import ask_trust
+from pdwizard.reports import offers
+from pdwizard.reports.layout import table
+from pdwizard.reports.surveys import brief
+
+_SEARCHABLE = {"use_search_filter": True, "use_jk_keys": False}
+_OWN, _SCAN = -2, -1
+
+
+def pick(workspace: Workspace) -> Deployment:
+    profiles = workspace.catalog.hardware.values()
+    hardware = choose(_("Hardware"), {one.id: f"{one.title}: {one.summary}" for one in profiles})
+    site, advice = workspace.usual_site(hardware), None
+    while True:
+        groups = picker.groups(workspace, picker.recipes_for(workspace, hardware), advice)
+        listed = [offer for group in groups for offer in group.offers]
+        # The family is a column, not a heading, so that it stays with its rows in a search.
+        choices = {_OWN: _("Your own model…"), _SCAN: _("Scan hosts, and put first what fits…")}
+        choices |= enumerate(table(list(map(_row, listed))).splitlines())
+        index = choose(_("Model"), choices, default=0 if listed else None, **_SEARCHABLE)
+        try:
+            if index >= 0:
+                offer = listed[index]
+                workspace.sketch(offer.recipe)
+                print("\n".join([*offers.reasons(offer), provenance(offer.recipe.preset)]))
+                return picker.first_answers(workspace, offer)
+            site = _ask_site(site, own_model=index == _OWN)
+            advice = _read(workspace, site, own_model=index == _OWN)
+        except PdwizardError as error:
+            print(error)
+
+
+def _row(offer: Offer) -> list[str]:
+    preset = offer.recipe.preset
+    layout = hosts_count(offers.host_count(preset)) + " P/D" * (PREFILL in preset.roles)
+    group = family(preset) if offer.kind == "preset" else _("Yours")
+    return [group, offers.label(offer), preset.engine, layout, offers.verdict(offer)]
+
+
+def _ask_site(site: Deployment, *, own_model: bool) -> Deployment:
+    for question in questions.scan_questions(site, own_model=own_model):
+
+        def attempt(question: questions.Question = question, site: Deployment = site) -> Deployment:
+            answer = type_in(question.label, str(question.value), instruction=f"({question.help})\n ")
+            return questions.scan_site(site, {question: answer})
+
+        site = until_valid(attempt)
+    return site
+
+
+def _read(workspace: Workspace, site: Deployment, *, own_model: bool) -> Advice | None:
+    if not (own_model and site.model_path):
+        print(brief(scan_for_picker(workspace, site, ask_trust)))
+        if not own_model:
+            return None
+        folders = {path: path for path in workspace.scanned.folders(site)}
+        other = {"": _("Another path…")}
+        path = choose(_("Which weights?"), folders | other, **_SEARCHABLE) if folders else ""
+        question = next(one for one in questions.scan_questions(site, own_model=True) if one.key == "model_path")
+        site = questions.scan_site(site, {question: path or type_in(question.label)})
+    if not site.model_path:
+        return None
+    print(offers.advice(advice := advice_for(workspace, site, ask_trust)))
+    return advice

@@ -1,0 +1,57 @@
+"""The picker's rows, and the offers for the operator's own weights."""
+
+from textwrap import indent
+
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.i18n import _
+from pdwizard.base.offer import Advice, Offer
+from pdwizard.base.preset import Preset
+from pdwizard.base.wording import DERIVED, hosts_count
+from pdwizard.parsers.terminal import printable
+from pdwizard.planning.topology import hosts_needed
+
+
+def host_count(preset: Preset) -> int:
+    return hosts_needed(preset, Deployment(preset=preset.id))
+
+
+def label(offer: Offer) -> str:
+    """The engine has a column of its own, so the summary need not name it."""
+    preset = offer.recipe.preset
+    words = [word for word in preset.summary.split(", ") if word.lower().removeprefix("with ") != preset.engine]
+    if offer.kind == "derived":  # In front, where a long name cannot push it out of view.
+        return printable(_("Derived: {model}").format(model=" ".join([preset.model, *words[:-1]])))
+    text = printable(f"{preset.model} {', '.join(words)}".strip())
+    return (_("Near: {model}") if offer.kind == "near" else "{model}").format(model=text)
+
+
+def verdict(offer: Offer) -> str:
+    if not offer.match:
+        return ""
+    if offer.fits:
+        return "▲ " + _("differs") if offer.differences else "✓ " + _("fits")
+    return ("▲ " if offer.match.close else "✗ ") + offer.match.obstacle
+
+
+def reasons(offer: Offer) -> list[str]:
+    lines = []
+    if offer.kind == "derived":
+        lines += [f"▲ {DERIVED}.", *offer.reasons]
+    elif offer.reasons:
+        lines.append(_("Near: {reasons}.").format(reasons="; ".join(offer.reasons)))
+    if offer.differences:
+        lines.append(_("Differs: {differences}.").format(differences="; ".join(offer.differences)))
+    return [printable(line) for line in [*lines, *([offer.match.detail] if offer.match else [])]]
+
+
+def heading(advice: Advice) -> str:
+    return printable("\n".join([f"{advice.model_path}: {advice.description}", *(f"▲ {note}" for note in advice.notes)]))
+
+
+def advice(found: Advice) -> str:
+    blocks = [heading(found)]
+    for number, offer in enumerate(found.offers, 1):
+        preset = offer.recipe.preset
+        first = f"{number}. {preset.id} ({preset.engine}, {hosts_count(host_count(preset))})  {verdict(offer)}"
+        blocks.append(first + "\n" + indent("\n".join(reasons(offer)), "   "))
+    return "\n\n".join(blocks)
