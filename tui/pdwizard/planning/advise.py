@@ -97,7 +97,7 @@ def _refusal(hardware: Hardware, surveys: Sequence[Survey], weights: Weights) ->
 
 
 def _no_engine(engines: Sequence[str]) -> str:
-    text = _("No launch can be derived: the scan found none of {engines}. Name an interpreter or container with one.")
+    text = _("No launch can be derived: the scan found none of {engines}. Name the interpreter or container.")
     return text.format(engines=", ".join(engines))
 
 
@@ -108,7 +108,8 @@ def _too_large(hardware: Hardware, surveys: Sequence[Survey]) -> str:
             free=free
         )
     text = _(
-        "Nothing fits: with {free} free on a card, no split that divides the heads holds it, even on {most} such hosts. "
+        "Nothing fits: with {free} free on a card, no split that divides the heads holds it, "
+        "even on {most} such hosts. "
         "Free the cards, or use a smaller or quantised model."
     )
     return text.format(free=free, most=derive.MOST_NODES)

@@ -53,7 +53,7 @@ def fold(recipe: Recipe, plan: Plan, preset_id: str, replan: Callable[[Preset], 
     data |= _provenance(base, plan, preset_id)
     # An engine derives some values from one that the operator set, and would not from the same one in a preset.
     for role, kind, name, given in _changed(plan, replan(validate(Preset, data))):
-        if given and given.origin == "derived" and role != ROUTER:
+        if given and given.origin in ("derived", "site") and role != ROUTER:
             data["roles"][role][kind][name] = escaped(given.value)
     return validate(Preset, data)
 

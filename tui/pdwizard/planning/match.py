@@ -95,15 +95,25 @@ def match(recipe: Recipe, scan: Scan, sketch: Sketcher, model_path: str | None =
 
 
 def _answers(recipe: Recipe, scan: Scan, hosts: list[Host], paths: dict[Host, str]) -> dict[str, Any]:
+    """A value on which the hosts differ stays with each host."""
     answers: dict[str, Any] = dict(answers_for(recipe, [scan.surveys[host] for host in hosts]))
     answers.pop("model_path", None)
-    # An answer that nothing uses, or that repeats the preset, would only earn a warning.
-    if answers.get("nic") == recipe.nic or not (len(hosts) > 1 or "${nic}" in recipe.preset.model_dump_json()):
+    own: dict[Host, dict[str, str]] = {host: {} for host in hosts}
+    for host in hosts:
+        alone = answers_for(recipe, [scan.surveys[host]])
+        found = {"model_path": paths.get(host), "python": alone.get("python")}
+        found["nic"] = scan.surveys[host].nic if len(hosts) > 1 else None
+        for key, value in found.items():
+            if value and key not in answers:
+                own[host][key] = value
+    for key in ("model_path", "python", "nic"):
+        if values := [one[key] for one in own.values() if key in one]:
+            answers[key] = values[0]
+    # A NIC that nothing uses would only earn a warning.
+    if len(hosts) == 1 and "${nic}" not in recipe.preset.model_dump_json():
         answers.pop("nic", None)
-    if paths:
-        answers["model_path"] = usual = next(iter(paths.values()))
-        hosts = [
-            host.model_copy(update={"model_path": paths[host]}) if paths.get(host, usual) != usual else host
-            for host in hosts
-        ]
-    return {**answers, **scan.way_in, "hosts": hosts}
+    placed = [
+        host.model_copy(update={key: value for key, value in own[host].items() if value != answers[key]})
+        for host in hosts
+    ]
+    return {**answers, **scan.way_in, "hosts": placed}

@@ -189,7 +189,7 @@ class PreviewScreen(VisitingStep):
         workspace, deployment = self.session.workspace, self.session.deployment
         said: list[str] = []
         hint = _("An id for a preset of your own. It keeps your changes and paths, but no hosts.")
-        self.app.push_screen(Entry(_("Save as a preset"), hint, f"my-{self._plan.name}"[:64], apply), report)
+        self.app.push_screen(Entry(_("Save as a preset"), hint, f"{self._plan.name[:60]}-own", apply), report)
 
     def action_export(self, form: str = "shell") -> None:
         def apply(text: str) -> None:
