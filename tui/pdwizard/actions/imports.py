@@ -15,7 +15,6 @@ from pdwizard.importing import mindie
 from pdwizard.importing.outcome import MODEL_PATH, Findings, Given, Imported, Question, Source
 from pdwizard.importing.readings import EXPORTED
 from pdwizard.importing.scripts import from_scripts
-from pdwizard.parsers import inventory
 from pdwizard.parsers.hosts import parse_hostfile
 from pdwizard.planning.topology import hosts_needed
 from pdwizard.store.files import expand, read_text
@@ -108,7 +107,7 @@ def import_sources(
 
 
 def _is_inventory(text: str) -> bool:
-    return "ansible_host" in text and (inventory.is_yaml(text) or inventory.is_ini(text)) and not text.startswith("#!")
+    return not text.startswith("#!") and bool(re.search(r"ansible_(ssh_)?host\W*[:=：＝]", text))
 
 
 def _from_inventory(workspace: Workspace, source: Source, given: Given) -> Imported:

@@ -12,6 +12,7 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
+from pdwizard.cli.offline import save_preset
 from pdwizard.importing.outcome import ADDRESS, HARDWARE, MODEL_PATH
 from pdwizard.parsers.hosts import parse_hosts
 from pdwizard.prompts.imports import import_asking
@@ -45,6 +46,8 @@ def import_(args: Namespace) -> int:
     name = args.name or args.save_preset or Path(args.output or sources[0].name).stem
     imported, plan = import_asking(workspace, sources, name, _answers(args), hosts, ask=not args.yes)
     say(imports.report(imported.findings, plan) + "\n")
+    if args.save_preset is not None:
+        save_preset(workspace, imported.deployment, args.save_preset)
     saved = save_deployment(imported.deployment, Path(args.output)) if args.output else None
     if args.json:
         notes = [dict(zip(("kind", "place", "text"), row, strict=True)) for row in imports.rows(imported.findings)]

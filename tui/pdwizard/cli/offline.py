@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pdwizard.actions.export import export as export_plan
 from pdwizard.actions.workspace import Workspace
+from pdwizard.base.deployment import Deployment
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_target
@@ -24,16 +25,17 @@ def presets(args: Namespace) -> int:
     return 0
 
 
+def save_preset(workspace: Workspace, deployment: Deployment, preset_id: str) -> None:
+    path = workspace.save_preset(deployment, preset_id)
+    say(_("Saved as the preset {id}, in {path}").format(id=preset_id, path=path))
+    for line in workspace.not_carried(deployment):
+        say(line)
+
+
 def plan(args: Namespace) -> int:
     deployment, planned = read_target(workspace := Workspace(), args)
     if args.save_preset is not None:
-        say(
-            _("Saved as the preset {id}, in {path}").format(
-                id=args.save_preset, path=workspace.save_preset(deployment, args.save_preset)
-            )
-        )
-        for line in workspace.not_carried(deployment):
-            say(line)
+        save_preset(workspace, deployment, args.save_preset)
     if args.save:
         say(_("Saved as {path}").format(path=save_deployment(deployment, Path(args.save))))
     if args.json:
