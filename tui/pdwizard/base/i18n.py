@@ -1,8 +1,60 @@
-"""Text for people goes through `_`, so a translation needs no change to the code."""
+"""The operator's language. A key can change it, so text is translated when it is shown and never at import."""
 
 import gettext
+import os
+import re
+import sys
 from pathlib import Path
 
-_translation = gettext.translation("pdwizard", Path(__file__).parents[1] / "locale", fallback=True)
-_ = _translation.gettext
-ngettext = _translation.ngettext
+LANGUAGES = {"en": "English", "zh": "中文"}
+CHINESE = Path(__file__).parents[1] / "locale/zh_CN/pdwizard.mo"
+
+_language, _catalog = "en", gettext.NullTranslations()
+
+
+def _(text: str) -> str:
+    """Also for a text from `presets/`. One that the catalog lacks, such as a user's own, stays as it is."""
+    return text and _catalog.gettext(text)
+
+
+def N_(text: str) -> str:
+    """Marks a text for the catalog, where it is kept in English and goes through `_` later."""
+    return text
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalog.ngettext(one, many, count)
+
+
+def language() -> str:
+    return _language
+
+
+def choose(name: str | None) -> None:
+    """None follows the locale."""
+    global _language, _catalog
+    chosen = _of_locale() if name is None else _named(name)
+    if not chosen:
+        from pdwizard.base.errors import InputError  # It imports this module.
+
+        fix = _("Use one of: {names}.").format(names=", ".join(LANGUAGES))
+        raise InputError(_("unknown language {name!r}").format(name=name), where="--lang", fix=fix)
+    _language, _catalog = chosen, gettext.NullTranslations()
+    if chosen == "zh":
+        with CHINESE.open("rb") as file:
+            _catalog = gettext.GNUTranslations(file)
+
+
+def _named(name: str) -> str | None:
+    first = re.split("[-_.@]", name.strip().lower())[0]
+    return {"cn": "zh", "chinese": "zh", "中文": "zh", "english": "en"}.get(
+        first, first if first in LANGUAGES else None
+    )
+
+
+def _of_locale() -> str:
+    """In gettext's order. A terminal that cannot show Chinese gets English, which beats question marks."""
+    wanted = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not LANGUAGES["zh"].encode(getattr(sys.stdout, "encoding", None) or "utf-8", "ignore"):
+        return "en"
+    return next(filter(None, map(_named, wanted.split(":"))), "en")
