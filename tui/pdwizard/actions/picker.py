@@ -56,6 +56,7 @@ def searched(listed: Sequence[Group], search: str) -> list[Group]:
         preset = offer.recipe.preset
         known = [
             preset.id,
+            preset.summary,
             title(preset),
             family(preset),
             preset.engine,

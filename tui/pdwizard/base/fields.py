@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.limits import LONGEST_VALUE
 from pdwizard.base.secrets import is_secret, masked
 from pdwizard.base.typed import loose, plain, short
@@ -118,7 +118,7 @@ def _json_value(value: Any) -> Any:
 def _matching(pattern: str, wanted: str) -> AfterValidator:
     def check(value: str) -> str:
         if not re.fullmatch(pattern, _text(value)):
-            raise ValueError(_("{value!r} is not {wanted}").format(value=short(value), wanted=wanted))
+            raise ValueError(_("{value!r} is not {wanted}").format(value=short(value), wanted=_(wanted)))
         return value
 
     return AfterValidator(check)
@@ -189,31 +189,31 @@ Text = Annotated[str, AfterValidator(_text)]
 Regex = Annotated[Text, AfterValidator(_regex)]
 Count = Annotated[int, Field(ge=1, le=1024), _ASCII]
 Port = Annotated[int, Field(ge=1, le=65535), _ASCII]
-Name = Annotated[str, _matching(r"[^\W_][\w.-]{0,63}", _("a name: use up to 64 letters, digits, '.', '_' or '-'"))]
-Nic = Annotated[str, _matching(r"[\w.:@-]{1,32}", _("a network interface, such as bond0")), _ASCII]
-HostPath = Annotated[str, _matching(r"(?s)~?/.*", _("a path on the host: start it with / or ~/"))]
-Command = Annotated[str, _matching(r"(?s)~?/.*|\w[\w.+-]*", _("a command name, or a path that starts with / or ~/"))]
+Name = Annotated[str, _matching(r"[^\W_][\w.-]{0,63}", N_("a name: use up to 64 letters, digits, '.', '_' or '-'"))]
+Nic = Annotated[str, _matching(r"[\w.:@-]{1,32}", N_("a network interface, such as bond0")), _ASCII]
+HostPath = Annotated[str, _matching(r"(?s)~?/.*", N_("a path on the host: start it with / or ~/"))]
+Command = Annotated[str, _matching(r"(?s)~?/.*|\w[\w.+-]*", N_("a command name, or a path that starts with / or ~/"))]
 # Neither an address nor a user can start with a dash, so neither can be read as an option of ssh.
 Address = Annotated[
-    str, AfterValidator(_address), _matching(r"(?a)[\w:][\w.:%-]*", _("a host name or an IP address")), _ASCII
+    str, AfterValidator(_address), _matching(r"(?a)[\w:][\w.:%-]*", N_("a host name or an IP address")), _ASCII
 ]
-User = Annotated[str, _matching(r"\w[\w.@\\-]*", _("a user name")), _ASCII]
+User = Annotated[str, _matching(r"\w[\w.@\\-]*", N_("a user name")), _ASCII]
 ContainerName = Annotated[
-    str, _matching(r"(?a)[^\W_][\w.-]{0,127}", _("a container's name: use letters, digits, '.', '_' or '-'")), _ASCII
+    str, _matching(r"(?a)[^\W_][\w.-]{0,127}", N_("a container's name: use letters, digits, '.', '_' or '-'")), _ASCII
 ]
-Image = Annotated[str, _matching(r"(?a)\w[\w./:@-]*", _("an image, such as name:tag")), _ASCII]
-ContainerOption = Annotated[str, _matching(r"--[a-z][a-z-]*(=.*)?", _("one option, written as --name or --name=value"))]
+Image = Annotated[str, _matching(r"(?a)\w[\w./:@-]*", N_("an image, such as name:tag")), _ASCII]
+ContainerOption = Annotated[str, _matching(r"--[a-z][a-z-]*(=.*)?", N_("one option, written as --name or --name=value"))]
 ContainerOptions = Annotated[list[ContainerOption], AfterValidator(_no_secret_options)]
 Runtime = Annotated[
     Literal["docker", "podman"], BeforeValidator(lambda value: loose(value) if isinstance(value, str) else value)
 ]
 VariableName = Annotated[
     str,
-    _matching(r"(?a)[A-Za-z_]\w*", _("a variable name: use letters, digits and '_'")),
-    _matching("(?!(run_dir|rdma_devices)$).*", _("free: the launch script uses that name")),
+    _matching(r"(?a)[A-Za-z_]\w*", N_("a variable name: use letters, digits and '_'")),
+    _matching("(?!(run_dir|rdma_devices)$).*", N_("free: the launch script uses that name")),
 ]
 FlagName = Annotated[
-    str, AfterValidator(flag_name), _matching(r"(?a)\w([\w.-]|\[0\])*", _("a flag name, such as tp-size"))
+    str, AfterValidator(flag_name), _matching(r"(?a)\w([\w.-]|\[0\])*", N_("a flag name, such as tp-size"))
 ]
 Flags = Annotated[
     dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]],

@@ -8,13 +8,13 @@ from itertools import groupby
 from pdwizard.base.errors import UnknownHostKey
 from pdwizard.base.failures import UNRECOGNISED, Diagnosis
 from pdwizard.base.findings import Finding, Verdict
-from pdwizard.base.i18n import _, ngettext
+from pdwizard.base.i18n import _, ngettext, N_
 from pdwizard.base.plan import Process
 from pdwizard.base.preset import Preset
 from pdwizard.base.run import Failure, State
 from pdwizard.base.settings import Kind
 
-DERIVED = _("Derived by pdwizard from the model's files, not a vendor recipe")
+DERIVED = N_("Derived by pdwizard from the model's files, not a vendor recipe")
 
 
 def badge(state: State | Verdict) -> str:
@@ -55,7 +55,7 @@ def host_needs(by_role: Mapping[str, int]) -> str:
 
 
 def title(preset: Preset) -> str:
-    return f"{preset.model} {preset.summary}".strip()
+    return f"{_(preset.model)} {', '.join(map(_, preset.summary.split(', ')))}".strip()
 
 
 def family(preset: Preset) -> str:
@@ -84,20 +84,32 @@ def settings(process: Process, kind: Kind) -> list[tuple[str, str, str]]:
     ]
 
 
+def origin_name(origin: str) -> str:
+    names = {
+        "hardware": _("hardware"),
+        "preset": _("preset"),
+        "role": _("role"),
+        "derived": _("derived"),
+        "site": _("site"),
+        "operator": _("operator"),
+    }
+    return names.get(origin, origin)
+
+
 def unknown_keys(keys: Sequence[UnknownHostKey]) -> str:
     lead = _("These hosts are new to this machine. Trusting a key adds it to {file}.").format(file=keys[0].file)
     return "\n".join([lead, *(f"{key.where}  {key.fingerprint}" for key in keys)])
 
 
 def provenance(preset: Preset) -> str:
-    requires = "\n" + _("Needs: {things}").format(things="; ".join(preset.requires)) if preset.requires else ""
     text = _("Source: {source}\nWritten for: {engine} {version}\n{tested}").format(
-        source=preset.source,
+        source=_(preset.source),
         engine=preset.engine,
-        version=preset.engine_version,
-        tested=preset.tested or _("The pdwizard project has not run this preset on the hardware."),
+        version=_(preset.engine_version),
+        tested=_(preset.tested or N_("The pdwizard project has not run this preset on the hardware.")),
     )
-    return text + requires
+    things = "; ".join(map(_, preset.requires))
+    return text + "\n" + _("Needs: {things}").format(things=things) if things else text
 
 
 def tally(findings: Sequence[Finding]) -> str:

@@ -14,7 +14,7 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
 from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.fields import Value
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.preset import ROUTER, Recipe
 from pdwizard.demo import equipment, models
 from pdwizard.demo.host import PracticeHost
@@ -29,7 +29,7 @@ _FIRST = ("minimax-m3-mtt-1p1d", "glm-5-w4a8-910b")
 
 
 class PracticeCluster(Workspace):
-    notice = _("DEMO: the hosts' cards, software and servers are simulated; pdwizard is real.")
+    notice = N_("DEMO: the hosts' cards, software and servers are simulated; pdwizard is real.")
 
     def __init__(self, folder: Path, network: str, pace: float = 1) -> None:
         super().__init__()
@@ -48,7 +48,7 @@ class PracticeCluster(Workspace):
     @cached_property
     def catalog(self) -> Catalog:
         shipped = shipped_catalog()
-        offers = {"mtt": _("3 healthy practice hosts"), "910b": _("1 practice host, with two faults to find")}
+        offers = {"mtt": N_("3 healthy practice hosts"), "910b": N_("1 practice host, with two faults to find")}
         recipes = sorted(shipped.recipes.items(), key=lambda item: item[0] not in _FIRST)
         catalog = Catalog(
             {key: shipped.hardware[key].model_copy(update={"summary": offer}) for key, offer in offers.items()},

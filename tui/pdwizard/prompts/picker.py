@@ -22,7 +22,7 @@ _OWN, _SCAN = -2, -1
 
 def pick(workspace: Workspace) -> Deployment:
     profiles = workspace.catalog.hardware.values()
-    hardware = choose(_("Hardware"), {one.id: f"{one.title}: {one.summary}" for one in profiles})
+    hardware = choose(_("Hardware"), {one.id: f"{_(one.title)}: {_(one.summary)}" for one in profiles})
     site, advice = workspace.usual_site(hardware), None
     while True:
         groups = picker.groups(workspace, picker.recipes_for(workspace, hardware), advice)

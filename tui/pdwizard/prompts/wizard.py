@@ -34,7 +34,7 @@ from pdwizard.store.files import expand
 
 def run(workspace: Workspace, opened: Deployment | None) -> int:
     if workspace.notice:
-        print(workspace.notice)
+        print(_(workspace.notice))
     try:
         deployment = opened or pick(workspace)
         return _Interview(workspace, deployment).run()
@@ -140,7 +140,7 @@ class _Interview:
 
     def _edit(self, kind: Kind) -> None:
         known = reference.entries(self._recipe.preset.engine) if kind == "flags" else ()
-        helps = {one.flag.name: one.description for one in known}
+        helps = {one.flag.name: _(one.description) for one in known}
         completer = WordCompleter(list(helps), meta_dict=helps, match_middle=True, pattern=re.compile(r"[\w-]+$"))
         if assignment := type_in("[ROLE.]NAME=VALUE", instruction=_("(null removes it)"), completer=completer):
             changed = assign(self._recipe.preset, self._deployment, kind, assignment, "")

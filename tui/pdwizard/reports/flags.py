@@ -1,11 +1,13 @@
 """The flag reference, for a terminal of 80 columns."""
 
-import textwrap
 from collections.abc import Sequence
+
+from rich.cells import cell_len, set_cell_size
 
 from pdwizard.base.flags import Entry
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import some
+from pdwizard.reports.layout import wrapped
 
 WIDTH = 80
 
@@ -16,9 +18,7 @@ def written(engine: str, name: str) -> str:
 
 
 def _wrap(text: str, first: str, rest: str) -> str:
-    return textwrap.fill(
-        text, WIDTH, initial_indent=first, subsequent_indent=rest, break_long_words=False, break_on_hyphens=False
-    )
+    return wrapped(text, WIDTH, first, rest)
 
 
 def _state(entry: Entry) -> str:
@@ -43,8 +43,8 @@ def _facts(entry: Entry, *, most_choices: int) -> str:
 
 def summary(entry: Entry) -> str:
     """Two lines: what it takes, and what it does."""
-    fitting = (facts for most in range(8, 0, -1) if len(facts := _facts(entry, most_choices=most)) <= WIDTH - 4)
-    return f"{next(fitting, _facts(entry, most_choices=0))}\n{entry.description}"
+    fitting = (facts for most in range(8, 0, -1) if cell_len(facts := _facts(entry, most_choices=most)) <= WIDTH - 4)
+    return f"{next(fitting, _facts(entry, most_choices=0))}\n{_(entry.description)}"
 
 
 def details(engine: str, entry: Entry) -> str:
@@ -59,18 +59,18 @@ def details(engine: str, entry: Entry) -> str:
         _("Status"): _state(entry),
         _("It says"): entry.refusal,
     }
-    width = max(map(len, rows)) + 2
-    lines = (_wrap(text, f"  {label:{width}}", " " * (width + 2)) for label, text in rows.items() if text)
-    return "\n".join([written(engine, flag.name), _wrap(entry.description, "  ", "  "), *lines])
+    width = max(map(cell_len, rows)) + 2
+    lines = (_wrap(text, "  " + set_cell_size(label, width), " " * (width + 2)) for label, text in rows.items() if text)
+    return "\n".join([written(engine, flag.name), _wrap(_(entry.description), "  ", "  "), *lines])
 
 
 def listing(engine: str, entries: Sequence[Entry]) -> str:
     def one(entry: Entry) -> str:
         name, facts = written(engine, entry.flag.name), f"({_facts(entry, most_choices=0)})"
         heading = (
-            f"{name}  {facts}" if len(name) + len(facts) + 2 <= WIDTH else name + "\n" + _wrap(facts, "    ", "    ")
+            f"{name}  {facts}" if cell_len(name + facts) + 2 <= WIDTH else name + "\n" + _wrap(facts, "    ", "    ")
         )
-        return heading + "\n" + _wrap(entry.description, "    ", "    ")
+        return heading + "\n" + _wrap(_(entry.description), "    ", "    ")
 
     return "\n".join(map(one, entries))
 

@@ -18,10 +18,10 @@ def host_count(preset: Preset) -> int:
 def label(offer: Offer) -> str:
     """The engine has a column of its own, so the summary need not name it."""
     preset = offer.recipe.preset
-    words = [word for word in preset.summary.split(", ") if word.lower().removeprefix("with ") != preset.engine]
+    words = [_(word) for word in preset.summary.split(", ") if word.lower().removeprefix("with ") != preset.engine]
     if offer.kind == "derived":  # In front, where a long name cannot push it out of view.
         return printable(_("Derived: {model}").format(model=" ".join([preset.model, *words[:-1]])))
-    text = printable(f"{preset.model} {', '.join(words)}".strip())
+    text = printable(f"{_(preset.model)} {', '.join(words)}".strip())
     return (_("Near: {model}") if offer.kind == "near" else "{model}").format(model=text)
 
 
@@ -36,7 +36,7 @@ def verdict(offer: Offer) -> str:
 def reasons(offer: Offer) -> list[str]:
     lines = []
     if offer.kind == "derived":
-        lines += [f"▲ {DERIVED}.", *offer.reasons]
+        lines += ["▲ " + _(DERIVED), *offer.reasons]
     elif offer.reasons:
         lines.append(_("Near: {reasons}.").format(reasons="; ".join(offer.reasons)))
     if offer.differences:

@@ -6,7 +6,7 @@ from textwrap import indent
 
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
-from pdwizard.base.wording import badge, placement, provenance, settings, some, title
+from pdwizard.base.wording import badge, origin_name, placement, provenance, settings, some, title
 from pdwizard.checks import check_plan
 from pdwizard.render.preview import container_texts, playbook_texts, process_texts
 from pdwizard.reports.layout import table
@@ -30,8 +30,8 @@ def warnings(plan: Plan) -> str:
 
 
 def _process(process: Process) -> str:
-    rows = [(origin, f"{name} {value}") for name, value, origin in settings(process, "flags")]
-    rows += [(origin, f"{name}={value}") for name, value, origin in settings(process, "env")]
+    rows = [(origin_name(origin), f"{name} {value}") for name, value, origin in settings(process, "flags")]
+    rows += [(origin_name(origin), f"{name}={value}") for name, value, origin in settings(process, "env")]
     rows += [("source", str(file)) for file in process.source]
     rows += [(_("tuning"), f"{file} = {value}") for file, value in process.tuning.items()]
     heading = f"{process.id} @ {process.place.title}: {' '.join(map(str, process.command))}"
@@ -59,17 +59,17 @@ def _titled(texts: Iterable[tuple[str, str, str]]) -> list[str]:
 
 def plan(plan: Plan) -> str:
     options = [
-        f"{name}: {_('on') if on else _('off')}. {plan.preset.options[name].summary}"
+        f"{name}: {_('on') if on else _('off')}. {_(plan.preset.options[name].summary)}"
         for name, on in plan.options.items()
     ]
     blocks = [
-        f"{plan.name}: {title(plan.preset)}, {plan.hardware.title}\n{provenance(plan.preset)}",
+        f"{plan.name}: {title(plan.preset)}, {_(plan.hardware.title)}\n{provenance(plan.preset)}",
         *_processes(plan),
         *(text.rstrip() for text in _titled(playbook_texts(plan))),
         *(text.rstrip() for text in _titled(text for one in plan.processes for text in container_texts(plan, one))),
         table([(_("PROCESS"), _("HOST"), _("CARDS"), _("PORT")), *map(placement, plan.processes)]),
         "\n".join(_("Option {text}").format(text=option) for option in options),
-        "\n".join(_("Differs from its source: {text}").format(text=note) for note in plan.preset.notes),
+        "\n".join(_("Differs from its source: {text}").format(text=_(note)) for note in plan.preset.notes),
         warnings(plan),
         _("Endpoint: {url}").format(url=plan.entry.url),
     ]

@@ -10,7 +10,7 @@ from pdwizard.actions.changes import Change
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.run import Run
 from pdwizard.ui.screens.check import CheckScreen
 from pdwizard.ui.screens.dashboard import DashboardScreen
@@ -31,7 +31,7 @@ class WizardApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
     BINDINGS = [
-        Binding("ctrl+c", "quit", _("quit"), priority=True, show=False),
+        Binding("ctrl+c", "quit", N_("quit"), priority=True, show=False),
     ]
 
     def __init__(self, workspace: Workspace, *, opened: Deployment | None = None, watch: Run | None = None) -> None:

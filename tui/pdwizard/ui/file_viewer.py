@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from pdwizard.base.background import in_background
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.store.log_files import LogFiles
 from pdwizard.ui.screens.dialogs import Choice
 from pdwizard.ui.widgets.footer import KeyFooter
@@ -18,10 +18,10 @@ from pdwizard.ui.widgets.panes import Panes, log_keys
 class _Files(Screen[None]):
     AUTO_FOCUS = "LogView"
     BINDINGS = [
-        Binding("d", "diagnose", _("diagnose")),
+        Binding("d", "diagnose", N_("diagnose")),
         Binding("escape", "back", show=False),
-        Binding("question_mark,f1", "help", _("help")),
-        Binding("ctrl+q,q", "app.quit", _("quit")),
+        Binding("question_mark,f1", "help", N_("help")),
+        Binding("ctrl+q,q", "app.quit", N_("quit")),
     ]
 
     def __init__(self, files: LogFiles, diagnose: Callable[[], str]) -> None:

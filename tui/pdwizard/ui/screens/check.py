@@ -12,7 +12,7 @@ from pdwizard.actions.own_key import KeyOffer, install_key, key_offers
 from pdwizard.actions.preflight import preflight
 from pdwizard.actions.repair import repair, repairs_for
 from pdwizard.base.findings import Finding, failures, flag_edits, grouped
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.plan import Plan
 from pdwizard.base.wording import some, tally
 from pdwizard.planning.edits import assign_all
@@ -28,11 +28,11 @@ class CheckScreen(VisitingStep):
     AUTO_FOCUS = "#findings"
     STEP = 3
     BINDINGS = [
-        Binding("enter", "next", _("preview")),
-        Binding("f", "fix", _("fix")),
-        Binding("r", "check", _("check again")),
-        Binding("p", "preview", _("edit values")),
-        Binding("o", "override", _("override")),
+        Binding("enter", "next", N_("preview")),
+        Binding("f", "fix", N_("fix")),
+        Binding("r", "check", N_("check again")),
+        Binding("p", "preview", N_("edit values")),
+        Binding("o", "override", N_("override")),
         *common_keys(),
     ]
 

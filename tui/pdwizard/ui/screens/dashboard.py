@@ -15,7 +15,7 @@ from pdwizard.actions.events import Cards, Changed, Event, Logged, Measured, Not
 from pdwizard.actions.launch import Launch
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.run import Run, Status
 from pdwizard.base.wording import badge
 from pdwizard.reports.runs import curl_for, diagnoses, stopping
@@ -38,11 +38,11 @@ class DashboardScreen(DayTwoStep):
     STEP = 5
     AUTO_FOCUS = "LogView"
     BINDINGS = [
-        Binding("l", "list", _("list")),
-        Binding("t", "prompt", _("try")),
-        Binding("a", "actions", _("actions")),
-        Binding("x", "stop", _("stop")),
-        Binding("b", "to_preview", _("preview")),
+        Binding("l", "list", N_("list")),
+        Binding("t", "prompt", N_("try")),
+        Binding("a", "actions", N_("actions")),
+        Binding("x", "stop", N_("stop")),
+        Binding("b", "to_preview", N_("preview")),
         Binding("d", "diagnoses", show=False),
         Binding("c", "copy", show=False),
         *common_keys(back=False),

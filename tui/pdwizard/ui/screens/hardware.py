@@ -8,14 +8,14 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Label
 
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.ui.screens.step import Step, common_keys
 from pdwizard.ui.widgets.table import Table
 
 
 class HardwareScreen(Step):
     STEP = 0
-    BINDINGS = [Binding("enter", "pick", _("next")), *common_keys(back=False)]
+    BINDINGS = [Binding("enter", "pick", N_("next")), *common_keys(back=False)]
 
     @dataclass
     class Picked(Message):

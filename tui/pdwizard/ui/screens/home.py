@@ -13,7 +13,7 @@ from textual.widgets import Label, Static
 from pdwizard.actions.changes import current_status
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.run import Run, Status
 from pdwizard.base.wording import some
 from pdwizard.reports.runs import stopping
@@ -29,10 +29,10 @@ _AGAIN_SECONDS = 10
 class HomeScreen(DayTwoStep):
     STEP = -1
     BINDINGS = [
-        Binding("enter", "open", _("open")),
-        Binding("n", "new", _("new")),
-        Binding("a", "actions", _("actions")),
-        Binding("x", "stop", _("stop")),
+        Binding("enter", "open", N_("open")),
+        Binding("n", "new", N_("new")),
+        Binding("a", "actions", N_("actions")),
+        Binding("x", "stop", N_("stop")),
         *common_keys(back=False),
     ]
 

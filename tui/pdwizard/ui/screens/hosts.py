@@ -15,7 +15,7 @@ from pdwizard.actions.questions import HostSource, Question
 from pdwizard.actions.scan import scan
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.plan import Plan
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import host_needs, title
@@ -29,7 +29,7 @@ from pdwizard.ui.session import Session
 
 
 class _Switch(Checkbox, inherit_bindings=False):
-    BINDINGS = [Binding("space", "toggle_button", _("switch"))]
+    BINDINGS = [Binding("space", "toggle_button", N_("switch"))]
 
     def on_mount(self) -> None:
         self.watch_value()
@@ -40,7 +40,7 @@ class _Switch(Checkbox, inherit_bindings=False):
 
 
 class _Source(Select[str], inherit_bindings=False):
-    BINDINGS = [Binding("space", "show_overlay", _("choose"))]
+    BINDINGS = [Binding("space", "show_overlay", N_("choose"))]
 
 
 class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
@@ -51,9 +51,9 @@ class HostsScreen(VisitingStep):
     STEP = 2
     AUTO_FOCUS = "#hosts"
     BINDINGS = [
-        Binding("enter", "submit", _("check"), priority=True),
-        Binding("ctrl+r", "scan", _("scan")),
-        Binding("down", "app.focus_next", _("field"), key_display="↑↓"),
+        Binding("enter", "submit", N_("check"), priority=True),
+        Binding("ctrl+r", "scan", N_("scan")),
+        Binding("down", "app.focus_next", N_("field"), key_display="↑↓"),
         Binding("up", "app.focus_previous", show=False),
         *common_keys(),
     ]

@@ -17,7 +17,7 @@ from pdwizard.actions.scan import scan_for_picker
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError, PdwizardError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.offer import Advice, Offer
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import provenance
@@ -36,13 +36,13 @@ R = TypeVar("R")
 class ModelScreen(VisitingStep):
     STEP = 1
     BINDINGS = [
-        Binding("enter", "pick", _("next"), priority=True),
-        Binding("down", "move(1)", _("choose"), key_display="↑↓"),
+        Binding("enter", "pick", N_("next"), priority=True),
+        Binding("down", "move(1)", N_("choose"), key_display="↑↓"),
         Binding("up", "move(-1)", show=False),
         Binding("pagedown", "move(10)", show=False),
         Binding("pageup", "move(-10)", show=False),
-        Binding("ctrl+r", "ask(False)", _("scan")),
-        Binding("ctrl+o", "ask(True)", _("own model")),
+        Binding("ctrl+r", "ask(False)", N_("scan")),
+        Binding("ctrl+o", "ask(True)", N_("own model")),
         *common_keys(),
     ]
 
@@ -207,4 +207,4 @@ class ModelScreen(VisitingStep):
             return intro
         preset = offer.recipe.preset
         about = "\n".join([*offers.reasons(offer), provenance(preset)])
-        return "\n\n".join([intro, about, *(doubt.text for doubt in preset.warnings)])
+        return "\n\n".join([intro, about, *(_(doubt.text) for doubt in preset.warnings)])

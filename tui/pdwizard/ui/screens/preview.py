@@ -15,10 +15,10 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.fields import flag_name
 from pdwizard.base.findings import grouped
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.preset import ROUTER
-from pdwizard.base.wording import DERIVED, is_derived, placement
+from pdwizard.base.wording import DERIVED, is_derived, origin_name, placement
 from pdwizard.checks import check_plan
 from pdwizard.engines import reference
 from pdwizard.planning.edits import assign, format_value, reset
@@ -40,17 +40,17 @@ class PreviewScreen(VisitingStep):
     STEP = 4
     AUTO_FOCUS = "#flags"
     BINDINGS = [
-        Binding("enter", "deploy", _("deploy")),
-        Binding("tab", "process(1)", _("process"), priority=True),
+        Binding("enter", "deploy", N_("deploy")),
+        Binding("tab", "process(1)", N_("process"), priority=True),
         Binding("shift+tab", "process(-1)", show=False, priority=True),
-        Binding("right", "page(1)", _("view"), key_display="←→", priority=True),
+        Binding("right", "page(1)", N_("view"), key_display="←→", priority=True),
         Binding("left", "page(-1)", show=False, priority=True),
-        Binding("e", "edit", _("edit")),
-        Binding("a", "add", _("add")),
+        Binding("e", "edit", N_("edit")),
+        Binding("a", "add", N_("add")),
         Binding("u", "undo", show=False),
-        Binding("s", "save", _("save")),
+        Binding("s", "save", N_("save")),
         Binding("S", "save_preset", show=False),
-        Binding("x", "export", _("export")),
+        Binding("x", "export", N_("export")),
         Binding("X", "export('systemd')", show=False),
         *common_keys(back=False),
     ]
@@ -82,7 +82,7 @@ class PreviewScreen(VisitingStep):
     def _draw(self) -> None:
         lead = Text(f"{self._plan.name} → {self._plan.entry.url}")
         if is_derived(self._plan.preset):
-            lead.append(f"\n▲ {DERIVED}", "yellow")
+            lead.append("\n▲ " + _(DERIVED), "yellow")
         for group in grouped(check_plan(self._plan))[:2]:
             lead.append("\n").append(coloured(group.first.status)).append(f" {group.first.message}")
         self.query_one(".lead", Label).update(lead)
@@ -224,7 +224,7 @@ class PreviewScreen(VisitingStep):
 
     def explain(self) -> str:
         setting = self.query_one(ProcessView).setting
-        focus = f"{setting.name} = {setting.text}  ({setting.given.origin})\n\n" if setting else ""
+        focus = f"{setting.name} = {setting.text}  ({origin_name(setting.given.origin)})\n\n" if setting else ""
         if setting and self._reference and (known := reference.find(self._reference, setting.name)):
             focus += details(self._reference, known) + "\n\n"
         return focus + _(

@@ -6,20 +6,20 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Static
 
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.ui.screens.dialogs import Choice
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.footer import KeyFooter
 
-STEPS = (_("Hardware"), _("Model"), _("Hosts"), _("Check"), _("Preview"), _("Deploy"))
+STEPS = (N_("Hardware"), N_("Model"), N_("Hosts"), N_("Check"), N_("Preview"), N_("Deploy"))
 
 
 def common_keys(*, back: bool = True) -> list[Binding]:
     """Listed by each screen after its own, which sets their place in the footer."""
     return [
-        Binding("escape", "back", _("back"), show=back),
-        Binding("question_mark,f1", "help", _("help")),
-        Binding("ctrl+q", "app.quit", _("quit"), priority=True),
+        Binding("escape", "back", N_("back"), show=back),
+        Binding("question_mark,f1", "help", N_("help")),
+        Binding("ctrl+q", "app.quit", N_("quit"), priority=True),
     ]
 
 

@@ -1,11 +1,21 @@
 """The keys along the bottom."""
 
+from textual.app import ComposeResult
 from textual.widgets import Footer
+
+from pdwizard.base.i18n import _
 
 
 class KeyFooter(Footer):
     def __init__(self) -> None:
         super().__init__(compact=True)
+
+    def compose(self) -> ComposeResult:
+        """Bindings are made at import, so their labels are translated here."""
+        for key in super().compose():
+            if hasattr(key, "description"):
+                key.description = _(key.description)
+            yield key
 
     async def recompose(self) -> None:
         await super().recompose()

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from pdwizard.base.background import in_background
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, N_
 from pdwizard.parsers.log_lines import Level, Pattern, Sieve
 from pdwizard.store.files import expand, new_file
 from pdwizard.store.log_text import LogText
@@ -39,9 +39,9 @@ def log_keys() -> str:
 
 class _Pattern(Input):
     BINDINGS = [
-        Binding("up", "find(-1)", _("older"), key_display="↑"),
-        Binding("down", "find(1)", _("newer"), key_display="↓"),
-        Binding("escape", "screen.back", _("end")),
+        Binding("up", "find(-1)", N_("older"), key_display="↑"),
+        Binding("down", "find(1)", N_("newer"), key_display="↓"),
+        Binding("escape", "screen.back", N_("end")),
     ]
 
     def action_find(self, step: int) -> None:
@@ -50,10 +50,10 @@ class _Pattern(Input):
 
 class Panes(Vertical):
     BINDINGS = [
-        Binding("slash", "ask('/')", _("search")),
-        Binding("f", "zoom", _("zoom")),
-        Binding("s", "follow", _("follow")),
-        Binding("e", "error(-1)", _("error")),
+        Binding("slash", "ask('/')", N_("search")),
+        Binding("f", "zoom", N_("zoom")),
+        Binding("s", "follow", N_("follow")),
+        Binding("e", "error(-1)", N_("error")),
         *(Binding(str(number + 1), f"go({number})", show=False) for number in range(9)),
         *(
             Binding(key, action, show=False)

@@ -9,7 +9,7 @@ from textual.widgets import ContentSwitcher, Static, Tab, Tabs
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.settings import Kind, Setting
-from pdwizard.base.wording import settings
+from pdwizard.base.wording import origin_name, settings
 from pdwizard.render.preview import process_texts
 from pdwizard.reports.plans import notes
 from pdwizard.ui.widgets.table import Table
@@ -41,7 +41,7 @@ class ProcessView(Horizontal):
         for kind in _KINDS:
             rows = settings(process, kind)
             self.query_one(f"#{kind}", Table).show(
-                (name, value, Text(origin, _ORIGIN_STYLES.get(origin, ""))) for name, value, origin in rows
+                (name, value, Text(origin_name(origin), _ORIGIN_STYLES.get(origin, ""))) for name, value, origin in rows
             )
         script = Text("\n").join(
             Syntax("", language, theme="ansi_dark").highlight(f"# {title}\n{text}" if title else text)
