@@ -5,7 +5,7 @@ WORKERS ?= 4
 # Hundreds of commands start. Each module is compiled when it is first used, and only then.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint test-engines bench docs screenshots snapshots
+.PHONY: demo test lint test-engines bench docs translations screenshots snapshots
 
 demo: .venv/.run ## The wizard on a simulated cluster
 	$(BIN)/pdwizard demo
@@ -24,6 +24,7 @@ test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs ab
 	$(BIN)/pytest -m engines -s $(ARGS)
 
 bench: .venv/.dev ## Needs root. About 25 minutes, most of them the baselines'
+	$(BIN)/python tests/benchmarks/startup.py
 	$(BIN)/python tests/benchmarks/failures.py
 	$(BIN)/python tests/benchmarks/scale.py
 	$(BIN)/python tests/benchmarks/dashboard.py
@@ -31,6 +32,9 @@ bench: .venv/.dev ## Needs root. About 25 minutes, most of them the baselines'
 
 docs: .venv/.dev ## The pages that are generated from the source
 	$(BIN)/python tests/generated_docs.py
+
+translations: .venv/.dev ## Bring the Chinese catalogs up to date with the source, and compile them
+	$(BIN)/python tests/translations.py
 
 screenshots: .venv/.dev
 	$(BIN)/python tests/screenshots.py screenshots

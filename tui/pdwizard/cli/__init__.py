@@ -3,11 +3,12 @@
 import os
 import signal
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import _, choose
 from pdwizard.cli.parser import build_parser
 
 
@@ -15,12 +16,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # A terminal that is not UTF-8 is no reason to crash.
-    words = list(sys.argv[1:] if argv is None else argv)
-    if words[:1] == ["flags"]:  # A flag is looked up as it is written, dashes and all.
-        words = [word if word in ("--json", "--help", "-h") else word.lstrip("-") for word in words if word != "--"]
-    args = build_parser().parse_args(words)
-    module, _dot, function = args.command.partition(".")
     try:
+        args = _parse(sys.argv[1:] if argv is None else argv)
+        module, _dot, function = args.command.partition(".")
         code: int = getattr(import_module(f"pdwizard.cli.{module}"), function)(args)
         sys.stdout.flush()
     except PdwizardError as error:
@@ -33,3 +31,32 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 128 + signal.SIGPIPE
     return code
+
+
+def _parse(argv: Sequence[str]) -> Namespace:
+    language, words = _take_language(argv)
+    choose(None)  # For the error, if the language is unknown.
+    if language:
+        choose(language)
+    parser = build_parser()
+    if "_ARGCOMPLETE" in os.environ:
+        from pdwizard.cli.completion import complete
+
+        complete(parser)
+    if words[:1] == ["flags"]:  # A flag is looked up as it is written, dashes and all.
+        words = [word if word in ("--json", "--help", "-h") else word.lstrip("-") for word in words if word != "--"]
+    return parser.parse_args(words)
+
+
+def _take_language(argv: Sequence[str]) -> tuple[str, list[str]]:
+    """`--lang`, wherever it stands, and the other words. A parser's texts are fixed when it is built."""
+    language, words, rest = "", [], list(argv)
+    while rest and rest[0] != "--":
+        word = rest.pop(0)
+        if word.startswith("--lang="):
+            language = word.removeprefix("--lang=")
+        elif word == "--lang" and rest and not rest[0].startswith("-"):
+            language = rest.pop(0)
+        else:
+            words.append(word)
+    return language, words + rest

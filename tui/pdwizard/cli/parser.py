@@ -3,13 +3,21 @@
 import argparse
 from functools import partial
 
-from pdwizard.base.i18n import _
+from pdwizard import __version__
+from pdwizard.base.i18n import LANGUAGES, _
+from pdwizard.cli import examples
+from pdwizard.cli.help import Parser
 
 
 def _count(text: str, most: int = 10**9) -> int:
     if not (text.isdecimal() and len(text) < 12 and 1 <= int(text) <= most):
         raise argparse.ArgumentTypeError(_("write a whole number from 1 to {most}").format(most=most))
     return int(text)
+
+
+def _add_language(parser: argparse.ArgumentParser) -> None:
+    """For help and completion. `main` has taken the option out before any parser is built."""
+    parser.add_argument("--lang", choices=list(LANGUAGES), help=_("English or Chinese (default: the locale's)"))
 
 
 def _add_hosts(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
@@ -25,8 +33,7 @@ def _add_hosts(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     return site
 
 
-def _target_options() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(add_help=False)
+def _add_target(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("target", metavar="TARGET", help=_("a preset id, or a deployment YAML file"))
     site = _add_hosts(parser)
     site.add_argument("--model-path", metavar="PATH", help=_("the weights folder, or GGUF file, on the hosts"))
@@ -60,7 +67,6 @@ def _target_options() -> argparse.ArgumentParser:
     ):
         changes.add_argument(option, metavar=metavar, action="append", default=[], help=text)
     parser.add_argument("--name", help=_("the deployment's name (default: the preset's id)"))
-    return parser
 
 
 def _add_import(parser: argparse.ArgumentParser) -> None:
@@ -88,21 +94,26 @@ def _add_import(parser: argparse.ArgumentParser) -> None:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         prog="pdwizard",
         description=_("Gets a large model serving on Moore Threads or Ascend machines. With no command: the wizard."),
-        allow_abbrev=False,
+        examples=examples.WIZARD,
     )
+    parser.add_argument("--version", action="version", version=f"pdwizard {__version__}", help=_("print the version"))
+    _add_language(parser)
     plain = _("ask line by line, without the full-screen wizard")
     parser.add_argument("--plain", action="store_true", help=plain)
     parser.add_argument("--open", metavar="FILE", help=_("start the wizard from a saved deployment file"))
     parser.set_defaults(command="interactive.wizard")
-    commands, target = parser.add_subparsers(metavar="COMMAND"), _target_options()
+    commands = parser.add_subparsers(metavar="COMMAND")
 
     def command(handler: str, text: str, *, takes_target: bool = False, json: bool = True) -> argparse.ArgumentParser:
-        name, parents = handler.partition(".")[2].rstrip("_"), [target] if takes_target else []
-        sub = commands.add_parser(name, help=text, description=text, parents=parents, allow_abbrev=False)
+        name = handler.partition(".")[2].rstrip("_")
+        sub = commands.add_parser(name, help=text, description=text, examples=examples.BY_COMMAND[name])
         sub.set_defaults(command=handler)
+        _add_language(sub)
+        if takes_target:
+            _add_target(sub)
         if json:
             sub.add_argument("--json", action="store_true", help=_("print the result as JSON"))
         return sub
@@ -171,6 +182,8 @@ def build_parser() -> argparse.ArgumentParser:
     flags = command("flags.flags", _("look up an engine's flags"))
     flags.add_argument("engine", metavar="ENGINE", help="sglang, vllm, llama.cpp, llama-box, mindie")
     flags.add_argument("words", metavar="WORD", nargs="*", help=_("part of a name or of a description"))
+    completion = command("completion.completion", _("print the script that makes Tab complete in a shell"), json=False)
+    completion.add_argument("shell", choices=["bash", "zsh", "fish"])
     for sub in (check, up, down, restart, rollback):
         sub.add_argument("-y", "--yes", action="store_true", help=_("do not ask"))
     return parser

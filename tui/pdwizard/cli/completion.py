@@ -1,0 +1,58 @@
+"""Shell completion. The shell runs pdwizard at each Tab, and the answer comes from this machine's files alone."""
+
+from argparse import Action, ArgumentParser, Namespace
+from collections.abc import Iterable
+from glob import escape, glob
+from os.path import expanduser, isdir
+
+from argcomplete.finders import CompletionFinder
+from argcomplete.shell_integration import shellcode
+
+from pdwizard.base.errors import PdwizardError
+
+
+def completion(args: Namespace) -> int:
+    print(shellcode(["pdwizard"], shell=args.shell, use_defaults=False))
+    return 0
+
+
+def complete(parser: ArgumentParser) -> None:
+    """Answers the shell, and ends the process."""
+    CompletionFinder()(parser, always_complete_options=False, default_completer=_values)  # type: ignore[arg-type]
+
+
+def _values(prefix: str, action: Action, **_others: object) -> list[str]:
+    try:
+        names = list(_names(action))
+    except PdwizardError:  # A broken preset is reported by the command, not in the middle of a line.
+        names = []
+    return names + _paths(prefix, action)
+
+
+def _names(action: Action) -> Iterable[str]:
+    """Each import is paid for only by the Tab that needs it."""
+    if action.dest in ("target", "preset", "hardware"):
+        from pdwizard.store.catalog import load_catalog
+
+        return load_catalog().hardware if action.dest == "hardware" else load_catalog().recipes
+    if action.dest in ("name", "logs"):
+        from pdwizard.store.runs import RunStore
+
+        return RunStore().names()
+    if action.dest == "engine":
+        from pdwizard.engines.reference import ENGINES
+
+        return ENGINES
+    return ("server", "prefill", "decode", "router") if action.dest == "role" else ()
+
+
+def _paths(prefix: str, action: Action) -> list[str]:
+    if action.metavar in ("FILE", "PATH", "DIR", "OUT.yaml", "NAME|FILE"):
+        endings: tuple[str, ...] = ("",)
+    elif action.metavar in ("TARGET", "NAME") and not action.option_strings:
+        endings = ("/", ".yaml", ".yml")
+    else:
+        return []
+    start = expanduser(prefix) if "/" in prefix else prefix
+    paths = (prefix + path[len(start) :] + "/" * isdir(path) for path in glob(escape(start) + "*"))
+    return [path for path in paths if path.endswith(endings)]

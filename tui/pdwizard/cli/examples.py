@@ -1,0 +1,43 @@
+"""What each command's `--help` ends with. A line fits 80 columns."""
+
+WIZARD = ("pdwizard", "pdwizard demo --lang zh", "pdwizard up --help")
+
+BY_COMMAND = {
+    "demo": ("pdwizard demo", "pdwizard demo --plain"),
+    "presets": ("pdwizard presets", "pdwizard presets --json"),
+    "plan": (
+        "pdwizard plan minimax-m3-mtt-1p1d --hosts node1,node2 --save minimax.yaml",
+        "pdwizard plan minimax.yaml --set decode.max-running-requests=64 --scripts",
+    ),
+    "import": (
+        "pdwizard import start.sh -o mine.yaml",
+        "pdwizard import prefill.sh decode.sh router.sh hostfile -o mine.yaml",
+    ),
+    "suggest": ("pdwizard suggest /data/models/mine --hosts node1 -o mine.yaml",),
+    "schema": ("pdwizard schema deployment > deployment.schema.json",),
+    "export": (
+        "pdwizard export minimax-m3-mtt-1p1d --hosts node1,node2 -o minimax/",
+        "pdwizard export minimax.yaml --format systemd -o units/",
+    ),
+    "scan": ("pdwizard scan --hosts node1,node2 --container sglang-service", "pdwizard scan --from npu-smi.txt"),
+    "check": ("pdwizard check minimax-m3-mtt-1p1d --hosts node1,node2", "pdwizard check minimax.yaml --fix"),
+    "up": (
+        "pdwizard up minimax-m3-mtt-1p1d --hosts node1,node2 --name minimax",
+        "pdwizard up minimax.yaml --set decode.max-running-requests=64 --yes",
+        "pdwizard up gguf-llama-cpp --model-path ~/models/model.gguf",
+    ),
+    "status": ("pdwizard status", "pdwizard status minimax --json"),
+    "logs": ("pdwizard logs minimax", "pdwizard logs prefill.log decode.log"),
+    "down": ("pdwizard down minimax",),
+    "restart": ("pdwizard restart minimax --role decode",),
+    "rollback": ("pdwizard rollback minimax",),
+    "bench": ("pdwizard bench minimax --requests 128 --concurrency 16",),
+    "bundle": ("pdwizard bundle minimax -o minimax.tar.gz",),
+    "diagnose": ("pdwizard diagnose minimax", "pdwizard diagnose decode.log"),
+    "flags": ("pdwizard flags sglang mem-fraction", "pdwizard flags vllm --max-model-len"),
+    "completion": (
+        'eval "$(pdwizard completion bash)"    # ~/.bashrc',
+        'eval "$(pdwizard completion zsh)"     # ~/.zshrc',
+        "pdwizard completion fish | source     # ~/.config/fish/config.fish",
+    ),
+}
