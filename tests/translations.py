@@ -1,11 +1,12 @@
 """`make translations`: brings the Chinese catalogs up to date with the source, and compiles them."""
 
+import ast
 import io
 import re
 from pathlib import Path
 
 import yaml
-from babel.messages import Catalog, extract, mofile, pofile
+from babel.messages import Catalog, mofile, pofile
 
 import pdwizard
 from pdwizard.base.i18n import CHINESE
@@ -19,11 +20,13 @@ LABELS = {"model", "summary", "requires", "engine_version", "source"}
 
 
 def messages():
+    """Not with Babel's extractor, which sees into f-strings only from Python 3.12."""
     for path in sorted(PACKAGE.rglob("*.py")):
-        for _line, text, _comments, _context in extract.extract_from_file(
-            "python", path, {"_": None, "N_": None, "ngettext": (1, 2)}
-        ):
-            yield text, str(path.relative_to(PACKAGE))
+        calls = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Call))
+        for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+            texts = tuple(one.value for one in call.args[:2] if isinstance(one, ast.Constant))
+            if texts and getattr(call.func, "id", "") in ("_", "N_", "ngettext"):
+                yield texts if texts[1:] else texts[0], str(path.relative_to(PACKAGE))
 
 
 def _texts(node, key=""):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.limits import LONGEST_VALUE
 from pdwizard.base.secrets import is_secret, masked
 from pdwizard.base.typed import loose, plain, short
@@ -202,7 +202,9 @@ ContainerName = Annotated[
     str, _matching(r"(?a)[^\W_][\w.-]{0,127}", N_("a container's name: use letters, digits, '.', '_' or '-'")), _ASCII
 ]
 Image = Annotated[str, _matching(r"(?a)\w[\w./:@-]*", N_("an image, such as name:tag")), _ASCII]
-ContainerOption = Annotated[str, _matching(r"--[a-z][a-z-]*(=.*)?", N_("one option, written as --name or --name=value"))]
+ContainerOption = Annotated[
+    str, _matching(r"--[a-z][a-z-]*(=.*)?", N_("one option, written as --name or --name=value"))
+]
 ContainerOptions = Annotated[list[ContainerOption], AfterValidator(_no_secret_options)]
 Runtime = Annotated[
     Literal["docker", "podman"], BeforeValidator(lambda value: loose(value) if isinstance(value, str) else value)

@@ -30,6 +30,10 @@ def language() -> str:
     return _language
 
 
+def other_language() -> str:
+    return next(name for name in LANGUAGES if name != _language)
+
+
 def choose(name: str | None) -> None:
     """None follows the locale."""
     global _language, _catalog

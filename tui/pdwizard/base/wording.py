@@ -8,7 +8,7 @@ from itertools import groupby
 from pdwizard.base.errors import UnknownHostKey
 from pdwizard.base.failures import UNRECOGNISED, Diagnosis
 from pdwizard.base.findings import Finding, Verdict
-from pdwizard.base.i18n import _, ngettext, N_
+from pdwizard.base.i18n import N_, _, ngettext
 from pdwizard.base.plan import Process
 from pdwizard.base.preset import Preset
 from pdwizard.base.run import Failure, State

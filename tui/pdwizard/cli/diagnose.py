@@ -12,6 +12,7 @@ from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.prompts import steps
 from pdwizard.prompts.steps import open_workspace
+from pdwizard.prompts.terminal import has_terminal
 from pdwizard.reports import runs
 from pdwizard.store.log_files import files_in
 from pdwizard.store.logs import STDIN
@@ -19,7 +20,7 @@ from pdwizard.store.logs import STDIN
 
 def diagnose(args: Namespace) -> int:
     workspace, names = open_workspace(args), args.logs or [STDIN]
-    if not args.logs and steps.has_terminal():
+    if not args.logs and has_terminal():
         raise InputError(_("there is nothing to read"), fix=_("Name a deployment or log files, or pipe a log in."))
     if len(names) == 1 and not os.path.isfile(names[0]) and names[0] in workspace.runs.names():
         found, lost = diagnose_run(workspace, workspace.runs.load(names[0]))

@@ -16,7 +16,7 @@ from pdwizard.store.logs import STDIN, read_log
 
 
 def logs(args: Namespace) -> int:
-    on_screen = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty() and not args.follow
+    on_screen = has_terminal() and sys.stdout.isatty() and not (args.follow or is_dumb())
     names = args.logs
     if len(names) > 1 or (names and _is_log(names[0])):
         files = [file for name in names for file in files_in(name)]

@@ -14,7 +14,7 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
 from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.fields import Value
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.preset import ROUTER, Recipe
 from pdwizard.demo import equipment, models
 from pdwizard.demo.host import PracticeHost

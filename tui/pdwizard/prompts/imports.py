@@ -9,7 +9,7 @@ from pdwizard.base.deployment import Host
 from pdwizard.base.plan import Plan
 from pdwizard.importing.outcome import Imported, Question, Source, Unanswered
 from pdwizard.parsers.terminal import printable
-from pdwizard.prompts.steps import has_terminal
+from pdwizard.prompts.terminal import has_terminal
 
 
 def _ask(question: Question) -> str:

@@ -25,6 +25,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import ProcessStatus, Status
 from pdwizard.base.wording import badge, hosts_count, tally, unknown_keys
+from pdwizard.prompts.terminal import has_terminal
 from pdwizard.reports import checks, runs
 from pdwizard.store.copies import Copies
 
@@ -32,10 +33,6 @@ from pdwizard.store.copies import Copies
 def say(message: str) -> None:
     with suppress(OSError):  # A closed terminal must not cut a clean-up short.
         print(message + "\n", end="", file=sys.stderr, flush=True)  # One write: threads report at once.
-
-
-def has_terminal() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty()
 
 
 def need_yes_or_terminal(yes: bool) -> None:

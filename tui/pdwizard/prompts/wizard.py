@@ -33,6 +33,7 @@ from pdwizard.store.files import expand
 
 
 def run(workspace: Workspace, opened: Deployment | None) -> int:
+    workspace.credentials.ask = steps.ask_secret
     if workspace.notice:
         print(_(workspace.notice))
     try:

@@ -50,7 +50,7 @@ def summary(entry: Entry) -> str:
 def details(engine: str, entry: Entry) -> str:
     flag = entry.flag
     rows = {
-        _("Also"): ", ".join(written(engine, name) for name in flag.aliases if name not in flag.opposites),
+        _("Aliases"): ", ".join(written(engine, name) for name in flag.aliases if name not in flag.opposites),
         _("Off"): ", ".join(written(engine, name) for name in flag.opposites),
         _("Type"): _("{type}; the value may be left out").format(type=flag.type) if flag.optional_value else flag.type,
         _("Default"): _default(entry),

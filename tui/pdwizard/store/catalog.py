@@ -20,15 +20,11 @@ from pdwizard.planning.build import sketch
 from pdwizard.planning.spellings import Place, settled_preset
 from pdwizard.store import strict_yaml
 from pdwizard.store.files import read_text
+from pdwizard.store.glance import shipped_folder
 from pdwizard.store.places import PresetFile, placing
 
 # In these mappings, letter case tells keys apart.
 _KEYS_OF: dict[str, Callable[[str], str]] = {"flags": flag_name, "env": str, "tuning": str}
-
-
-def _shipped() -> Path:
-    package = Path(__file__).parents[1]
-    return package / "presets" if (package / "presets").is_dir() else package.parents[1] / "presets"
 
 
 @dataclass(frozen=True)
@@ -59,16 +55,16 @@ class Catalog:
 
 
 def shipped_catalog() -> Catalog:
-    return _load([_shipped()])
+    return _load([shipped_folder()])
 
 
 def load_catalog() -> Catalog:
-    return _load([_shipped(), config_dir() / "presets"])
+    return _load([shipped_folder(), config_dir() / "presets"])
 
 
 def load_failures() -> FailureBase:
     """The user's own come first, so that they win a tie."""
-    documents = _documents([config_dir() / "presets", _shipped()], "failures")
+    documents = _documents([config_dir() / "presets", shipped_folder()], "failures")
     files = [validate(FailureBase, document.data, document.place) for document in documents]
     lists = FailureBase.model_fields.keys() - {"format"}
     return files[0].model_copy(update={key: [item for file in files for item in getattr(file, key)] for key in lists})
@@ -83,7 +79,7 @@ def _load(folders: list[Path]) -> Catalog:
     files = {}
     for document in _documents(folders, "models"):
         for preset, file in _presets(document):
-            if not document.path.is_relative_to(_shipped()):
+            if not document.path.is_relative_to(shipped_folder()):
                 files[preset.id] = file
                 preset = settled_preset(preset, file.place, file.written)
                 recipes.pop(as_known(preset.id, recipes), None)
@@ -117,7 +113,7 @@ def _rank(preset: Preset) -> tuple[int, str]:
 def _documents(folders: list[Path], kind: str) -> Iterator[strict_yaml.Document]:
     for folder in folders:
         yield from (
-            strict_yaml.load(path, ours=folder == _shipped())
+            strict_yaml.load(path, ours=folder == shipped_folder())
             for path in sorted((folder / kind).glob("[!.]*.[yY]*[mM][lL]"))
         )
 

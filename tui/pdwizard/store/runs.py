@@ -12,18 +12,18 @@ from pdwizard.base.errors import InputError, PdwizardError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
 from pdwizard.base.validation import validate
-from pdwizard.base.xdg import state_dir
 from pdwizard.store import strict_yaml
 from pdwizard.store.files import unwritable, write_text
+from pdwizard.store.glance import run_names, runs_folder
 
 
 class RunStore:
     def __init__(self, folder: Path | None = None) -> None:
-        self._folder = folder or state_dir() / "deployments"
+        self._folder = folder or runs_folder()
         self._latest: tuple[object, Run] | None = None
 
     def names(self) -> list[str]:
-        return sorted(path.stem for path in self._folder.glob("[!.]*.yaml"))
+        return run_names(self._folder)
 
     def load(self, name: str) -> Run:
         if name not in (names := self.names()):

@@ -1,47 +1,70 @@
-"""The application: the order of the screens, and leaving."""
+"""The application: the first frame, the order of the screens, and leaving."""
+
+from __future__ import annotations
 
 import gc
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from textual.app import App
-from textual.binding import Binding
-
-from pdwizard.actions.changes import Change
-from pdwizard.actions.workspace import Workspace
-from pdwizard.base.deployment import Deployment
+from pdwizard.base import i18n
+from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _, N_
-from pdwizard.base.run import Run
-from pdwizard.ui.screens.check import CheckScreen
-from pdwizard.ui.screens.dashboard import DashboardScreen
-from pdwizard.ui.screens.day_two import Agreed, Replaced, WantsEdit
+from pdwizard.base.i18n import _
+from pdwizard.store import glance
+from pdwizard.ui import screens
+from pdwizard.ui.look import TerminalApp
 from pdwizard.ui.screens.dialogs import Secret
-from pdwizard.ui.screens.hardware import HardwareScreen
-from pdwizard.ui.screens.home import HomeScreen
-from pdwizard.ui.screens.hosts import HostsScreen
-from pdwizard.ui.screens.model import ModelScreen
-from pdwizard.ui.screens.preview import PreviewScreen
-from pdwizard.ui.screens.step import Step
-from pdwizard.ui.session import Session
+from pdwizard.ui.screens.frame import Frame
+from pdwizard.ui.screens.hardware import HardwareScreen, WantsImport
+from pdwizard.ui.screens.waiting import WaitingScreen
+
+if TYPE_CHECKING:
+    from pdwizard.actions.changes import Change
+    from pdwizard.actions.workspace import Workspace
+    from pdwizard.base.deployment import Deployment
+    from pdwizard.base.run import Run
+    from pdwizard.ui.session import Session
 
 
-class WizardApp(App[None]):
-    TITLE = "pdwizard"
-    CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
+class WizardApp(TerminalApp):
+    """Given a function for the workspace, it draws the first frame before it loads anything."""
+
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (140, "-wide")]
-    BINDINGS = [
-        Binding("ctrl+c", "quit", N_("quit"), priority=True, show=False),
-    ]
 
-    def __init__(self, workspace: Workspace, *, opened: Deployment | None = None, watch: Run | None = None) -> None:
+    def __init__(
+        self,
+        workspace: Workspace | Callable[[], Workspace],
+        *,
+        opened: Deployment | None = None,
+        watch: Run | None = None,
+    ) -> None:
         super().__init__()
-        self.session, self._watched = Session(workspace), watch
+        self._workspace, self._watched = workspace, watch
+        self._error: PdwizardError | None = None
         if opened:
             self.session.open(opened)
-        if not watch:
-            workspace.catalog  # noqa: B018 - a broken user preset is reported before the screen is taken over
-        workspace.credentials.ask = self._ask_secret
+
+    @cached_property
+    def _loading(self) -> Future[Session]:
+        def load() -> Session:
+            from pdwizard.ui.session import Session
+
+            workspace = self._workspace() if callable(self._workspace) else self._workspace
+            workspace.credentials.ask = self._ask_secret
+            if not self._watched:
+                workspace.catalog  # noqa: B018 - a broken user preset is reported before any answer is typed
+            if workspace is not self._workspace:
+                gc.freeze()
+            return Session(workspace)
+
+        return in_background(load)
+
+    @property
+    def session(self) -> Session:
+        """Waits for it. Keys that are pressed meanwhile keep their turn."""
+        return self._loading.result()
 
     def _ask_secret(self, prompt: str) -> str | None:
         """Called on a working thread, which waits for the dialog."""
@@ -53,86 +76,145 @@ class WizardApp(App[None]):
         return typed.result() if self.call_later(ask) else None
 
     async def on_mount(self) -> None:
-        session = self.session
-        if self._watched:
-            await self._open_dashboard(self._watched)
-        elif session.current:
-            self._push_answers()
+        if not callable(self._workspace):
+            await self._begin()
+        elif names := glance.run_names(glance.runs_folder()):
+            await self.push_screen(WaitingScreen(names))
+            self.screen.call_after_refresh(self.call_later, self._begin)
         else:
-            self.push_screen(HomeScreen(session) if session.workspace.runs.names() else HardwareScreen(session))
+            await self.push_screen(first := HardwareScreen(glance.shipped_kinds()))
+            first.call_after_refresh(self._load_behind, first)
+
+    def _load_behind(self, first: HardwareScreen) -> None:
+        def loaded() -> None:
+            if self._has_loaded() and first.is_attached:
+                first.list_kinds(self.session.kinds)
+
+        self._loading.add_done_callback(lambda _done: self.call_later(loaded))
+
+    def _has_loaded(self) -> bool:
+        if isinstance(error := self._loading.exception(), PdwizardError):
+            self._fail(error)
+        return not self._error
+
+    def _fail(self, error: PdwizardError) -> None:
+        self._error = error
+        self.exit()
+
+    async def _begin(self) -> None:
+        if not self._has_loaded():
+            return
+        with self.batch_update():
+            await self._clear()
+            if self._watched:
+                await self._open_dashboard(self._watched)
+            elif self.session.current:
+                self._push_answers()
+            elif self.session.workspace.runs.names():
+                self.push_screen(screens.home.HomeScreen(self.session))
+            else:
+                self._push_hardware()
+
+    async def _clear(self) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+
+    def _push_hardware(self) -> None:
+        session = self.session
+        chosen = session.recipe.hardware.id if session.current else ""
+        self.push_screen(HardwareScreen(session.kinds, session.workspace.notice, chosen))
 
     def _push_answers(self) -> None:
-        self.push_screen(HardwareScreen(self.session))
-        self.push_screen(ModelScreen(self.session, self.session.recipe.hardware.id))
-        self.push_screen(HostsScreen(self.session))
+        self._push_hardware()
+        self.push_screen(screens.model.ModelScreen(self.session, self.session.recipe.hardware.id))
+        self.on_model_screen_picked()
 
     async def _open_dashboard(self, subject: Change | Run, *, from_preview: bool = False) -> None:
         """It takes the place of one that is open, which must first let go of the logs' copies."""
-        while any(isinstance(screen, DashboardScreen) for screen in self.screen_stack):
+        while any(isinstance(screen, screens.dashboard.DashboardScreen) for screen in self.screen_stack):
             await self.pop_screen()
         try:
-            self.push_screen(DashboardScreen(self.session, subject, from_preview=from_preview))
+            self.push_screen(screens.dashboard.DashboardScreen(self.session, subject, from_preview=from_preview))
         except PdwizardError as error:
-            self.session.farewell = [str(error)]
-            self.exit(return_code=1)
+            self._fail(error)
 
-    async def on_home_screen_opened(self, event: HomeScreen.Opened) -> None:
+    async def on_frame_wants_other_language(self) -> None:
+        if not self._has_loaded():
+            return
+        i18n.choose(i18n.other_language())
+        makers = [screen.again() for screen in self.screen_stack if isinstance(screen, Frame)]
+        with self.batch_update():
+            await self._clear()
+            for make in makers:
+                self.push_screen(make())
+
+    async def on_home_screen_opened(self, event: screens.home.HomeScreen.Opened) -> None:
         if event.run:
             await self._open_dashboard(event.run)
         else:
-            self.push_screen(HardwareScreen(self.session))
+            self._push_hardware()
 
-    async def on_agreed(self, event: Agreed) -> None:
+    async def on_agreed(self, event: screens.day_two.Agreed) -> None:
         await self._open_dashboard(event.change)
 
-    async def on_replaced(self, event: Replaced) -> None:
+    async def on_replaced(self, event: screens.day_two.Replaced) -> None:
         await self._open_dashboard(event.run)
 
-    async def on_wants_edit(self, event: WantsEdit) -> None:
+    async def on_wants_edit(self, event: screens.day_two.WantsEdit) -> None:
         try:
             self.session.open(event.deployment)
         except PdwizardError as error:
             self.notify(str(error), markup=False)
             return
-        while len(self.screen_stack) > 1:
-            await self.pop_screen()
-        self.push_screen(HomeScreen(self.session))
+        await self._clear()
+        self.push_screen(screens.home.HomeScreen(self.session))
         self._push_answers()
 
+    def on_wants_import(self, event: WantsImport) -> None:
+        if self._has_loaded():
+            self.session.to_import = event.text or self.session.to_import
+            self.push_screen(screens.imports.ImportScreen(self.session, at_once=bool(event.text)))
+
     def on_hardware_screen_picked(self, event: HardwareScreen.Picked) -> None:
-        self.push_screen(ModelScreen(self.session, event.hardware))
+        if self._has_loaded():
+            self.push_screen(screens.model.ModelScreen(self.session, event.hardware))
 
     def on_model_screen_picked(self) -> None:
-        self.push_screen(HostsScreen(self.session))
+        self.push_screen(screens.hosts.HostsScreen(self.session))
 
-    def on_hosts_screen_answered(self, event: HostsScreen.Answered) -> None:
-        self.push_screen(CheckScreen(self.session, event.plan))
+    on_import_screen_done = on_model_screen_picked
 
-    def on_check_screen_done(self, event: CheckScreen.Done) -> None:
-        self.push_screen(PreviewScreen(self.session, event.plan, deploy=event.deploy))
+    def on_hosts_screen_answered(self, event: screens.hosts.HostsScreen.Answered) -> None:
+        self.push_screen(screens.check.CheckScreen(self.session, event.plan))
 
-    async def on_preview_screen_unchecked(self, event: PreviewScreen.Unchecked) -> None:
+    def on_check_screen_done(self, event: screens.check.CheckScreen.Done) -> None:
+        self.push_screen(screens.preview.PreviewScreen(self.session, event.plan, deploy=event.deploy))
+
+    async def on_preview_screen_unchecked(self, event: screens.preview.PreviewScreen.Unchecked) -> None:
         await self.pop_screen()
-        if isinstance(self.screen, CheckScreen):
+        if isinstance(self.screen, screens.check.CheckScreen):
             self.screen.check_for_deploy(event.plan)
 
-    async def on_preview_screen_confirmed(self, event: PreviewScreen.Confirmed) -> None:
+    async def on_preview_screen_confirmed(self, event: screens.preview.PreviewScreen.Confirmed) -> None:
         change = event.change
         await self._open_dashboard(
             change.earlier.run if change.earlier and change.is_idle else change, from_preview=True
         )
 
     async def action_quit(self) -> None:
-        steps = [screen for screen in self.screen_stack if isinstance(screen, Step)]
-        steps[-1].leave()
+        frames = [screen for screen in self.screen_stack if isinstance(screen, Frame)]
+        frames[-1].leave() if frames else self.exit()
 
     def run_to_end(self) -> int:
         gc.freeze()  # A full collection over all that is imported would stall a key press.
         self.run()
-        lines = self.session.farewell
-        if self.session.repeat:
-            lines = [*lines, _("To repeat these answers: {command}").format(command=self.session.repeat)]
-        if self.session.workspace.notice:
+        if self._error:
+            raise self._error
+        session = self.session
+        lines = session.farewell
+        if session.repeat:
+            lines = [*lines, _("To repeat these answers: {command}").format(command=session.repeat)]
+        if session.workspace.notice:
             lines = [_("The demo has ended. Its servers and files are removed.")]
         print("\n".join(lines), end="\n" if lines else "")
         return self.return_code or 0

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 
 from rich.text import Text
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 
 from pdwizard.base.background import in_background
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.store.log_files import LogFiles
+from pdwizard.ui.look import TerminalApp
 from pdwizard.ui.screens.dialogs import Choice
 from pdwizard.ui.widgets.footer import KeyFooter
 from pdwizard.ui.widgets.panes import Panes, log_keys
@@ -64,10 +65,7 @@ class _Files(Screen[None]):
         self._tell(_("Keys"), log_keys())
 
 
-class FileViewer(App[None]):
-    TITLE, CSS_PATH, ENABLE_COMMAND_PALETTE = "pdwizard", "app.tcss", False
-    BINDINGS = [Binding("ctrl+c", "quit", priority=True, show=False)]
-
+class FileViewer(TerminalApp):
     def __init__(self, files: LogFiles, diagnose: Callable[[], str]) -> None:
         super().__init__()
         self._first = _Files(files, diagnose)

@@ -1,6 +1,7 @@
 """What the wizard remembers between screens, so that going back loses nothing."""
 
 import shlex
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from pdwizard.base.offer import Offer
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Preset, Recipe
 from pdwizard.base.survey import Scan
+from pdwizard.store.glance import Kind
 
 
 @dataclass
@@ -25,6 +27,8 @@ class Session:
     """The Hosts form as it was left, valid or not."""
     host_source: HostSource = "typed"
     hostfile: str = ""
+    to_import: str = ""
+    """The Import step's text: a script, or the paths of some."""
     checked: Plan | None = None
     findings: list[Finding] = field(default_factory=list)
     overridden: set[tuple[str, str, str]] = field(default_factory=set)
@@ -74,6 +78,12 @@ class Session:
         if self.current and self.deployment.hosts and self.recipe.hardware.id == hardware:
             return Deployment(preset="", hosts=self.deployment.hosts, **Scan.of(self.deployment, ()).way_in)
         return self.workspace.usual_site(hardware)
+
+    @property
+    def kinds(self) -> list[Kind]:
+        catalog = self.workspace.catalog
+        counts = Counter(recipe.hardware.id for recipe in catalog.recipes.values())
+        return [Kind(one.id, one.title, one.summary, str(counts[one.id])) for one in catalog.hardware.values()]
 
     @property
     def own_recipes(self) -> list[Recipe]:

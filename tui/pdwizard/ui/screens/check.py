@@ -1,6 +1,7 @@
 """Step 4: preflight. A failure blocks the deploy until it is mended or overridden."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,19 +13,19 @@ from pdwizard.actions.own_key import KeyOffer, install_key, key_offers
 from pdwizard.actions.preflight import preflight
 from pdwizard.actions.repair import repair, repairs_for
 from pdwizard.base.findings import Finding, failures, flag_edits, grouped
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.wording import some, tally
 from pdwizard.planning.edits import assign_all
 from pdwizard.reports.checks import commands
 from pdwizard.ui.screens.dialogs import Choice
-from pdwizard.ui.screens.step import common_keys
-from pdwizard.ui.screens.visiting import VisitingStep
+from pdwizard.ui.screens.frame import Maker, common_keys
+from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.findings import Findings
 
 
-class CheckScreen(VisitingStep):
+class CheckScreen(Step):
     AUTO_FOCUS = "#findings"
     STEP = 3
     BINDINGS = [
@@ -46,16 +47,17 @@ class CheckScreen(VisitingStep):
         self._plan, self._deploy, self._fixing = plan, False, False
         self._found: list[Finding] = []
 
+    def again(self) -> Maker:
+        return partial(CheckScreen, self.session, self._plan)
+
     def body(self) -> ComposeResult:
         yield Label(classes="lead")
         yield Findings()
 
-    def on_mount(self) -> None:
-        self.action_check()
-
     def on_screen_resume(self) -> None:
-        if (plan := self.session.workspace.plan(self.session.deployment)) != self._plan and not self.busy:
-            self._plan = plan  # Values were edited in the preview.
+        plan = self.session.workspace.plan(self.session.deployment)  # Values may have been edited in the preview.
+        if self.is_active and not self.busy and (plan != self._plan or not self._found):
+            self._plan = plan
             self.action_check()
 
     def check_for_deploy(self, plan: Plan) -> None:

@@ -2,6 +2,7 @@
 
 import queue
 from concurrent.futures import Future
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -15,7 +16,7 @@ from pdwizard.actions.events import Cards, Changed, Event, Logged, Measured, Not
 from pdwizard.actions.launch import Launch
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.run import Run, Status
 from pdwizard.base.wording import badge
 from pdwizard.reports.runs import curl_for, diagnoses, stopping
@@ -23,9 +24,9 @@ from pdwizard.store.copies import Copies
 from pdwizard.store.log_text import LogText
 from pdwizard.ui.readings import Readings
 from pdwizard.ui.screens.day_two import DayTwoStep, Replaced
+from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.processes import ProcessList
 from pdwizard.ui.screens.prompt import PromptBox
-from pdwizard.ui.screens.step import common_keys
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.outcome import Outcome
@@ -65,6 +66,13 @@ class DashboardScreen(DayTwoStep):
         self._panes, self._lacking = Panes(roles, self._readings.frame), set[str]()
         self._list, self._notes = ProcessList(self._readings, session.workspace.notice), list[str]()
         self._refused = self._leaving = False
+
+    def again(self) -> Maker:
+        return partial(DashboardScreen, self.session, self._status.run, from_preview=self._from_preview)
+
+    @property
+    def is_working(self) -> bool:
+        return self.busy or self._refused or self._launching is not None
 
     def body(self) -> ComposeResult:
         yield Label(classes="lead")

@@ -17,7 +17,7 @@ from pdwizard.base.run import Run, Status
 from pdwizard.reports import runs
 from pdwizard.store.files import expand
 from pdwizard.ui.screens.dialogs import Choice, Entry, Menu
-from pdwizard.ui.screens.visiting import VisitingStep
+from pdwizard.ui.screens.step import Step
 
 
 @dataclass
@@ -37,7 +37,7 @@ class WantsEdit(Message):
     deployment: Deployment
 
 
-class DayTwoStep(VisitingStep):
+class DayTwoStep(Step):
     def show_text(self, title: str, body: str) -> None:
         self.app.push_screen(Choice(title, body, {"close": _("Close")}))
 

@@ -87,13 +87,15 @@ class Menu(ModalScreen[int | None]):
 
     BINDINGS = [Binding("escape", "dismiss(None)")]
 
-    def __init__(self, title: str, choices: Sequence[str]) -> None:
+    def __init__(self, title: str, choices: Sequence[str], question: str = "") -> None:
         super().__init__()
-        self._heading, self._choices = title, choices
+        self._heading, self._choices, self._question = title, choices, question
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as frame:
             frame.border_title, frame.border_subtitle = Text(self._heading), _("Enter picks · Esc cancels")
+            if self._question:
+                yield Label(Text(self._question), classes="question")
             yield OptionList(*map(Text, self._choices), compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -1,43 +1,79 @@
 """Step 1: the kind of machine."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.events import Paste
 from textual.message import Message
 from textual.widgets import Label
 
-from pdwizard.base.i18n import _, N_
-from pdwizard.ui.screens.step import Step, common_keys
+from pdwizard.base.i18n import N_, _
+from pdwizard.store.glance import Kind
+from pdwizard.ui.screens.frame import Frame, Maker, common_keys
 from pdwizard.ui.widgets.table import Table
 
 
-class HardwareScreen(Step):
+@dataclass
+class WantsImport(Message):
+    text: str = ""
+
+
+class HardwareScreen(Frame):
     STEP = 0
-    BINDINGS = [Binding("enter", "pick", N_("next")), *common_keys(back=False)]
+    BINDINGS = [Binding("enter", "pick", N_("next")), Binding("i", "import", N_("import")), *common_keys(back=False)]
 
     @dataclass
     class Picked(Message):
         hardware: str
 
+    def __init__(self, kinds: Sequence[Kind], notice: str = "", chosen: str = "") -> None:
+        super().__init__(notice)
+        self._kinds, self._first = kinds, chosen
+        self._table = Table([_("Hardware"), "", _("Presets")], 1, id="choices")
+
+    def again(self) -> Maker:
+        return partial(HardwareScreen, self._kinds, self._notice, self._chosen)
+
     def body(self) -> ComposeResult:
         yield Label(Text(_("What kind of machines will serve the model?")), classes="lead")
-        yield Table([_("Hardware"), "", _("Presets")], 1, id="choices")
+        yield self._table
 
     def on_mount(self) -> None:
-        catalog = self.session.workspace.catalog
-        kinds = [recipe.hardware.id for recipe in catalog.recipes.values()]
-        self.query_one(Table).show(
-            (one.title, one.summary, str(kinds.count(one.id))) for one in catalog.hardware.values()
-        )
+        self._draw(self._first)
+
+    def list_kinds(self, kinds: Sequence[Kind]) -> None:
+        chosen, self._kinds = self._chosen, kinds
+        self._draw(chosen)
+
+    def _draw(self, chosen: str) -> None:
+        rows = [(_(one.title), _(one.summary), one.presets) for one in self._kinds]
+        rows.append((_("+ Import a script"), _("paste the one that you use today, or name its file"), ""))
+        ids = self._ids
+        self._table.show(rows, ids.index(chosen) if chosen in ids else 0)
+
+    @property
+    def _ids(self) -> list[str]:
+        return [*(one.id for one in self._kinds), "+"]
+
+    @property
+    def _chosen(self) -> str:
+        return self._ids[self._table.cursor_row]
 
     def on_data_table_row_selected(self) -> None:
         self.action_pick()
 
     def action_pick(self) -> None:
-        kinds = list(self.session.workspace.catalog.hardware)
-        self.post_message(self.Picked(kinds[self.query_one(Table).cursor_row]))
+        self.post_message(WantsImport() if self._chosen == "+" else self.Picked(self._chosen))
+
+    def action_import(self) -> None:
+        self.post_message(WantsImport())
+
+    def on_paste(self, event: Paste) -> None:
+        self.post_message(WantsImport(event.text))
 
     def explain(self) -> str:
         return _(

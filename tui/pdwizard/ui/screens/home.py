@@ -3,22 +3,26 @@
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.events import Paste
 from textual.message import Message
-from textual.widgets import Label, Static
+from textual.widgets import Static
 
 from pdwizard.actions.changes import current_status
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.run import Run, Status
 from pdwizard.base.wording import some
 from pdwizard.reports.runs import stopping
 from pdwizard.ui.screens.day_two import DayTwoStep
-from pdwizard.ui.screens.step import common_keys
+from pdwizard.ui.screens.frame import Maker, common_keys
+from pdwizard.ui.screens.hardware import WantsImport
+from pdwizard.ui.screens.waiting import deployments_table
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.table import Table
@@ -27,10 +31,10 @@ _AGAIN_SECONDS = 10
 
 
 class HomeScreen(DayTwoStep):
-    STEP = -1
     BINDINGS = [
         Binding("enter", "open", N_("open")),
         Binding("n", "new", N_("new")),
+        Binding("i", "import", N_("import")),
         Binding("a", "actions", N_("actions")),
         Binding("x", "stop", N_("stop")),
         *common_keys(back=False),
@@ -48,9 +52,11 @@ class HomeScreen(DayTwoStep):
         self._known: dict[str, Status] = {}
         self._connections = ExitStack()
 
+    def again(self) -> Maker:
+        return partial(HomeScreen, self.session)
+
     def body(self) -> ComposeResult:
-        yield Label(Text(_("Deployments")), classes="lead")
-        yield Table([_("Name"), _("Model"), _("State"), _("Endpoint")], 1, id="choices")
+        yield from deployments_table()
         yield Static(classes="detail")
 
     def on_mount(self) -> None:
@@ -133,6 +139,12 @@ class HomeScreen(DayTwoStep):
 
     def action_new(self) -> None:
         self.post_message(self.Opened(None))
+
+    def action_import(self) -> None:
+        self.post_message(WantsImport())
+
+    def on_paste(self, event: Paste) -> None:
+        self.post_message(WantsImport(event.text))
 
     def action_actions(self) -> None:
         if (run := self._chosen) and (status := self._status(run)):

@@ -1,6 +1,7 @@
 """Step 3: the hosts, and where things are on them."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 from rich.text import Text
@@ -15,7 +16,7 @@ from pdwizard.actions.questions import HostSource, Question
 from pdwizard.actions.scan import scan
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import host_needs, title
@@ -23,8 +24,8 @@ from pdwizard.planning.suggest import answers_for
 from pdwizard.planning.topology import hosts_by_role
 from pdwizard.reports.surveys import advice, surveys
 from pdwizard.ui.screens.dialogs import Choice
-from pdwizard.ui.screens.step import common_keys
-from pdwizard.ui.screens.visiting import VisitingStep
+from pdwizard.ui.screens.frame import Maker, common_keys
+from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 
 
@@ -47,7 +48,7 @@ class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     """The arrows move between fields."""
 
 
-class HostsScreen(VisitingStep):
+class HostsScreen(Step):
     STEP = 2
     AUTO_FOCUS = "#hosts"
     BINDINGS = [
@@ -69,6 +70,9 @@ class HostsScreen(VisitingStep):
         self._typed = session.typed.setdefault(session.current or "", {})
         self._typed.setdefault("hosts", ", ".join(map(str, session.deployment.hosts)))
         self._fields: dict[Input | _Switch, Question] = {}
+
+    def again(self) -> Maker:
+        return partial(HostsScreen, self.session)
 
     def body(self) -> ComposeResult:
         yield Label(classes="lead")

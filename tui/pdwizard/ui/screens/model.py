@@ -17,23 +17,23 @@ from pdwizard.actions.scan import scan_for_picker
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError, PdwizardError
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.offer import Advice, Offer
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import provenance
 from pdwizard.reports import offers
 from pdwizard.reports.surveys import brief
 from pdwizard.ui.screens.dialogs import Menu
+from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.site import SiteDialog
-from pdwizard.ui.screens.step import common_keys
-from pdwizard.ui.screens.visiting import VisitingStep
+from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.offer_list import OfferList
 
 R = TypeVar("R")
 
 
-class ModelScreen(VisitingStep):
+class ModelScreen(Step):
     STEP = 1
     BINDINGS = [
         Binding("enter", "pick", N_("next"), priority=True),
@@ -49,17 +49,19 @@ class ModelScreen(VisitingStep):
     class Picked(Message):
         pass
 
-    def __init__(self, session: Session, hardware: str) -> None:
+    def __init__(self, session: Session, hardware: str, advice: Advice | None = None, search: str = "") -> None:
         super().__init__(session)
-        self._hardware = hardware
+        self._hardware, self._advice, self._search = hardware, advice, search
         self._broken: dict[str, InputError] = {}
-        self._advice: Advice | None = None
         self._groups: list[picker.Group] = []
         self._status = ""
 
+    def again(self) -> Maker:
+        return partial(ModelScreen, self.session, self._hardware, self._advice, self.query_one(Input).value)
+
     def body(self) -> ComposeResult:
         hint = _("Type to search by family, engine, quantisation or P/D")
-        yield Input(placeholder=hint, compact=True, id="search")
+        yield Input(self._search, placeholder=hint, compact=True, id="search")
         yield Label(id="status")
         with Container(id="picker"):
             yield OfferList(self.session.workspace)

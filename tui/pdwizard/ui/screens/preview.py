@@ -1,6 +1,7 @@
 """Step 5: exactly what will run, and the place to change it."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from rich.text import Text
 from textual import on
@@ -15,7 +16,7 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.fields import flag_name
 from pdwizard.base.findings import grouped
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.preset import ROUTER
 from pdwizard.base.wording import DERIVED, is_derived, origin_name, placement
@@ -28,15 +29,15 @@ from pdwizard.reports.plans import launch_summary
 from pdwizard.store.files import expand
 from pdwizard.ui.screens.dialogs import Choice, Entry
 from pdwizard.ui.screens.flag_editor import FlagEditor
-from pdwizard.ui.screens.step import common_keys
-from pdwizard.ui.screens.visiting import VisitingStep
+from pdwizard.ui.screens.frame import Maker, common_keys
+from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.process_view import ProcessView
 from pdwizard.ui.widgets.table import Table
 
 
-class PreviewScreen(VisitingStep):
+class PreviewScreen(Step):
     STEP = 4
     AUTO_FOCUS = "#flags"
     BINDINGS = [
@@ -66,6 +67,9 @@ class PreviewScreen(VisitingStep):
     def __init__(self, session: Session, plan: Plan, *, deploy: bool = False) -> None:
         super().__init__(session)
         self._plan, self._deploy_at_once = plan, deploy
+
+    def again(self) -> Maker:
+        return partial(PreviewScreen, self.session, self.session.workspace.plan(self.session.deployment))
 
     def body(self) -> ComposeResult:
         yield Label(classes="lead")

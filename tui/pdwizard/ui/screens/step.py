@@ -1,67 +1,55 @@
-"""What every step shares: the list of steps, help, going back and leaving."""
+"""A screen with the answers so far. It works on the hosts in the background, and may ask about their keys."""
 
-from rich.text import Text
-from textual.app import ComposeResult
-from textual.binding import Binding
-from textual.screen import Screen
-from textual.widgets import Static
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import TypeVar
 
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.background import in_background
+from pdwizard.base.errors import PdwizardError, UnknownHostKey
+from pdwizard.base.i18n import _
+from pdwizard.base.wording import unknown_keys
 from pdwizard.ui.screens.dialogs import Choice
+from pdwizard.ui.screens.frame import Frame
 from pdwizard.ui.session import Session
-from pdwizard.ui.widgets.footer import KeyFooter
 
-STEPS = (N_("Hardware"), N_("Model"), N_("Hosts"), N_("Check"), N_("Preview"), N_("Deploy"))
-
-
-def common_keys(*, back: bool = True) -> list[Binding]:
-    """Listed by each screen after its own, which sets their place in the footer."""
-    return [
-        Binding("escape", "back", N_("back"), show=back),
-        Binding("question_mark,f1", "help", N_("help")),
-        Binding("ctrl+q", "app.quit", N_("quit"), priority=True),
-    ]
+R = TypeVar("R")
 
 
-class Step(Screen[None]):
-    STEP = 0
+class Step(Frame):
+    busy = False
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(session.workspace.notice)
         self.session = session
 
-    def compose(self) -> ComposeResult:
-        styles = ["", "bold reverse", "dim"]
-        names = (
-            Text(f" {name} ", styles[(index >= self.STEP) + (index > self.STEP)]) for index, name in enumerate(STEPS)
-        )
-        yield Static(
-            Text.assemble(("pdwizard  ", "bold"), Text("›", "dim").join(names if self.STEP >= 0 else ())), id="steps"
-        )
-        if self.session.workspace.notice:
-            yield Static(Text(self.session.workspace.notice), id="notice")
-        yield from self.body()
-        yield KeyFooter()
+    @property
+    def is_working(self) -> bool:
+        return self.busy
 
-    def body(self) -> ComposeResult:
-        raise NotImplementedError
+    def start(
+        self, work: Callable[[], R], then: Callable[[R], None], failed: Callable[[PdwizardError], None] | None = None
+    ) -> None:
+        def finish(done: Future[R]) -> None:
+            self.busy = False
+            try:
+                result = done.result()
+            except PdwizardError as error:
+                failed(error) if failed else self.tell(str(error))
+            else:
+                then(result)
+            self.refresh_bindings()
 
-    def explain(self) -> str:
-        """What `?` says of the focused thing."""
-        raise NotImplementedError
+        self.busy = True
+        self.session.workspace.credentials.ask_again()
+        self.refresh_bindings()
+        in_background(work).add_done_callback(lambda done: self.call_later(finish, done))
 
-    def action_help(self) -> None:
-        self.app.push_screen(
-            Choice(STEPS[self.STEP] if self.STEP >= 0 else _("Deployments"), self.explain(), {"close": _("Close")})
-        )
+    def ask_trust(self, keys: list[UnknownHostKey]) -> bool:
+        """Called on the working thread, which waits for the dialog."""
+        trusted: Future[bool] = Future()
 
-    def action_back(self) -> None:
-        if len(self.app.screen_stack) > 2:
-            self.app.pop_screen()
+        def ask() -> None:
+            dialog = Choice(_("Trust these keys?"), unknown_keys(keys), {"cancel": _("Cancel"), "trust": _("Trust")})
+            self.app.push_screen(dialog, lambda answer: trusted.set_result(answer == "trust"))
 
-    def leave(self) -> None:
-        self.app.exit()
-
-    def tell(self, message: str) -> None:
-        self.app.clear_notifications()
-        self.notify(message, markup=False)
+        return self.call_later(ask) and trusted.result()

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.widgets import Input, Label
 
 from pdwizard.base.background import in_background
-from pdwizard.base.i18n import _, N_
+from pdwizard.base.i18n import N_, _
 from pdwizard.parsers.log_lines import Level, Pattern, Sieve
 from pdwizard.store.files import expand, new_file
 from pdwizard.store.log_text import LogText
