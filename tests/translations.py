@@ -37,7 +37,7 @@ def _texts(node, key=""):
     elif isinstance(node, list):
         for value in node:
             yield from _texts(value, key)
-    elif key in PROSE or (key in LABELS and " @" not in node and re.search(r"(^| )[a-z]{2,}( |,|$)", node)):
+    elif key in PROSE or (key in LABELS and " @" not in node and re.search(r"(^| )([a-z]{2,}|NICs)( |,|$)", node)):
         yield node
 
 

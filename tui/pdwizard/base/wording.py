@@ -55,7 +55,7 @@ def host_needs(by_role: Mapping[str, int]) -> str:
 
 
 def title(preset: Preset) -> str:
-    return f"{_(preset.model)} {', '.join(map(_, preset.summary.split(', ')))}".strip()
+    return f"{_(preset.model)} {_(', ').join(map(_, preset.summary.split(', ')))}".strip()
 
 
 def family(preset: Preset) -> str:
@@ -108,14 +108,14 @@ def provenance(preset: Preset) -> str:
         version=_(preset.engine_version),
         tested=_(preset.tested or N_("The pdwizard project has not run this preset on the hardware.")),
     )
-    things = "; ".join(map(_, preset.requires))
+    things = _("; ").join(map(_, preset.requires))
     return text + "\n" + _("Needs: {things}").format(things=things) if things else text
 
 
 def tally(findings: Sequence[Finding]) -> str:
     labels = {"fail": _("{n} failed"), "warn": _("{n} to note"), "unknown": _("{n} unknown"), "pass": _("{n} passed")}
     counts = {verdict: sum(finding.status == verdict for finding in findings) for verdict in labels}
-    return ", ".join(labels[verdict].format(n=count) for verdict, count in counts.items() if count)
+    return _(", ").join(labels[verdict].format(n=count) for verdict, count in counts.items() if count)
 
 
 def headline(failure: Failure) -> str:

@@ -6,6 +6,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from pdwizard.actions.asking import import_asking
 from pdwizard.actions.imports import PRESET, pasted, read_sources
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
@@ -15,8 +16,9 @@ from pdwizard.cli import as_json
 from pdwizard.cli.offline import save_preset
 from pdwizard.importing.outcome import ADDRESS, HARDWARE, MODEL_PATH
 from pdwizard.parsers.hosts import parse_hosts
-from pdwizard.prompts.imports import import_asking
+from pdwizard.prompts.imports import ask
 from pdwizard.prompts.steps import say
+from pdwizard.prompts.terminal import has_terminal
 from pdwizard.reports import imports
 from pdwizard.store.deployments import deployment_text, save_deployment
 from pdwizard.store.hostfiles import with_hostfile
@@ -44,7 +46,8 @@ def import_(args: Namespace) -> int:
     if args.hostfile:
         hosts = with_hostfile(Deployment(preset=""), Path(args.hostfile), None).hosts
     name = args.name or args.save_preset or Path(args.output or sources[0].name).stem
-    imported, plan = import_asking(workspace, sources, name, _answers(args), hosts, ask=not args.yes)
+    asker = ask if has_terminal() and not args.yes else None
+    imported, plan = import_asking(workspace, sources, name, _answers(args), hosts, asker)
     say(imports.report(imported.findings, plan) + "\n")
     if args.save_preset is not None:
         save_preset(workspace, imported.deployment, args.save_preset)

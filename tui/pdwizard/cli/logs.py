@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pdwizard.base.xdg import state_dir
 from pdwizard.parsers.terminal import LineReader
+from pdwizard.prompts.terminal import has_terminal, is_dumb
 from pdwizard.store.log_files import LogFiles, files_in
 from pdwizard.store.log_text import LogText
 from pdwizard.store.logs import STDIN, read_log

@@ -1,46 +1,39 @@
-"""An import that asks what it cannot work out, where there is a terminal."""
+"""An import in plain lines."""
 
 import sys
-from collections.abc import Sequence
 
-from pdwizard.actions.imports import import_sources
+from pdwizard.actions.asking import import_typed, named_files
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.deployment import Host
-from pdwizard.base.plan import Plan
-from pdwizard.importing.outcome import Imported, Question, Source, Unanswered
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.errors import PdwizardError
+from pdwizard.base.i18n import _
+from pdwizard.importing.outcome import Question
 from pdwizard.parsers.terminal import printable
-from pdwizard.prompts.terminal import has_terminal
+from pdwizard.reports.imports import report
 
 
-def _ask(question: Question) -> str:
+def ask(question: Question) -> str | None:
+    """On stderr, since stdout may be the deployment file."""
     choices = f" [{'/'.join(question.choices)}]" if question.choices else ""
     while True:
         print(printable(f"{question.place}: {question.text}{choices}") + "\n> ", end="", file=sys.stderr, flush=True)
         if not (line := sys.stdin.readline()):
-            raise Unanswered(question)
+            return None
         typed = line.strip()
         found = [choice for choice in question.choices if choice.startswith(typed.lower())]
         if found or not question.choices:
             return found[0] if found else typed
 
 
-def import_asking(
-    workspace: Workspace,
-    sources: Sequence[Source],
-    name: str,
-    answers: dict[str, str],
-    hosts: Sequence[Host],
-    *,
-    ask: bool = True,
-) -> tuple[Imported, Plan]:
-    while True:
-        try:
-            imported, plan = import_sources(workspace, sources, name, answers, hosts)
-            if not (ask and has_terminal() and imported.findings.assumed):
-                return imported, plan
-            question = imported.findings.assumed[0]
-        except Unanswered as unanswered:
-            question = unanswered.question
-            if not (ask and has_terminal()) or question.key in answers:
-                raise
-        answers[question.key] = _ask(question)
+def import_pasted(workspace: Workspace) -> Deployment | None:
+    print(_("Type the files' paths; or paste a script, and end it with Ctrl-D on a line of its own."), flush=True)
+    text = sys.stdin.readline()
+    if text.strip() and not named_files(text):
+        text += sys.stdin.read()  # To its end, or its lines would answer the questions that follow.
+    try:
+        imported, plan = import_typed(workspace, text, ask)
+    except PdwizardError as error:
+        print(error)
+        return None
+    print(report(imported.findings, plan))
+    return imported.deployment

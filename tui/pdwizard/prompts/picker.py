@@ -11,18 +11,21 @@ from pdwizard.base.offer import Advice, Offer
 from pdwizard.base.preset import PREFILL
 from pdwizard.base.wording import family, hosts_count, provenance
 from pdwizard.prompts.ask import choose, type_in, until_valid
+from pdwizard.prompts.imports import import_pasted
 from pdwizard.prompts.steps import ask_trust
 from pdwizard.reports import offers
 from pdwizard.reports.layout import table
 from pdwizard.reports.surveys import brief
 
-_SEARCHABLE = {"use_search_filter": True, "use_jk_keys": False}
 _OWN, _SCAN = -2, -1
 
 
 def pick(workspace: Workspace) -> Deployment:
     profiles = workspace.catalog.hardware.values()
-    hardware = choose(_("Hardware"), {one.id: f"{_(one.title)}: {_(one.summary)}" for one in profiles})
+    kinds = {one.id: f"{_(one.title)}: {_(one.summary)}" for one in profiles} | {"+": _("+ Import a script")}
+    while (hardware := choose(_("Hardware"), kinds)) == "+":
+        if imported := import_pasted(workspace):
+            return imported
     site, advice = workspace.usual_site(hardware), None
     while True:
         groups = picker.groups(workspace, picker.recipes_for(workspace, hardware), advice)
@@ -30,7 +33,7 @@ def pick(workspace: Workspace) -> Deployment:
         # The family is a column, not a heading, so that it stays with its rows in a search.
         choices = {_OWN: _("Your own model…"), _SCAN: _("Scan hosts, and put first what fits…")}
         choices |= enumerate(table(list(map(_row, listed))).splitlines())
-        index = choose(_("Model"), choices, default=0 if listed else None, **_SEARCHABLE)
+        index = choose(_("Model"), choices, default=0 if listed else None, searchable=True)
         try:
             if index >= 0:
                 offer = listed[index]
@@ -68,7 +71,7 @@ def _read(workspace: Workspace, site: Deployment, *, own_model: bool) -> Advice 
             return None
         folders = {path: path for path in workspace.scanned.folders(site)}
         other = {"": _("Another path…")}
-        path = choose(_("Which weights?"), folders | other, **_SEARCHABLE) if folders else ""
+        path = choose(_("Which weights?"), folders | other, searchable=True) if folders else ""
         question = next(one for one in questions.scan_questions(site, own_model=True) if one.key == "model_path")
         site = questions.scan_site(site, {question: path or type_in(question.label)})
     if not site.model_path:

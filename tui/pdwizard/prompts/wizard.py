@@ -4,7 +4,6 @@ import re
 import shlex
 from collections.abc import Callable
 
-import questionary
 from prompt_toolkit.completion import WordCompleter
 
 from pdwizard.actions import questions
@@ -118,8 +117,7 @@ class _Interview:
         def attempt() -> Deployment:
             answer: str | bool
             if isinstance(question.value, bool):
-                asked = questionary.confirm(f"{question.label}: {question.help}", default=question.value)
-                answer = bool(asked.unsafe_ask())
+                answer = agree(f"{question.label}: {question.help}", default=question.value, auto_enter=True)
             else:
                 hint = f"[{question.default}]" if question.default else None
                 answer = type_in(question.label, question.value, instruction=hint)

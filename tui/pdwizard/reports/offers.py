@@ -21,7 +21,7 @@ def label(offer: Offer) -> str:
     words = [_(word) for word in preset.summary.split(", ") if word.lower().removeprefix("with ") != preset.engine]
     if offer.kind == "derived":  # In front, where a long name cannot push it out of view.
         return printable(_("Derived: {model}").format(model=" ".join([preset.model, *words[:-1]])))
-    text = printable(f"{_(preset.model)} {', '.join(words)}".strip())
+    text = printable(f"{_(preset.model)} {_(', ').join(words)}".strip())
     return (_("Near: {model}") if offer.kind == "near" else "{model}").format(model=text)
 
 
@@ -38,9 +38,9 @@ def reasons(offer: Offer) -> list[str]:
     if offer.kind == "derived":
         lines += ["▲ " + _(DERIVED), *offer.reasons]
     elif offer.reasons:
-        lines.append(_("Near: {reasons}.").format(reasons="; ".join(offer.reasons)))
+        lines.append(_("Near: {reasons}.").format(reasons=_("; ").join(offer.reasons)))
     if offer.differences:
-        lines.append(_("Differs: {differences}.").format(differences="; ".join(offer.differences)))
+        lines.append(_("Differs: {differences}.").format(differences=_("; ").join(offer.differences)))
     return [printable(line) for line in [*lines, *([offer.match.detail] if offer.match else [])]]
 
 

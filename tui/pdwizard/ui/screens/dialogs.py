@@ -1,7 +1,10 @@
 """Modal dialogs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
 
+from rich.console import Group
+from rich.padding import Padding
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,6 +14,12 @@ from textual.widgets import Button, Input, Label, OptionList, Static
 
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
+
+
+def _hanging(text: str) -> Group:
+    """A line that wraps keeps its indent."""
+    runs = groupby(text.split("\n"), lambda line: len(line) - len(line.lstrip(" ")))
+    return Group(*(Padding(Text("\n".join(line[n:] for line in lines)), (0, 0, 0, min(n, 24))) for n, lines in runs))
 
 
 class Choice(ModalScreen[str | None]):
@@ -35,7 +44,7 @@ class Choice(ModalScreen[str | None]):
         with Vertical(classes="dialog") as frame:
             frame.border_title = Text(self._heading)
             with VerticalScroll(can_focus=False):
-                yield Static(Text(self._body))
+                yield Static(_hanging(self._body))
             with Horizontal(classes="buttons"):
                 for key, label in self._buttons.items():
                     yield Button(Text(label), name=key, compact=True)

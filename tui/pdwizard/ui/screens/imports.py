@@ -56,12 +56,12 @@ class ImportScreen(Step):
         self.query_one(".detail", Static).set_class(is_error, "error").update(Text(printable(text)))
 
     def on_text_area_changed(self) -> None:
-        self.session.to_import = self.query_one(ScriptBox).text
+        self.session.to_import = self.query_one(ScriptBox).script
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "open":  # In a script Enter is a new line: not every terminal marks a paste as one.
-            text = self.query_one(ScriptBox).text
+            text = self.query_one(ScriptBox).script
             return not self.busy and "\n" not in text and bool(named_files(text))
         return not (self.busy and action in ("import", "back"))
 
@@ -70,7 +70,7 @@ class ImportScreen(Step):
 
     def action_import(self) -> None:
         self._say(_("Reading it. Nothing in it is run."))
-        text = self.query_one(ScriptBox).text
+        text = self.query_one(ScriptBox).script
         self.start(lambda: import_typed(self.session.workspace, text, self._ask), self._imported, self._refused)
 
     def _ask(self, question: Question) -> str | None:

@@ -19,6 +19,11 @@ class ScriptBox(TextArea):
         # A terminal without bracketed paste sends a script's tabs as keys, which must not move the focus.
         super().__init__(text, placeholder=placeholder, show_line_numbers=True, tab_behavior="indent", compact=True)
 
+    @property
+    def script(self) -> str:
+        """A terminal pastes line ends as CR, which is no fault of the script."""
+        return "\n".join(self.document.lines)
+
     def get_line(self, line_index: int) -> Text:
         """Each character keeps its place, since the cursor counts them."""
         line = super().get_line(line_index)
