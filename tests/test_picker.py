@@ -34,7 +34,7 @@ def many(home):
             "roles": {"prefill": {}, "decode": {}, "router": {"flags": {"port": 8000}}} if split else {"server": {}},
         }
     variants["own-79"]["family"] = "Alder"
-    shared = {"format": 1, "order": 1, "hardware": "mtt", "engine_version": "1", "source": "a test"}
+    shared = {"format": 1, "order": 0, "hardware": "mtt", "engine_version": "1", "source": "a test"}
     (folder := home / ".config/pdwizard/presets/models").mkdir(parents=True)
     (folder / "many.yaml").write_text(strict_yaml.dump(shared | {"variants": variants}))
     return folder

@@ -14,7 +14,9 @@ def read_shipped_presets_once():
 
     def load():
         own = config_dir() / "presets"
-        return load_catalog() if own.exists() else replace(shipped, folders=(*shipped.folders, own))
+        if own.exists():
+            return load_catalog()
+        return replace(shipped, recipes=dict(shipped.recipes), folders=(*shipped.folders, own))
 
     assert workspace.load_catalog is load_catalog
     workspace.load_catalog = load
