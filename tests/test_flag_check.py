@@ -78,9 +78,11 @@ def test_offline_an_unknown_flag_is_a_warning_and_passes():
 
 
 def test_each_presets_flags_are_those_of_a_real_version():
+    # The nearest version that the reference has.
+    nearest = {"0.24.0": "0.23.0", "0.28.0": "0.32.0", "0.32.0-dev": "0.32.0", "at": "0.32.0"}
     for preset in pdwizard("presets", "--json").json:
         if preset["engine"] in ("vllm", "llama.cpp", "llama-box"):
-            version = preset["engine_version"].replace("0.28.0", "0.32.0")  # The nearest that the reference has.
+            version = nearest.get(preset["engine_version"].split()[0], preset["engine_version"])
             taken = {name for flag in reference.accepted_by(preset["engine"], version).flags for name in flag.spellings}
             workers = [
                 one for one in plan(preset["id"], *hosts(preset["hosts"]))["processes"] if one["role"] != "router"

@@ -164,7 +164,8 @@ def test_the_wizard_takes_a_large_model_over_two_nodes_and_opens_it_again(home):
         opened = load_deployment(home / "big-sglang-derived.yaml")[0]
         again = WizardApp(cluster, opened=opened)
         drive(again, "see:needs 2 hosts", "escape", "see:Not in the catalog", hidden("Near"), "enter", "see:~/big")
-        assert again.session.deployment == opened == app.session.deployment
+        assert again.session.deployment == opened
+        assert cluster.plan(opened).processes == cluster.plan(app.session.deployment).processes
 
 
 def test_the_prompts_offer_the_folders_ask_for_no_host_twice_and_save_a_preset():

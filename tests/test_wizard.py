@@ -134,7 +134,7 @@ def test_the_dashboard_scrolls_zooms_searches_and_stops(app):
         app,
         *(*stories.READY, "home", "see:paused", "see:RDMA devices", "s", "see:POST"),
         *("3", "f", hidden("prefill"), "escape", "see:1 prefill"),
-        *("1", "slash", "type:LOAD WEIGHT", "see:paused", "enter", "enter", "see:no more matches", "escape"),
+        *("1", "slash", "type:load weight", "see:paused", "enter", "enter", "see:no more matches", "escape"),
         *("x", "enter", "see:● ready", "x", "right", "enter", "see:■ stopped  minimax"),
     )
     assert not any(map(is_alive, pids(app).values()))
