@@ -7,11 +7,13 @@ import sys
 import threading
 import time
 from contextlib import closing, suppress
+from typing import Any
 
 from pdwizard.actions.assess import is_settled, unwatched
 from pdwizard.actions.events import Changed, Emit, Event
 from pdwizard.actions.watcher import Watcher
 from pdwizard.actions.workspace import Workspace
+from pdwizard.base import i18n
 from pdwizard.base.background import in_background
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
@@ -39,6 +41,7 @@ class Collector:
         self._send("reach back")
 
     def refresh(self) -> None:
+        """Look at the hosts now, and report in the language that is chosen now."""
         self._send("refresh")
 
     def close(self) -> None:
@@ -49,7 +52,7 @@ class Collector:
     def _send(self, message: object) -> None:
         with suppress(OSError):
             assert self._process.stdin
-            self._process.stdin.write(pickle.dumps(message))
+            self._process.stdin.write(pickle.dumps((i18n.language(), message)))
             self._process.stdin.flush()
 
     def _listen(self) -> None:
@@ -60,6 +63,12 @@ class Collector:
                     self._emit(event)
         if not self._closed:
             self._emit(Changed(unwatched(self._run, _("it is no longer watched; open the dashboard again"))))
+
+
+def _receive() -> Any:
+    language, message = pickle.load(sys.stdin.buffer)
+    i18n.choose(language)
+    return message
 
 
 def serve() -> None:
@@ -74,14 +83,14 @@ def serve() -> None:
 
     def obey() -> None:
         with suppress(EOFError, OSError):
-            while message := pickle.load(sys.stdin.buffer):
+            while message := _receive():
                 watcher.reaching_back |= message == "reach back"
                 in_background(lambda: emit(Changed(watcher.refresh())))
         os._exit(0)
 
     with suppress(OSError):
         os.nice(10)
-    workspace, run, copies = pickle.load(sys.stdin.buffer)
+    workspace, run, copies = _receive()
     with closing(Watcher(workspace, run, emit, copies=copies, with_cards=True)) as watcher:
         watcher.start()
         in_background(obey)

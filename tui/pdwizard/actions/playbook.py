@@ -67,5 +67,5 @@ def try_ansible(plan: Plan, host: Host) -> Output:
                 lambda: time.monotonic() > deadline,
             )
         except PdwizardError as error:
-            return Output(127, str(error))
+            return Output(127, f"{error.where}: {error.message}\n{error.fix}".removeprefix(": "))
     return Output(124 if code < 0 else code, printable("\n".join(lines)))

@@ -140,7 +140,7 @@ def site_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
             if default is not None
         ),
         *(
-            Question(f"options.{name}", name, option.summary, deployment.options.get(name, option.default))
+            Question(f"options.{name}", name, _(option.summary), deployment.options.get(name, option.default))
             for name, option in preset.options.items()
         ),
     ]

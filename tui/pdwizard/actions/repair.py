@@ -93,16 +93,11 @@ def _repair(fleet: Fleet, plan: Plan, one: Repair, record: RepairRecord, report:
     if after := look()[0]:
         names = sorted(before.packages.keys() | after.packages.keys())
         versions = {name: (before.packages.get(name), after.packages.get(name)) for name in names}
-        changed = [
-            f"{name} {old or _('none')} -> {new or _('none')}" for name, (old, new) in versions.items() if old != new
-        ]
+
+        def changed(none: str) -> list[str]:
+            return [f"{name} {old or none} -> {new or none}" for name, (old, new) in versions.items() if old != new]
+
         undo = shell.undo_commands(process, before.packages, after.packages)
-        record.finish(entry, changed, undo)
-        say(
-            "\n".join(
-                [
-                    ", ".join(changed) or _("no version changed"),
-                    *(_("to undo: {command}").format(command=line) for line in undo),
-                ]
-            )
-        )
+        record.finish(entry, changed("none"), undo)
+        summary = ", ".join(changed(_("none"))) or _("no version changed")
+        say("\n".join([summary, *(_("to undo: {command}").format(command=line) for line in undo)]))

@@ -44,7 +44,7 @@ def stop(
         ]
         sweep = _may_kill_by_name(workspace, run, was_running=bool(alive))
         if sweep and (failure := play(Path(str(run.playbook)), "stop_server", say, lambda: False)):
-            faults += [*failure.lines, f"{failure.reason}. {again}"]
+            faults += [*failure.lines, _("{reason}. {advice}").format(reason=failure.reason, advice=again)]
         # A new launch may have taken the name meanwhile; its record must stay.
         if (sweep or not faults) and (latest := workspace.runs.load(run.name)).id == run.id:
             changes = {"strays": True} if faults else {"stopped": True, "strays": False}

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from pdwizard.base.i18n import N_
+
 Verdict = Literal["pass", "warn", "fail", "unknown"]
 WORST_FIRST: tuple[Verdict, ...] = ("fail", "warn", "unknown", "pass")
-THE_PLAN = "(plan)"
+THE_PLAN = N_("(plan)")
 """Stands for the host in a finding about the plan itself."""
 
 

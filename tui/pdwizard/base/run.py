@@ -6,6 +6,7 @@ from typing import Literal
 from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.fields import FORMAT, Format, KeySource, Name, Schema
+from pdwizard.base.i18n import _
 
 QUESTION = "What is the capital of France?"
 ON_TOPIC = "paris|france|french|capital|巴黎|法国|首都"
@@ -40,6 +41,7 @@ class Failure(Schema):
     process: str | None = None
     host: str = ""
     reason: str
+    """As the operator was told it, in that language. It may quote a host, and is only ever shown."""
     lines: list[str] = []
 
 
@@ -109,7 +111,7 @@ class Phase:
     percent: int | None = None
 
     def __str__(self) -> str:
-        return self.name if self.percent is None else f"{self.name} {self.percent}%"
+        return _(self.name) if self.percent is None else f"{_(self.name)} {self.percent}%"
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pdwizard.base.deployment import Host
 from pdwizard.base.facts import Facts
 from pdwizard.base.findings import THE_PLAN, Finding
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Member
 from pdwizard.checks import (
@@ -27,7 +27,8 @@ from pdwizard.checks import (
 )
 from pdwizard.checks.subject import Check, PlanCheck, Subject
 
-AREAS = ("ssh", "cards", "software", "weights", "fit", "network", "system")
+AREAS = (N_("ssh"), N_("cards"), N_("software"), N_("weights"), N_("fit"), N_("network"), N_("system"))
+"""Ids. As headings they go through `_`."""
 
 PLAN_CHECKS: tuple[PlanCheck, ...] = (
     plan_rules.engine_rules,

@@ -35,10 +35,11 @@ def versions(subject: Subject) -> Iterator[Result]:
             found |= {name: packages[name] for name in (process.needs.package, *_PACKAGES) if name in packages}
         return found
 
+    words = {"driver": _("driver"), "firmware": _("firmware")}
     faults = [
         Result(
             "warn",
-            _("{name} differs between hosts").format(name=name),
+            _("{name} differs between hosts").format(name=words.get(name, name)),
             "\n".join(f"{version}: {some(hosts)}" for version, hosts in sides.items()),
             _("Use the same image and driver on every host."),
         )

@@ -15,7 +15,7 @@ from pdwizard.checks.versions import release
 
 def cards(subject: Subject) -> Iterator[Result]:
     """The chip is the right one, and the cards that the plan uses are there, whole, healthy and free."""
-    title, kind = subject.plan.hardware.title, subject.plan.hardware.cards
+    title, kind = _(subject.plan.hardware.title), subject.plan.hardware.cards
     mates = [one for one, _facts in subject.workers]
     roles = "+".join(dict.fromkeys(one.role for one in mates))
     for first, facts in subject.workers:
@@ -57,12 +57,13 @@ def _no_devices(title: str, kind: Cards, facts: ProcessFacts) -> Result:
             "fail",
             _("{tool} was not found").format(tool=tool),
             excerpt(output),
-            f"{fix.format(title=title, tool=tool)} {kind.in_containers}",
+            f"{fix.format(title=title, tool=tool)} {_(kind.in_containers)}",
         )
     if "-8020" in output.text:
         fix = _("Another container has these cards mapped, even if it is idle. Use other cards, or ask its owner.")
     else:
-        fix = _("Check that the driver is loaded and its libraries are on LD_LIBRARY_PATH.") + " " + kind.in_containers
+        fix = _("Check that the driver is loaded and its libraries are on LD_LIBRARY_PATH.")
+        fix += " " + _(kind.in_containers)
     return Result("fail", _("{tool} failed").format(tool=tool), excerpt(output), fix)
 
 
@@ -114,8 +115,10 @@ def driver(subject: Subject) -> Iterator[Result]:
         found = facts.software.get("driver")
         if found is None:
             yield unreadable(_("the driver's version"))
-        elif wanted and release(found) < release(wanted):
+            continue
+        installed = _("driver {version}").format(version=found)
+        if wanted and release(found) < release(wanted):
             message = _("the vendor asks for driver {wanted}").format(wanted=wanted)
-            yield Result("warn", message, f"driver {found}", _("Upgrade the host's driver."))
+            yield Result("warn", message, installed, _("Upgrade the host's driver."))
         else:
-            yield Result("pass", f"driver {found}")
+            yield Result("pass", installed)

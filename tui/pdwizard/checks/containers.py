@@ -67,7 +67,8 @@ def _image(subject: Subject, found: Mapping[str, Output]) -> Iterator[Result]:
     wanted = plan.containers[subject.host].runtime
     if wanted and not plan.playbook and f"--runtime={wanted}" not in found.get("options", Output(1, "")).text:
         message = _("the {name} runtime is not listed, so the devices are passed in by hand").format(name=wanted)
-        yield Result("warn", message, "docker info", plan.hardware.cards.in_containers if plan.hardware.cards else "")
+        fix = _(plan.hardware.cards.in_containers) if plan.hardware.cards else ""
+        yield Result("warn", message, "docker info", fix)
     for name, state, owner, _network in _states(found):
         if state == "absent":
             continue
@@ -103,7 +104,7 @@ def ansible(subject: Subject) -> Iterator[Result]:
         yield unreadable("ansible", output)
     elif output.status == 127:
         message, _break, fix = output.text.partition("\n")
-        yield Result("fail", message, "", fix.partition(": ")[2])
+        yield Result("fail", message, "", fix)
     elif output.status:
         fix = _("`ssh` must reach it with a key and no question (ssh-copy-id), and it needs python3.")
         yield Result("fail", _("Ansible cannot work on this host"), excerpt(output), fix)

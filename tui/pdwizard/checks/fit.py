@@ -79,9 +79,8 @@ def _advice(process: Process, models: Sequence[Weights], found: Estimate, wanted
         ways.append(_("raise {flag} to {fraction:.2f}").format(flag=sizing.fraction_flag, fraction=needed))
     if process.cards and (tp := size_that_fits(models, sizing, found.free, wanted)):
         nodes = -(-tp * sizing.pp // per_host)
-        ways.append(
-            _("use TP {tp}").format(tp=tp) + (" " + _("over {nodes} nodes").format(nodes=nodes) if nodes > 1 else "")
-        )
+        way = _("use TP {tp} over {nodes} nodes") if nodes > 1 else _("use TP {tp}")
+        ways.append(way.format(tp=tp, nodes=nodes))
     ways.append(_("use a smaller or quantised model"))
     return _("To make it fit: {ways}.").format(ways=_("; or ").join(ways))
 

@@ -33,7 +33,7 @@ def published_shape(plan: Plan) -> Iterator[Result]:
     for process in plan.workers:
         theirs = process.flag(process.model) == plan.preset.model_path
         for result in split_results(Model(plan.preset.shape), process):
-            evidence = _("{model}, as published").format(model=plan.preset.model)
+            evidence = _("{model}, as published").format(model=_(plan.preset.model))
             yield result._replace(status="fail" if theirs else "warn", evidence=evidence)
 
 
@@ -60,7 +60,7 @@ def deepep_limits(plan: Plan) -> Iterator[Result]:
         if limits is None or plan.preset.engine != limits.engine:
             return
         same_model, backend = plan.preset.model == limits.seen_with, process.flag("moe-a2a-backend")
-        seen = _("Seen with {model} on {hardware}.").format(model=limits.seen_with, hardware=plan.hardware.title)
+        seen = _("Seen with {model} on {hardware}.").format(model=limits.seen_with, hardware=_(plan.hardware.title))
         faults = []
         if backend in limits.missing_backends:
             faults.append(

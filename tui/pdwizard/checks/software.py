@@ -140,7 +140,7 @@ def transformers(subject: Subject) -> Iterator[Result]:
         if needed and found and not release(found):
             yield unreadable(evidence)
         elif needed and release(found) < release(needed):
-            message = _("{model} needs transformers {needed} or later").format(model=preset.model, needed=needed)
+            message = _("{model} needs transformers {needed} or later").format(model=_(preset.model), needed=needed)
             fix = (
                 pip(process, f"install transformers=={needed}")
                 + "\n"

@@ -52,7 +52,7 @@ def container(subject: Subject) -> Iterator[Result]:
     privileged = subject.facts.system.privileged
     if privileged is None or subject.plan.hardware.toolkit != "MUSA":
         return
-    evidence = "CapBnd in /proc/self/status"
+    evidence = _("CapBnd in /proc/self/status")
     if privileged and len(subject.plan.hosts) == 1:
         fix = _("If the launch fails in GEMV autotuning, start the container without --privileged.")
         yield Result("warn", _("a privileged container can break autotuning on one host"), evidence, fix)

@@ -22,7 +22,7 @@ def diagnoses(logs: Mapping[str, LogScanner], *, with_lines: bool = True) -> tup
     for index, (name, log) in enumerate(logs.items()):
         for rule, hit in log.hits():
             known, where = rule.failure, f"{name}:{hit.where}" if with_lines else name
-            diagnosis = Diagnosis(known.id, known.level, known.cause, known.fix, hit.line, (where,))
+            diagnosis = Diagnosis(known.id, known.level, _(known.cause), _(known.fix), hit.line, (where,))
             found.append(
                 ((_ORDER["old" if log.is_old(hit) else known.level], hit.time, index, hit.where), name, diagnosis)
             )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pdwizard.base.errors import InputError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Slot
 from pdwizard.base.settings import Word
@@ -22,7 +22,7 @@ class LlamaCpp(Engine):
         "draft-min": {"spec-draft-n-min": "${draft-min}"},
         "draft-n-min": {"spec-draft-n-min": "${draft-n-min}"},
     }
-    PHASES = (("loading model", _("loading weights")), ("warming up the model", _("warming up")))
+    PHASES = (("loading model", N_("loading weights")), ("warming up the model", N_("warming up")))
     GAUGES = {"tokens": (rb"  eval time =.* ([\d.]+) tokens per second", 1)}
     KEY_VARIABLE = "LLAMA_API_KEY"
 

@@ -5,13 +5,13 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import ON_TOPIC
-from pdwizard.base.wording import provenance
 from pdwizard.engines import engine_named
 from pdwizard.render.container import preparation
 from pdwizard.render.control import CHAT_PATH, chat_request, curl_line
 from pdwizard.render.preview import playbook_files
 from pdwizard.render.process import host_files
 from pdwizard.render.quoting import call, quote, shipped
+from pdwizard.render.readme import readme
 
 
 def standalone_files(plan: Plan) -> dict[str, str]:
@@ -96,5 +96,4 @@ def _readme(plan: Plan) -> str:
         "SSH_OPTS is passed on to ssh. TIMEOUT is the seconds to wait (3600). KEEP=1 leaves a failed launch running.\n"
         "The scripts do not check the hosts first; `pdwizard check` does."
     )
-    blocks = [f"{plan.name}: {plan.preset.model}, {plan.entry.url}", provenance(plan.preset), usage]
-    return "\n\n".join([*blocks, *(_("Warning: {text}").format(text=text) for text in plan.warnings)]) + "\n"
+    return readme(plan, usage)

@@ -4,10 +4,11 @@ from pdwizard.base.deployment import Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
-from pdwizard.base.wording import plain_name, provenance
+from pdwizard.base.wording import plain_name
 from pdwizard.render import container
 from pdwizard.render.process import host_files
 from pdwizard.render.quoting import call, comment, host_library, quote
+from pdwizard.render.readme import readme
 
 
 def systemd_files(plan: Plan) -> dict[str, str]:
@@ -131,5 +132,4 @@ def _readme(plan: Plan) -> str:
         "systemctl disable --now {name}.target  stops it, now and at boot\n\n"
         "Stop any launch by pdwizard first. `pdwizard status` does not know these processes."
     ).format(name=plain_name(plan.name))
-    blocks = [f"{plan.name}: {plan.preset.model}, {plan.entry.url}", provenance(plan.preset), usage]
-    return "\n\n".join([*blocks, *(_("Warning: {text}").format(text=text) for text in plan.warnings)]) + "\n"
+    return readme(plan, usage)

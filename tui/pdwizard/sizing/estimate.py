@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pdwizard.base.facts import Weights
+from pdwizard.base.i18n import _
 from pdwizard.base.needs import Sizing
 from pdwizard.sizing.model import Model
 
@@ -68,7 +69,7 @@ def split_faults(model: Model, sizing: Sizing) -> Iterator[tuple[str, int, str, 
     elif model.kv_heads and model.kv_heads % tp and tp % model.kv_heads:
         yield "num_key_value_heads", model.kv_heads, "TP", tp
     if model.experts and (model.experts + sizing.spare_experts) % sizing.ep:
-        yield "experts", model.experts + sizing.spare_experts, "EP", sizing.ep
+        yield _("experts"), model.experts + sizing.spare_experts, "EP", sizing.ep
     if block := model.block_size:
         name, ways = (
             ("moe_intermediate_size", sizing.tp * sizing.replicas // sizing.ep)
@@ -76,7 +77,7 @@ def split_faults(model: Model, sizing: Sizing) -> Iterator[tuple[str, int, str, 
             else ("intermediate_size", sizing.tp)
         )
         if ways > 1 and (size := model.number(name, "intermediate_size")) % (ways * block):
-            yield name, size, f"TP x the FP8 block of {block}", ways * block
+            yield name, size, _("TP x the FP8 block of {block}").format(block=block), ways * block
 
 
 def size_that_fits(models: Sequence[Weights], sizing: Sizing, free: int, tokens: int) -> int | None:

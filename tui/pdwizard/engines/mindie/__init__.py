@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 
 from pdwizard.base.fields import Value
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Slot
 from pdwizard.base.settings import Given, OnHost, Word
@@ -19,7 +19,7 @@ _LAUNCHER, _RANK_TABLE = "start_mindie.py", "${run_dir}/rank_table.json"
 
 class MindIe(Engine):
     NAME, MODEL_FLAG, MODULES = "mindie", keys.WEIGHTS, ("mindie_llm",)
-    PHASES = (("pdwizard: starting ", _("loading weights")), ("Daemon start success", _("warming up")))
+    PHASES = (("pdwizard: starting ", N_("loading weights")), ("Daemon start success", N_("warming up")))
 
     constraints = staticmethod(rules.constraints)
     on_host = staticmethod(rules.on_host)

@@ -15,6 +15,7 @@ from types import MappingProxyType
 from typing import Any
 
 from pdwizard.base.flags import Accepted, Entry, Flag
+from pdwizard.base.i18n import _
 
 ENGINES = ("sglang", "vllm", "llama.cpp", "llama-box", "mindie")
 
@@ -163,7 +164,7 @@ def search(engine: str, words: Sequence[str]) -> list[Entry]:
     def rank(entry: Entry) -> int | None:
         own = spellings[entry.flag.name]
         keys = [spelling.rpartition(".")[2] for spelling in own] if engine == "mindie" else own
-        text = " ".join([*own, entry.description.replace("_", "-").casefold()])
+        text = " ".join([*own, entry.description, _(entry.description)]).replace("_", "-").casefold()
         tests = (
             entry is exact,
             phrase in keys,

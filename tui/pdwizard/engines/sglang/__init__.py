@@ -1,6 +1,6 @@
 """SGLang and its router. Defaults and port rules are those of SGLang 0.5.12 and sglang-router 0.3.2."""
 
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_
 from pdwizard.engines.engine import Engine
 from pdwizard.engines.sglang import needs, rules, wiring
 
@@ -33,14 +33,14 @@ class Sglang(Engine):
         "(error while attempting to bind|Received sigquit from a child|SIGQUIT received|Scheduler hit an exception)"
     )
     PHASES = (
-        ("server_args=", _("spawning workers")),
-        ("Init torch distributed begin", _("joining ranks")),
-        ("Load weight begin", _("loading weights")),
-        ("Load weight end", _("allocating KV cache")),
-        (r"Capture .{0,40}graph begin", _("capturing graphs")),
-        ("max_total_num_tokens=", _("opening the port")),
-        ("Uvicorn running|Starting server on", _("warming up")),
-        ("Dummy health check server started", _("waiting for rank 0")),
+        ("server_args=", N_("spawning workers")),
+        ("Init torch distributed begin", N_("joining ranks")),
+        ("Load weight begin", N_("loading weights")),
+        ("Load weight end", N_("allocating KV cache")),
+        (r"Capture .{0,40}graph begin", N_("capturing graphs")),
+        ("max_total_num_tokens=", N_("opening the port")),
+        ("Uvicorn running|Starting server on", N_("warming up")),
+        ("Dummy health check server started", N_("waiting for rank 0")),
     )
 
     GAUGES = {

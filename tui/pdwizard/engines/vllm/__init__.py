@@ -1,7 +1,7 @@
 """vLLM with its Ascend and MUSA plugins. Defaults and port rules are those of vLLM 0.32.0 and vllm-ascend 0.23."""
 
 from pdwizard.base.errors import InputError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.preset import ROUTER
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.vllm import dotted, needs, routing, rules, wiring
@@ -14,13 +14,13 @@ class Vllm(Engine):
     REPLACED = {"disable-log-requests": {}}  # That has become the default.
     FATAL = r"^(\([^)]*\) *)*ERROR [^[]*\[[^]]*\] (EngineCore|WorkerProc) failed to start"
     PHASES = (
-        ("non-default args", _("spawning workers")),
-        ("world_size=.* rank=", _("joining ranks")),
-        ("Starting to load model", _("loading weights")),
-        ("Loading weights took", _("allocating KV cache")),
-        (r"Capturing [^:]*: +0%", _("capturing graphs")),
-        (r"init engine \(profile", _("opening the port")),
-        ("Waiting for .* to become healthy", _("waiting for its workers")),
+        ("non-default args", N_("spawning workers")),
+        ("world_size=.* rank=", N_("joining ranks")),
+        ("Starting to load model", N_("loading weights")),
+        ("Loading weights took", N_("allocating KV cache")),
+        (r"Capturing [^:]*: +0%", N_("capturing graphs")),
+        (r"init engine \(profile", N_("opening the port")),
+        ("Waiting for .* to become healthy", N_("waiting for its workers")),
     )
 
     GAUGES = {
