@@ -53,8 +53,8 @@ def current_status(workspace: Workspace, run: Run) -> Status:
 def change_for(workspace: Workspace, plan: Plan) -> Change:
     refuse_incomplete(plan)
     with workspace.fleet(plan):
-        known = records.latest(workspace, plan)
-        run = new_record(workspace, plan, known)
+        known, revision = records.latest_and_revision(workspace, plan)
+        run = new_record(workspace, plan, known, revision)
         now = _reachable(workspace, known) if known and not known.stopped else None
         if known is None or now is None or not (_running(now) or known.own_containers):
             return Change(run, plan, tuple(run.members), key=key_for(workspace, run, None))
@@ -85,7 +85,7 @@ def restart_of(workspace: Workspace, run: Run, roles: Sequence[str]) -> Change:
     if run.stopped or run.playbook or run.preparing:
         plan = _planned(workspace, run, "deployment")
         now = None if run.stopped else _reachable(workspace, run)
-        fresh = new_record(workspace, plan, run)
+        fresh = new_record(workspace, plan, run, records.latest_and_revision(workspace, plan)[1])
         stop = tuple(run.members) if now else ()
         return Change(fresh, plan, tuple(fresh.members), now, stop, key=key_for(workspace, fresh, None))
     now = _reachable(workspace, run)

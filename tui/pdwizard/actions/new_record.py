@@ -38,7 +38,7 @@ def _launch_lines(plan: Plan, process: Process) -> list[str]:
     return lines
 
 
-def new_record(workspace: Workspace, plan: Plan, known: Run | None) -> Run:
+def new_record(workspace: Workspace, plan: Plan, known: Run | None, revision: int) -> Run:
     run_id, cards = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}", plan.hardware.cards
     members = [
         Member(
@@ -80,5 +80,5 @@ def new_record(workspace: Workspace, plan: Plan, known: Run | None) -> Run:
         idle_mib=cards.idle_mib if cards else 0,
         deployment=plan.answers,
         previous=previous,
-        revision=max(known.revision if known else 0, records.hosts_revision(workspace, plan)),
+        revision=revision,
     )

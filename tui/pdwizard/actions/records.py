@@ -31,20 +31,22 @@ def save(workspace: Workspace, fleet: Fleet, run: Run, skip: Sequence[str] = ())
     """A host that cannot take its copy is passed over; `skip` names those that are known to be out of reach."""
     here = workspace.runs.find(run.name)
     run = run.model_copy(update={"revision": max(run.revision, here.revision if here else 0) + 1})
-    script = control.record(run.name, ("pd_publish", run.revision, workspace.runs.save(run)))
-    list(
-        each(
-            [host for host in _keepers(run.hosts) if host.label not in skip],
-            lambda host: fleet.run(host, script, _SECONDS),
-        )
-    )
+    script = control.record(run.name, "pd_publish", run.revision, workspace.runs.save(run))
+    keepers = [host for host in _keepers(run.hosts) if host.label not in skip]
+    list(each(keepers, lambda host: fleet.run(host, script, _SECONDS)))
     return run
 
 
 def latest(workspace: Workspace, site: Plan | Run) -> Run | None:
     """The newest record of this name. One that another machine wrote becomes this machine's too."""
+    return latest_and_revision(workspace, site)[0]
+
+
+def latest_and_revision(workspace: Workspace, site: Plan | Run) -> tuple[Run | None, int]:
+    """With the highest revision seen: even a record that is not ours to adopt must be outnumbered by the next."""
     found = workspace.runs.find(site.name)
-    script = control.record(site.name, ("pd_show_record",))
+    revision = found.revision if found else 0
+    script = control.record(site.name, "pd_show_record")
     with workspace.fleet(site) as fleet:
         replies = dict(each(_keepers(site.hosts), lambda host: fleet.run(host, script, _SECONDS)))
     for host, reply in replies.items():
@@ -53,13 +55,14 @@ def latest(workspace: Workspace, site: Plan | Run) -> Run | None:
                 unpack(word).decode(errors="replace"), Path(f"{host.label}:{site.name}/record")
             )
             theirs = validate(Run, document.data, document.place)
+            revision = max(revision, theirs.revision)
             # A record that calls this host by another name would send us to hosts that we cannot vouch for.
             same_hosts = theirs.name == site.name and host.label in [one.label for one in theirs.hosts]
             if same_hosts and (found is None or _is_later(theirs, found)):
                 found = _adopt(workspace, theirs, site)
     if found is None and (lost := [reply for reply in replies.values() if isinstance(reply, HostError)]):
         raise lost[0]
-    return found
+    return found, revision
 
 
 def _is_later(theirs: Run, ours: Run) -> bool:
@@ -85,21 +88,13 @@ def playbook_folder(workspace: Workspace, name: str, run_id: str) -> Path:
     return workspace.state / "playbooks" / name / run_id
 
 
-def hosts_revision(workspace: Workspace, plan: Plan) -> int:
-    """Even a record that is not ours to adopt must be outnumbered by the next."""
-    script = control.record(plan.name, ("pd_show_revision",))
-    with workspace.fleet(plan) as fleet:
-        said = b"".join(fleet.run(host, script, _SECONDS) for host in _keepers(plan.hosts)[:1])
-    return max((int(word) for (word,) in reports(said, "revision") if word.isdecimal()), default=0)
-
-
 @contextmanager
 def claimed(workspace: Workspace, fleet: Fleet, run: Run) -> Iterator[None]:
     """Keeps every other pdwizard, here or elsewhere, from changing it. `run.revision` is the last that we saw."""
     owner, keepers, over = workspace.runs.owner, _keepers(run.hosts)[:1], threading.Event()
 
     def ask(*words: object) -> bytes:
-        return b"".join(fleet.run(host, control.record(run.name, words), 2 * _SECONDS) for host in keepers)
+        return b"".join(fleet.run(host, control.record(run.name, *words), 2 * _SECONDS) for host in keepers)
 
     def renew() -> None:
         while not over.wait(_RENEW_SECONDS):

@@ -102,9 +102,9 @@ def stop(run: Run, members: Iterable[Member], grace: int) -> str:
     return _script(run, [call("pd_stop", grace, *(member.id for member in members))])
 
 
-def record(name: str, *calls: Sequence[object]) -> str:
-    """Calls into `record.sh`."""
-    return "\n".join([shipped("record.sh"), call("pd_name", name), " &&\n".join(call(*words) for words in calls)])
+def record(name: str, *words: object) -> str:
+    """A call into `record.sh`."""
+    return "\n".join([shipped("record.sh"), call("pd_name", name), call(*words)])
 
 
 def authorise(public_key: str) -> str:

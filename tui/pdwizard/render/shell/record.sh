@@ -13,11 +13,6 @@ pd_revision() {
   { read -r revision <"$folder/record"; } 2>/dev/null || revision=0
 }
 
-pd_show_revision() {
-  pd_revision
-  printf '\n@pd revision %s\n' "$revision"
-}
-
 # It never replaces a later one.
 pd_publish() { # REVISION TEXT
   pd_revision
