@@ -1,10 +1,12 @@
 """Single questions to a run's hosts."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 
 from pdwizard.actions.assess import assess
 from pdwizard.actions.fleet import Fleet, each
+from pdwizard.actions.tail import Piece, Request, Tail
+from pdwizard.actions.watch_link import WatchLink
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
@@ -16,18 +18,13 @@ from pdwizard.render import control
 from pdwizard.store.copies import copies_folder
 from pdwizard.store.log_text import START, LogText
 
-LOOK_SECONDS = 8
-CHUNK_BYTES = 1 << 18  # The most that one look brings of one log: a slow link must carry it in time.
-Chunks = dict[str, tuple[int, bytes]]
+_CHUNK_BYTES, _END_BYTES = 1 << 18, 1 << 16
 
 
-def _read(fleet: Fleet, run: Run, host: Host, script: str) -> bytes:
-    try:
-        return fleet.run(host, script, LOOK_SECONDS)
-    except ContainerGone:
-        if not run.own_containers:
-            raise
-        return fleet.run(host.outside, script, LOOK_SECONDS)  # Its run folder is the host's own.
+def _piece(fleet: Fleet, run: Run, member: Member, request: Request) -> Piece | None:
+    """In a shell of its own: a slow reader of one piece would outwait a shell that was kept for the next."""
+    with closing(WatchLink(fleet, run, member.host, [member])) as link:
+        return link.ask([request])[1].get(member.id)
 
 
 def unread(run: Run, error: HostError) -> Reading:
@@ -37,15 +34,13 @@ def unread(run: Run, error: HostError) -> Reading:
     return Reading("unknown", error=error.message)
 
 
-def look(fleet: Fleet, run: Run, host: Host, offsets: Mapping[str, int]) -> tuple[dict[str, Reading], Chunks]:
-    """The state of a host's processes, and their logs from the given offsets."""
-    members = run.on(host)
+def look(fleet: Fleet, run: Run, host: Host) -> dict[str, Reading]:
+    """The state of a host's processes."""
     try:
-        output = _read(fleet, run, host, control.look(run, members, offsets, CHUNK_BYTES))
+        with closing(WatchLink(fleet, run, host, run.on(host))) as link:
+            return link.ask()[0]
     except HostError as error:
-        return {member.id: unread(run, error) for member in members}, {}
-    replies.api_key(output)
-    return replies.readings(output), replies.log_chunks(output)
+        return {member.id: unread(run, error) for member in run.on(host)}
 
 
 def fetch(fleet: Fleet, run: Run, seconds: int, *, keyless: bool = False) -> replies.Reply:
@@ -71,9 +66,10 @@ def key_of(workspace: Workspace, run: Run) -> str | None:
     """The API key that its running servers were given."""
     with workspace.fleet(run) as fleet:
         for host in run.hosts if run.api_key else ():
-            with suppress(HostError):
-                if key := replies.api_key(_read(fleet, run, host, control.look(run, run.on(host), {}, 0))):
-                    return key
+            with suppress(HostError), closing(WatchLink(fleet, run, host, run.on(host))) as link:
+                link.ask()
+                if link.key:
+                    return link.key
     return None
 
 
@@ -88,28 +84,26 @@ def health(fleet: Fleet, run: Run, heads: Sequence[Member]) -> dict[str, bool]:
 
 
 def last_errors(fleet: Fleet, run: Run, member: Member) -> list[str]:
-    _readings, chunks = look(fleet, run, member.host, {member.id: -65536})
-    return replies.last_errors(lines_of(chunks.get(member.id, (0, b""))[1]))
+    with suppress(HostError):
+        if piece := _piece(fleet, run, member, Tail(member.id, -_END_BYTES).request(_CHUNK_BYTES)):
+            return replies.last_errors(lines_of(piece.data))
+    return []
 
 
 def whole_log(workspace: Workspace, run: Run, member: Member, offset: int = 0) -> Iterator[bytes]:
     """If the host is out of reach, this machine's copy comes instead, and then the error."""
-    has_begun = False
+    tail, has_begun = Tail(member.id, offset), False
     with workspace.fleet(run) as fleet:
-        while True:
-            script = control.look(run, [member], {member.id: offset}, CHUNK_BYTES)
-            try:
-                output = _read(fleet, run, member.host, script)
-            except HostError:
-                copy = LogText(copies_folder(workspace.state, run) / member.id)
-                yield from () if has_begun else (block for _start, block in copy.after(START))
-                raise
-            replies.api_key(output)
-            start, data = replies.log_chunks(output).get(member.id, (offset, b""))
-            yield data
-            if len(data) < CHUNK_BYTES:
-                return
-            offset, has_begun = start + len(data), True
+        try:
+            while piece := _piece(fleet, run, member, tail.request(_CHUNK_BYTES)):
+                yield tail.take(piece)[1]
+                if len(piece.data) < _CHUNK_BYTES:
+                    return
+                has_begun = True
+        except HostError:
+            copy = LogText(copies_folder(workspace.state, run) / member.id)
+            yield from () if has_begun else (block for _start, block in copy.after(START))
+            raise
 
 
 def status(workspace: Workspace, run: Run) -> Status:
@@ -118,11 +112,10 @@ def status(workspace: Workspace, run: Run) -> Status:
     with workspace.fleet(run) as fleet:
 
         def ask(host: Host) -> None:
-            readings.update(look(fleet, run, host, {})[0])
-            running = {name for name, reading in dict(readings).items() if reading.life == "running"}
-            healthy.update(
-                health(fleet, run, [one for one in run.on(host) if one.head == one.id and one.id in running])
-            )
+            readings.update(here := look(fleet, run, host))
+            running = {name for name, reading in here.items() if reading.life == "running"}
+            heads = [one for one in run.on(host) if one.head == one.id and one.id in running]
+            healthy.update(health(fleet, run, heads))
 
         list(each(run.hosts, ask))
     return assess(run, readings, healthy, {}, launching=workspace.runs.is_launching(run.name))

@@ -31,7 +31,7 @@ def _ours_on(workspace: Workspace, fleet: Fleet, plan: Plan, host: Host) -> list
     if (run := workspace.runs.find(plan.name)) is None or run.stopped:
         return []
     places = [place for place in run.hosts if place.label == host.label]
-    lives = {name: one.life for place in places for name, one in inspect.look(fleet, run, place, {})[0].items()}
+    lives = {name: one.life for place in places for name, one in inspect.look(fleet, run, place).items()}
     return [member for member in run.members if lives.get(member.id) == "running"]
 
 
@@ -53,13 +53,8 @@ def preflight(
         progress(findings)
 
     def check(host: Host) -> None:
-        report(
-            [
-                Finding(
-                    "ssh", "ssh", host.label, "pass", _("this machine, without SSH") if host.is_local else _("reached")
-                )
-            ]
-        )
+        way = _("this machine, without SSH") if host.is_local else _("reached")
+        report([Finding("ssh", "ssh", host.label, "pass", way)])
         if not reach_only:
             read = asker.added_to(probe(fleet, plan, host), host)
             facts[host] = replace(read, ansible=try_ansible(plan, host)) if plan.playbook else read

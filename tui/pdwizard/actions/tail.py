@@ -6,6 +6,8 @@ from pdwizard.base.i18n import _
 
 HISTORY_BYTES = 1 << 20
 _OVERLAP = 64  # As in watch.sh.
+Request = tuple[str, str, int, int, int]
+"""The arguments of `pd_tail`."""
 
 
 @dataclass(frozen=True)
@@ -17,9 +19,10 @@ class Piece:
 
 
 class Tail:
-    def __init__(self, process: str) -> None:
+    def __init__(self, process: str, offset: int = -HISTORY_BYTES) -> None:
+        """A negative offset counts from the end."""
         self._process = process
-        self._inode, self._offset, self._last = 0, -HISTORY_BYTES, b""
+        self._inode, self._offset, self._last = 0, offset, b""
         self._history: int | None = None
         self.unread_before = 0
         """How much of the log lies before what we have."""
@@ -30,10 +33,10 @@ class Tail:
         """False while we read what was written before we came."""
         return self._history is not None and self._offset > self._history
 
-    def request(self, count: int) -> tuple[object, ...]:
+    def request(self, count: int) -> Request:
         return self._process, self._process, self._inode, self._offset, count
 
-    def request_earlier(self, count: int) -> tuple[object, ...]:
+    def request_earlier(self, count: int) -> Request:
         start = max(self.unread_before - count, 0)
         return f"<{self._process}", self._process, self._inode, start, self.unread_before - max(start - _OVERLAP, 0)
 

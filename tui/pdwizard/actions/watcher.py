@@ -20,7 +20,7 @@ from pdwizard.actions.watch_link import WatchLink
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
-from pdwizard.base.errors import ContainerGone, HostError
+from pdwizard.base.errors import HostError
 from pdwizard.base.run import Reading, Run, Status
 from pdwizard.diagnosis.ranking import diagnoses
 from pdwizard.engines import engine_named
@@ -122,13 +122,11 @@ class Watcher:
 
     def _follow(self, host: Host) -> None:
         members, count, last_news = self._members[host], 4 * _LEAST_BYTES, time.monotonic()
-        places = [host, host.outside] if self.run.own_containers else [host]  # Its logs outlast our container.
-        with ExitStack() as stack:
-            links = [stack.enter_context(closing(WatchLink(self.fleet, self.run, one, members))) for one in places]
+        with closing(WatchLink(self.fleet, self.run, host, members)) as link:
             while not self._closed.is_set():
                 self._wake[host].clear()
                 began = time.monotonic()
-                had_news = self._poll(host, links, max(count // len(members), _LEAST_BYTES // 4))
+                had_news = self._poll(host, link, max(count // len(members), _LEAST_BYTES // 4))
                 with self._lock:
                     self._rounds[host] = began
                     self._lock.notify_all()
@@ -144,7 +142,7 @@ class Watcher:
                     idle = _IDLE_SECONDS if len(self._members) <= 8 else _QUIET_SECONDS
                     self._wake[host].wait(_BUSY_SECONDS if busy else idle)
 
-    def _poll(self, host: Host, links: list[WatchLink], count: int) -> bool:
+    def _poll(self, host: Host, link: WatchLink, count: int) -> bool:
         """True if a log had more."""
         feeds = {member.id: self.feeds[member.id] for member in self._members[host]}
         earlier = {name: feed for name, feed in feeds.items() if self.reaching_back and feed.can_reach_back}
@@ -152,12 +150,7 @@ class Watcher:
         requests += [feed.tail.request_earlier(count) for feed in earlier.values()]
         pieces: dict[str, Piece] = {}
         try:
-            try:
-                readings, pieces = links[0].ask(requests)
-            except ContainerGone:
-                if len(links) == 1:
-                    raise
-                readings, pieces = links[1].ask(requests)
+            readings, pieces = link.ask(requests)
         except HostError as error:
             readings, earlier = dict.fromkeys(feeds, inspect.unread(self.run, error)), {}
         with self._lock:

@@ -56,10 +56,6 @@ def api_key(output: bytes) -> str | None:
     return None
 
 
-def log_chunks(output: bytes) -> dict[str, tuple[int, bytes]]:
-    return {member: (int(start), unpack(data)) for member, start, data in reports(output, "log")}
-
-
 def last_errors(lines: list[str]) -> list[str]:
     """The end of a log, with the errors just before it, which shutdown messages tend to push out of sight."""
     lines = [line if len(line) <= 400 else line[:400] + "…" for line in lines if line.strip()]

@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 from pdwizard.base.run import QUESTION, Member, Run
 from pdwizard.base.settings import Word
@@ -44,12 +44,6 @@ def start(run: Run, members: Iterable[Member], key: str | None) -> str:
 
 def reset(run: Run, members: Iterable[Member]) -> str:
     return _script(run, _each("pd_reset", members), " &&\n")
-
-
-def look(run: Run, members: Sequence[Member], offsets: Mapping[str, int], most: int) -> str:
-    # States first, so that the log of a process reported dead is complete.
-    key = [call("pd_tell_key", *(member.id for member in members))] if run.api_key else []
-    return _script(run, [*_each("pd_state", members), *key, *(call("pd_read", *one, most) for one in offsets.items())])
 
 
 def watch(run: Run, members: Iterable[Member], mark: str) -> str:

@@ -173,16 +173,6 @@ pd_vouch() { # ID PATTERN
   return 1
 }
 
-# A negative offset counts from the end.
-pd_read() { # ID OFFSET MOST_BYTES
-  local log=$run_dir/$1.log from=$2 size
-  size=$(stat -c %s "$log" 2>/dev/null) || return 0
-  ((from >= 0)) || from=$((size + from))
-  ((from >= 0 && from <= size)) || from=0
-  ((from == size)) ||
-    pd_say log "$1" "$from" "$(tail -c "+$((from + 1))" "$log" | head -c "$3" | base64 | tr -d '\n')"
-}
-
 # Reports the line that the other nodes need from this one.
 pd_introduce() { # ID
   local said

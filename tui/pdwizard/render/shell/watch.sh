@@ -26,6 +26,7 @@ pd_tail() { # TAG ID INODE OFFSET COUNT
   (($? != 124)) || exit
 }
 
+# A request is the word `ask`, then the five arguments of pd_tail for each log that is wanted.
 pd_watch() { # MARK ID...
   local mark=$1 id asked at inode size name logs=()
   local -A files
@@ -37,7 +38,7 @@ pd_watch() { # MARK ID...
     [[ -z $keyed || -n ${key:-} ]] || pd_tell_key "$@"
     files=()
     while read -r inode size name; do files[$name]="$inode $size"; done < <(stat -Lc '%i %s %n' -- "${logs[@]}" 2>/dev/null)
-    for ((at = 0; at < ${#asked[@]}; at += 5)); do pd_tail "${asked[@]:at:5}"; done
+    for ((at = 1; at < ${#asked[@]}; at += 5)); do pd_tail "${asked[@]:at:5}"; done
     printf '\n%s done\n' "$mark"
   done
 }
