@@ -4,6 +4,7 @@ import pytest
 
 from pdwizard import checks
 from support.cli import hosts, pdwizard, plan
+from support.imports import imported
 
 GLM, DENSE, C = ["glm-5-w4a8-910b"], ["qwen3-vl-32b-mtt"], ["qwen3-32b-w8a8-910c"]
 PD, BIG = ["minimax-m3-mtt-1p1d", *hosts(2)], ["qwen3-vl-235b-a22b-mtt-1p2d", *hosts(3)]
@@ -36,7 +37,13 @@ FAULTS = [
 
 
 def test_every_rule_has_a_planted_fault():
-    assert set(map(checks.name_of, checks.PLAN_CHECKS)) == {row[0] for row in FAULTS}
+    assert set(map(checks.name_of, checks.PLAN_CHECKS)) == {row[0] for row in FAULTS} | {"whole"}
+
+
+def test_one_role_alone_is_not_whole(tmp_path):
+    planned = imported(tmp_path, "python3 -m sglang.launch_server --model-path /m --disaggregation-mode prefill")
+    found = [(one["check"], one["status"], one["evidence"]) for one in planned["findings"]]
+    assert found == [("whole", "fail", "router, decode")]
 
 
 def test_every_preset_passes_as_published():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from pdwizard.base.i18n import N_
 
@@ -27,7 +27,10 @@ class Remedy:
         return self.install.partition("==")[0]
 
 
-class Result(NamedTuple):
+@dataclass(frozen=True)
+class Result:
+    """What a check says."""
+
     status: Verdict
     message: str
     evidence: str = ""
@@ -39,17 +42,15 @@ class Result(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Finding:
+class _Origin:
     check: str
     area: str
     host: str
-    status: Verdict
-    message: str
-    evidence: str = ""
-    fix: str = ""
-    remedy: Remedy | None = None
-    figures: tuple[tuple[str, int], ...] = ()
-    edits: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Finding(Result, _Origin):
+    """A result, after the check, area and host that it comes from."""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,6 @@ from pdwizard.checks import (
     software,
     system,
     weights,
-    whole,
 )
 from pdwizard.checks.subject import Check, PlanCheck, Subject
 
@@ -32,7 +31,7 @@ AREAS = (N_("ssh"), N_("cards"), N_("software"), N_("weights"), N_("fit"), N_("n
 
 PLAN_CHECKS: tuple[PlanCheck, ...] = (
     plan_rules.engine_rules,
-    whole.whole,
+    plan_rules.whole,
     plan_rules.checkout,
     plan_rules.published_shape,
     plan_rules.agreement,
@@ -74,7 +73,7 @@ def name_of(check: Check | PlanCheck) -> str:
 def check_plan(plan: Plan) -> list[Finding]:
     """Needs no host, so `plan` and the preview run it too. It reports faults only."""
     return [
-        Finding(name_of(check), "plan", THE_PLAN, *result)
+        Finding(name_of(check), "plan", THE_PLAN, **vars(result))
         for check in PLAN_CHECKS
         for result in dict.fromkeys(check(plan))
     ]
@@ -111,7 +110,7 @@ def check_across(plan: Plan, facts: Mapping[Host, Facts]) -> list[Finding]:
 
 def _run(checks: Mapping[str, tuple[Check, ...]], subjects: Iterable[Subject]) -> list[Finding]:
     return [
-        Finding(name_of(check), area, subject.host.label, *result)
+        Finding(name_of(check), area, subject.host.label, **vars(result))
         for subject in subjects
         for area in checks
         for check in checks[area]

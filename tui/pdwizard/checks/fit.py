@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pdwizard.base.facts import Weights
-from pdwizard.base.findings import Result
+from pdwizard.base.findings import Result, Verdict
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
 from pdwizard.base.wording import bar, gib
@@ -38,33 +38,25 @@ def _verdict(process: Process, models: Sequence[Weights], found: Estimate, per_h
     figures = {"free_bytes": found.free, "weight_bytes": found.weights, "graph_bytes": found.graphs}
     if tokens is not None:
         figures |= {"kv_bytes": found.cache, "kv_bytes_per_token": found.token_bytes or 0, "tokens": tokens}
-    base = Result("pass", "", evidence, figures=tuple(figures.items()))
     say = {"role": process.role, "tokens": _rounded(tokens or 0), "wanted": wanted, "flag": sizing.fraction_flag}
+
+    def result(status: Verdict, message: str, fix: str = "") -> Result:
+        text = message.format(type=Model.of(models[0].config or {}).type or "?", **say)
+        return Result(status, text, evidence, fix, figures=tuple(figures.items()))
 
     if found.weights >= found.budget:
         message = _("{role}: by estimate, the weights do not fit")
-        return base._replace(
-            status="fail", message=message.format(**say), fix=_advice(process, models, found, wanted, per_host)
-        )
+        return result("fail", message, _advice(process, models, found, wanted, per_host))
     if tokens is None:
         message = _("{role}: the weights fit, but the KV cache of {type} cannot be estimated")
-        fix = _("The engine logs its real size as it starts.")
-        return base._replace(
-            status="unknown", message=message.format(type=Model.of(models[0].config or {}).type or "?", **say), fix=fix
-        )
+        return result("unknown", message, _("The engine logs its real size as it starts."))
     if tokens < min(wanted, found.most_tokens or wanted):
         message = _("{role}: by estimate only {tokens:,} tokens fit, fewer than one request of {wanted:,}")
-        return base._replace(
-            status="warn", message=message.format(**say), fix=_advice(process, models, found, wanted, per_host)
-        )
+        return result("warn", message, _advice(process, models, found, wanted, per_host))
     if found.weights + found.cache + found.graphs > found.free:
         message = _("{role}: by estimate, the graphs have no room")
-        return base._replace(
-            status="warn",
-            message=message.format(**say),
-            fix=_("Lower {flag}, or capture smaller batches.").format(**say),
-        )
-    return base._replace(message=_("{role}: an estimated {tokens:,} tokens fit").format(**say))
+        return result("warn", message, _("Lower {flag}, or capture smaller batches.").format(**say))
+    return result("pass", _("{role}: an estimated {tokens:,} tokens fit"))
 
 
 def _rounded(tokens: int) -> int:

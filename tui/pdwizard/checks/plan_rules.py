@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
@@ -17,6 +18,13 @@ def engine_rules(plan: Plan) -> Iterator[Result]:
     """The flags meet the constraints that the engine's source asserts at start-up."""
     for process in plan.workers:
         yield from engine_named(plan.preset.engine).constraints(process, plan.processes)
+
+
+def whole(plan: Plan) -> Iterator[Result]:
+    """An imported deployment has all its roles and ranks. A part cannot give the answer that `up` waits for."""
+    if plan.missing:
+        fix = _("Import all its scripts together. To start this part alone: up --skip-checks --keep.")
+        yield Result("fail", _("a part of a deployment cannot answer"), ", ".join(plan.missing), fix)
 
 
 def checkout(plan: Plan) -> Iterator[Result]:
@@ -34,7 +42,7 @@ def published_shape(plan: Plan) -> Iterator[Result]:
         theirs = process.flag(process.model) == plan.preset.model_path
         for result in split_results(Model(plan.preset.shape), process):
             evidence = _("{model}, as published").format(model=_(plan.preset.model))
-            yield result._replace(status="fail" if theirs else "warn", evidence=evidence)
+            yield replace(result, status="fail" if theirs else "warn", evidence=evidence)
 
 
 def agreement(plan: Plan) -> Iterator[Result]:
