@@ -167,9 +167,12 @@ def test_bad_container_options(words, said):
     assert (ran.code, said in ran.err, "hf_abcdef" in ran.err) == (2, True, False), ran.err
 
 
-def test_a_mount_that_the_host_lacks_fails_the_check(boxes):
+def test_a_mount_that_the_host_lacks_fails_the_check_and_the_launch(boxes):
     words = [ONE, *site(boxes), "--image", IMAGE, "--mount", "~/my model/", "--mount", "~/no such"]
     assert faults(boxes, *words) == [("runtime", "fail", "cannot mount ~/no such")]
+    up = boxes.pdwizard("up", *words, "--yes", "--skip-checks")
+    assert (up.code, "no such: this host has no such path" in up.err) == (1, True), up.err
+    assert containers.names(boxes.hosts[0]) == []
 
 
 def test_a_path_is_mounted_once_however_it_is_written():

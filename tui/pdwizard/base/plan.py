@@ -129,7 +129,7 @@ class Container:
     """The vendor's runtime. Where Docker lists it, it brings the devices and the tools."""
     tools: tuple[str, ...] = ()
     asked: tuple[Word, ...] = ()
-    """The mounts that the operator named. A check fails if the host lacks one."""
+    """The mounts that the operator named. The check and the launch fail if the host lacks one."""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,9 @@ def preparation(plan: Plan, place: Host) -> str:
     if plan.playbook:
         return call("pd_fits", place.container, *plan.playbook.wanted[place])
     if plan.image:
-        return "\n".join([*options(plan, plan.inside(place)[0].host), call("pd_create", place.container, plan.image)])
+        host = plan.inside(place)[0].host
+        asked = [call("need_mount", path) + " || exit" for path in plan.containers[host].asked]
+        return "\n".join([*asked, *options(plan, host), call("pd_create", place.container, plan.image)])
     return ""
 
 

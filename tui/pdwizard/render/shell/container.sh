@@ -40,6 +40,11 @@ pd_enter() { # NAME SCRIPT
   return "$status"
 }
 
+# A mount that the operator named must not be left out in silence, even when the checks are skipped.
+need_mount() { # PATH
+  [[ -e $1 ]] || { echo "cannot mount $1: this host has no such path" && return 1; }
+}
+
 # These three build `options`. Docker would create a missing folder on the host, so what is absent is left out.
 add_devices() { # PATH...
   local path
