@@ -10,6 +10,7 @@ from pdwizard.actions.new_record import CONTAINER, new_record
 from pdwizard.actions.playbook import refuse_incomplete
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
+from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError, PdwizardError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
@@ -45,9 +46,8 @@ def current_status(workspace: Workspace, run: Run) -> Status:
     with workspace.fleet(run):
         record = in_background(records.latest, workspace, run)
         status = inspect.status(workspace, run)
-        return (
-            status if (newest := record.result() or run).revision == run.revision else inspect.status(workspace, newest)
-        )
+        newest = record.result() or run
+        return status if newest.revision == run.revision else inspect.status(workspace, newest)
 
 
 def change_for(workspace: Workspace, plan: Plan) -> Change:
@@ -83,7 +83,7 @@ def restart_of(workspace: Workspace, run: Run, roles: Sequence[str]) -> Change:
     if run.playbook and roles:
         raise InputError(_("the playbook restarts all roles together"), where="--role", fix=_("Leave it out."))
     if run.stopped or run.playbook or run.preparing:
-        plan = _planned(workspace, run, "deployment")
+        plan = _planned(workspace, run, run.deployment, _("its record does not hold its answers"))
         now = None if run.stopped else _reachable(workspace, run)
         fresh = new_record(workspace, plan, run, records.latest_and_revision(workspace, plan)[1])
         stop = tuple(run.members) if now else ()
@@ -95,13 +95,12 @@ def restart_of(workspace: Workspace, run: Run, roles: Sequence[str]) -> Change:
 
 
 def rollback_of(workspace: Workspace, run: Run) -> Change:
-    return change_for(workspace, _planned(workspace, run, "previous"))
+    return change_for(workspace, _planned(workspace, run, run.previous, _("it has no earlier version")))
 
 
-def _planned(workspace: Workspace, run: Run, version: str) -> Plan:
-    if (answers := getattr(run, version)) is None:
-        message = _("it has no earlier version") if version == "previous" else _("its record does not hold its answers")
-        raise InputError(message, where=run.name, fix=_("Start the version that you want with `pdwizard up`."))
+def _planned(workspace: Workspace, run: Run, answers: Deployment | None, lack: str) -> Plan:
+    if answers is None:
+        raise InputError(lack, where=run.name, fix=_("Start the version that you want with `pdwizard up`."))
     return workspace.plan(answers)
 
 

@@ -33,8 +33,9 @@ class LogFeed:
 
     def take(self, piece: Piece, *, starting: bool, with_lines: bool) -> None:
         gap, data = self.tail.take(piece)
+        gap = gap and f"pdwizard: ── {gap} ──"
         self.scanner.feed(data)
-        lines = [f"pdwizard: ── {gap} ──"] * bool(gap)
+        lines = [gap] * bool(gap)
         if starting or with_lines:
             lines += self._reader.feed(data)
         for line in [*lines, self._reader.partial] if starting else ():

@@ -71,7 +71,7 @@ def _survey(workspace: Workspace, host: Host, facts: Facts) -> Survey:
         model_folders=facts.model_folders,
         programs=facts.programs,
         memory_bytes=facts.system.free_bytes.get("memory"),
-        network={name: f"{one.rate_gbps:g} Gb {'up' if one.active else 'down'}" for name, one in facts.rdma.items()},
+        network={name: str(one) for name, one in facts.rdma.items()},
     )
 
 
@@ -101,9 +101,7 @@ def _saved(workspace: Workspace, path: str, text: str) -> Survey:
     if not (devices or software or network or pci_id or vendor_tools.is_tool_error(text)):
         fix = _("Save the output of `npu-smi info` or `mthreads-gmi`.")
         raise InputError(_("this is not output that pdwizard can read"), where=path, fix=fix)
-    is_error = vendor_tools.is_tool_error(text) or bool(
-        re.search(r"npu-smi \d|mthreads-gmi:", text)
-    )  # A table, but no card.
+    is_error = vendor_tools.is_tool_error(text) or re.search(r"npu-smi \d|mthreads-gmi:", text)  # A table, but no card.
     found = ProcessFacts(
         devices_output=Output(1, text) if is_error else None, devices=devices, pci_id=pci_id, software=software
     )

@@ -121,6 +121,9 @@ class Rdma:
     netdev: str | None
     max_mr_size: int | None
 
+    def __str__(self) -> str:
+        return f"{self.rate_gbps:g} Gb {'up' if self.active else 'down'}"
+
 
 @dataclass(frozen=True)
 class NpuLink:

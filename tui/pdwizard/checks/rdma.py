@@ -26,7 +26,7 @@ def chosen(subject: Subject, process: Process) -> dict[str, Rdma]:
 def rdma(subject: Subject) -> Iterator[Result]:
     """For P/D over RDMA: the devices are active, RoCE ones have the GID entry in use, and memory can be registered."""
     known = subject.facts.rdma
-    listed = some([f"{name} {one.rate_gbps:g} Gb {'up' if one.active else 'down'}" for name, one in known.items()], 8)
+    listed = some([f"{name} {one}" for name, one in known.items()], 8)
     evidence = listed or _("/sys/class/infiniband lists no device.")
     for process, facts in subject.workers:
         if process.needs.rdma is None:

@@ -17,6 +17,11 @@ def printable(text: str) -> str:
     return masked(stripped(text))
 
 
+def one_line(text: str) -> str:
+    """An SSH server's words, without line breaks or what could steer a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text).strip()
+
+
 def decode(data: bytes) -> str:
     try:
         return data.decode()

@@ -100,7 +100,7 @@ def _in_container(plan: Plan, process: Process) -> dict[str, str]:
         ]
     scripts = {
         "start": [*ensure, container.enter(place, opening + "\n".join(start))],
-        "stop": [container.enter(place, opening + stop) + " || (($? == 97))"],
+        "stop": [container.enter(place, opening + stop) + f" || (($? == {container.GONE}))"],
     }
     return {
         f"{stem}.{verb}.sh": "#!/usr/bin/env bash\n" + container.outside(place, run, "exec 3</dev/null", *lines) + "\n"

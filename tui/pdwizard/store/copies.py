@@ -76,8 +76,8 @@ class LogCopy:
             self._path(oldest := min(self._sizes)).unlink(missing_ok=True)
             del self._sizes[oldest]
 
-    def mark(self, text: str) -> None:
-        self.append(b"\n" * bool(self._pending) + f"pdwizard: ── {text} ──\n".encode())
+    def mark(self, line: str) -> None:
+        self.append(b"\n" * bool(self._pending) + f"{line}\n".encode())
 
     def prepend(self, lines: bytes) -> None:
         self._write(min(self._sizes, default=_FIRST) - 1, _clean(lines), b"")

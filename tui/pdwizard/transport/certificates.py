@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import paramiko
 
 from pdwizard.base.i18n import _
+from pdwizard.parsers.terminal import one_line
 
 SUFFIX = "-cert-v01@openssh.com"
 _FOR_A_HOST = 2
@@ -37,7 +38,7 @@ class Certificate:
         if time.time() >= self.valid_before:
             return _("it has expired")
         if self.principals and name not in self.principals:  # As for ssh, one without names is for any host.
-            return _("it is for {names}, not {name}").format(names=printable(", ".join(self.principals)), name=name)
+            return _("it is for {names}, not {name}").format(names=one_line(", ".join(self.principals)), name=name)
         return ""
 
     def _is_signed(self) -> bool:
@@ -48,11 +49,6 @@ class Certificate:
             return not is_sha1 and authority.verify_ssh_sig(self.signed, paramiko.Message(self.signature))
         except (ValueError, paramiko.SSHException, paramiko.pkey.UnknownKeyType):
             return False
-
-
-def printable(text: str) -> str:
-    """A server's words, without what could steer a terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text).strip()
 
 
 def certificate_of(key: paramiko.PKey) -> Certificate | None:

@@ -13,7 +13,8 @@ import paramiko
 
 from pdwizard.base.errors import HostError, UnknownHostKey
 from pdwizard.base.i18n import _
-from pdwizard.transport.certificates import SUFFIX, printable
+from pdwizard.parsers.terminal import one_line
+from pdwizard.transport.certificates import SUFFIX
 from pdwizard.transport.credentials import Credentials
 from pdwizard.transport.dial import Resources, dial, spawn
 from pdwizard.transport.host_keys import key_types, known_keys, trust, verify
@@ -173,7 +174,7 @@ class Connection:
         said = ""
         if complaints:
             complaints.seek(0)
-            said = printable(complaints.read().decode(errors="replace"))
+            said = one_line(complaints.read().decode(errors="replace"))
         if _PROXY_TURNED_AWAY.search(said):
             return _TurnedAway(said or _("it hangs up before greeting; it may be at its MaxStartups limit"))
         return OSError(said)

@@ -10,7 +10,7 @@ import paramiko
 from paramiko.common import MSG_CHANNEL_CLOSE
 from paramiko.packet import Packetizer
 
-from pdwizard.transport.certificates import printable
+from pdwizard.parsers.terminal import one_line
 
 CONNECT_SECONDS = 7
 BROKEN = (OSError, EOFError, paramiko.SSHException)
@@ -104,7 +104,7 @@ class Link(paramiko.Transport):
     def _parse_channel_open_failure(self, message: paramiko.Message) -> None:
         fields = paramiko.Message(message.get_remainder())
         number, _code = fields.get_int(), fields.get_int()
-        self._refusals[number] = printable(fields.get_binary().decode(errors="replace"))
+        self._refusals[number] = one_line(fields.get_binary().decode(errors="replace"))
         _Base._parse_channel_open_failure(self, message)
 
     def _parse_kex_init(self, message: paramiko.Message) -> None:
@@ -113,4 +113,4 @@ class Link(paramiko.Transport):
         _Base._parse_kex_init(self, message)
 
     def _parse_disconnect(self, message: paramiko.Message) -> None:
-        _code, self.farewell = message.get_int(), printable(message.get_binary().decode(errors="replace"))
+        _code, self.farewell = message.get_int(), one_line(message.get_binary().decode(errors="replace"))

@@ -14,7 +14,7 @@ import paramiko
 
 from pdwizard.base.errors import HostError
 from pdwizard.base.i18n import _
-from pdwizard.transport.certificates import printable
+from pdwizard.parsers.terminal import one_line
 from pdwizard.transport.credentials import Account, Credentials
 from pdwizard.transport.link import CONNECT_SECONDS, Link
 from pdwizard.transport.ssh_config import Target
@@ -150,7 +150,7 @@ class Login:
             raise _HangUp
 
         def answers(_title: str, _instructions: str, prompts: Sequence[tuple[str, bool]]) -> list[str]:
-            return [answer(printable(prompt)) for prompt, _echo in prompts]
+            return [answer(one_line(prompt)) for prompt, _echo in prompts]
 
         with contextlib.suppress(_HangUp):
             passed = self._request(link, partial(link.auth_interactive, self._target.user, answers), _CHALLENGE_SECONDS)

@@ -25,7 +25,8 @@ def playbook(recipe: Recipe, deployment: Deployment, processes: Sequence[Process
     block = layout.environment if layout else preset.env
     _refuse_shell(processes, layout.environment if layout else {})
     _refuse_idle(processes, block)
-    environment = {key: value for key in block if (value := _shared(processes, key)) is not None}
+    shared = {key: _only(key, {process.variables.get(key) for process in processes}) for key in block}
+    environment = {key: value for key, value in shared.items() if value is not None}
     patched, diff = None, ""
     if layout and recipe.playbook:
         exports = {role: _exports([one for one in processes if one.role == role], block) for role in SCRIPTS}
@@ -61,13 +62,11 @@ def _refuse_idle(processes: Sequence[Process], block: Mapping[str, object]) -> N
         message = _("a key of the playbook's environment block cannot be unset")
         raise InputError(message, where=key, fix=_("Give it a value, or remove it from the playbook."))
     for name, default in PORT_FLAGS.items():
-        if len({one.flag(name) or str(default) for one in processes if one.role != ROUTER}) > 1:
-            message = _("the playbook has one value of it for all hosts")
-            raise InputError(message, where=name, fix=_("Give it once, without a role or a host."))
+        _only(name, {one.flag(name) or str(default) for one in processes if one.role != ROUTER})
 
 
-def _shared(processes: Sequence[Process], key: str) -> str | None:
-    if len(values := {process.variables.get(key) for process in processes}) > 1:
+def _only(key: str, values: set[str | None]) -> str | None:
+    if len(values) > 1:
         message = _("the playbook has one value of it for all hosts")
         raise InputError(message, where=key, fix=_("Give it once, without a role or a host."))
     return values.pop()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
+from pdwizard.base.preset import DECODE, SERVER
 from pdwizard.engines.flags import broken
 
 _HIGHEST_PORT = 55535  # It validates a gRPC port 10000 above the HTTP one.
@@ -19,7 +20,7 @@ def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Resu
     chunk = number("chunked-prefill-size", 0) // (dp if dp_attention else 1)
     rules = (
         (
-            process.flag("disaggregation-mode") not in ((process.role,) if process.role != "server" else ("", "null")),
+            process.flag("disaggregation-mode") not in ((process.role,) if process.role != SERVER else ("", "null")),
             ("disaggregation-mode",),
             _("disaggregation-mode does not match the role"),
             _("Leave that flag to pdwizard, and change the numbers of instances instead."),
@@ -43,7 +44,7 @@ def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Resu
             _("Set enable-dp-attention, or remove it."),
         ),
         (
-            process.role != "decode" and chunk % (number("page-size", 1) or 1),
+            process.role != DECODE and chunk % (number("page-size", 1) or 1),
             ("chunked-prefill-size", "page-size", "dp-size"),
             _("the prefill chunk of each DP rank must be a multiple of page-size"),
             _("Change chunked-prefill-size."),

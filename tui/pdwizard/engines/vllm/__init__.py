@@ -2,7 +2,7 @@
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import N_, _
-from pdwizard.base.preset import ROUTER
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.vllm import dotted, needs, routing, rules, wiring
 
@@ -43,7 +43,7 @@ class Vllm(Engine):
 
     def add_key(self, draft: Draft, program: str | None) -> None:
         """In P/D, vllm-router drops the client's header, so keyed workers would refuse every request."""
-        if draft.slot.role in ("prefill", "decode") or str(program).endswith(".py"):
+        if draft.slot.role in (PREFILL, DECODE) or str(program).endswith(".py"):
             message = _("vLLM's P/D router and proxy do not pass a client's API key on")
             raise InputError(message, where="api_key", fix=_("Put a gateway in front of it."))
         if draft.slot.role != ROUTER:
