@@ -6,7 +6,7 @@ from dataclasses import replace
 from pdwizard.base.deployment import Host
 from pdwizard.base.facts import Facts
 from pdwizard.base.findings import THE_PLAN, Finding
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Member
 from pdwizard.checks import (
@@ -23,15 +23,15 @@ from pdwizard.checks import (
     software,
     system,
     weights,
-    whole,
 )
 from pdwizard.checks.subject import Check, PlanCheck, Subject
 
-AREAS = ("ssh", "cards", "software", "weights", "fit", "network", "system")
+AREAS = (N_("ssh"), N_("cards"), N_("software"), N_("weights"), N_("fit"), N_("network"), N_("system"))
+"""Ids. As headings they go through `_`."""
 
 PLAN_CHECKS: tuple[PlanCheck, ...] = (
     plan_rules.engine_rules,
-    whole.whole,
+    plan_rules.whole,
     plan_rules.checkout,
     plan_rules.published_shape,
     plan_rules.agreement,
@@ -73,7 +73,7 @@ def name_of(check: Check | PlanCheck) -> str:
 def check_plan(plan: Plan) -> list[Finding]:
     """Needs no host, so `plan` and the preview run it too. It reports faults only."""
     return [
-        Finding(name_of(check), "plan", THE_PLAN, *result)
+        Finding(name_of(check), "plan", THE_PLAN, **vars(result))
         for check in PLAN_CHECKS
         for result in dict.fromkeys(check(plan))
     ]
@@ -110,7 +110,7 @@ def check_across(plan: Plan, facts: Mapping[Host, Facts]) -> list[Finding]:
 
 def _run(checks: Mapping[str, tuple[Check, ...]], subjects: Iterable[Subject]) -> list[Finding]:
     return [
-        Finding(name_of(check), area, subject.host.label, *result)
+        Finding(name_of(check), area, subject.host.label, **vars(result))
         for subject in subjects
         for area in checks
         for check in checks[area]

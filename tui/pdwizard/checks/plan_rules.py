@@ -3,6 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
@@ -19,6 +20,13 @@ def engine_rules(plan: Plan) -> Iterator[Result]:
         yield from engine_named(plan.preset.engine).constraints(process, plan.processes)
 
 
+def whole(plan: Plan) -> Iterator[Result]:
+    """An imported deployment has all its roles and ranks. A part cannot give the answer that `up` waits for."""
+    if plan.missing:
+        fix = _("Import all its scripts together. To start this part alone: up --skip-checks --keep.")
+        yield Result("fail", _("a part of a deployment cannot answer"), ", ".join(plan.missing), fix)
+
+
 def checkout(plan: Plan) -> Iterator[Result]:
     """A preset that runs the vendor's playbook has been given your checkout and the image."""
     if plan.playbook and plan.playbook.patched is None:
@@ -33,8 +41,8 @@ def published_shape(plan: Plan) -> Iterator[Result]:
     for process in plan.workers:
         theirs = process.flag(process.model) == plan.preset.model_path
         for result in split_results(Model(plan.preset.shape), process):
-            evidence = _("{model}, as published").format(model=plan.preset.model)
-            yield result._replace(status="fail" if theirs else "warn", evidence=evidence)
+            evidence = _("{model}, as published").format(model=_(plan.preset.model))
+            yield replace(result, status="fail" if theirs else "warn", evidence=evidence)
 
 
 def agreement(plan: Plan) -> Iterator[Result]:
@@ -60,7 +68,7 @@ def deepep_limits(plan: Plan) -> Iterator[Result]:
         if limits is None or plan.preset.engine != limits.engine:
             return
         same_model, backend = plan.preset.model == limits.seen_with, process.flag("moe-a2a-backend")
-        seen = _("Seen with {model} on {hardware}.").format(model=limits.seen_with, hardware=plan.hardware.title)
+        seen = _("Seen with {model} on {hardware}.").format(model=limits.seen_with, hardware=_(plan.hardware.title))
         faults = []
         if backend in limits.missing_backends:
             faults.append(
