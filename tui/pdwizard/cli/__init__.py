@@ -17,7 +17,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # A terminal that is not UTF-8 is no reason to crash.
     try:
-        args = _parse(sys.argv[1:] if argv is None else argv)
+        args = parse(sys.argv[1:] if argv is None else argv)
         module, _dot, function = args.command.partition(".")
         code: int = getattr(import_module(f"pdwizard.cli.{module}"), function)(args)
         sys.stdout.flush()
@@ -33,7 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return code
 
 
-def _parse(argv: Sequence[str]) -> Namespace:
+def parse(argv: Sequence[str]) -> Namespace:
     language, words = _take_language(argv)
     choose(None)  # For the error, if the language is unknown.
     if language:
