@@ -5,10 +5,13 @@ WORKERS ?= 4
 # Hundreds of commands start. Each module is compiled when it is first used, and only then.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint test-engines bench docs translations screenshots snapshots
+.PHONY: demo offline test lint test-engines bench docs translations screenshots snapshots
 
 demo: .venv/.run ## The wizard on a simulated cluster
 	$(BIN)/pdwizard demo
+
+offline: .venv/.offline ## A bundle in dist/ that installs with no network. ARCH=x86_64|aarch64; see docs/install.md
+	$(BIN)/python offline/build.py --arch '$(ARCH)' --pythons '$(PYTHONS)' --glibc '$(GLIBC)'
 
 test: .venv/.dev
 	$(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder $(ARGS)
@@ -48,6 +51,10 @@ $(BIN)/pip:
 
 .venv/.run: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.offline: | $(BIN)/pip
+	$(BIN)/pip install --quiet 'uv>=0.8'
 	touch $@
 
 .venv/.dev: pyproject.toml | $(BIN)/pip

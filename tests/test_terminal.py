@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import zipfile
 from pathlib import Path
 
 import pexpect
@@ -49,6 +50,9 @@ def test_an_installed_copy_runs_the_demo_to_ready(source, tmp_path, tmux):
     if source == "wheel":
         sh(sys.executable, "-m", "build", "--outdir", tmp_path, copy)  # By way of the sdist.
         package = next(tmp_path.glob("*.whl"))
+        sources = [*copy.glob("tui/**/*.*"), *copy.glob("presets/**/*.*")]  # The styles, shell and locale too.
+        wanted = {str(path.relative_to(copy)).removeprefix("tui/pdwizard/") for path in sources}
+        assert wanted <= {name.removeprefix("pdwizard/") for name in zipfile.ZipFile(package).namelist()}
     else:
         for words in (
             ["init", "-q"],
