@@ -66,6 +66,10 @@ variants:
       vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/features/pd_disaggregation_mooncake_multi_node.md,
       "Non-layerwise"
     requires: [Atlas 800T A3, the vllm-ascend image, W8A8 MTP weights, Mooncake 0.3.9]
+    notes:
+      - >-
+        LD_LIBRARY_PATH is left alone. The page's install steps add Mooncake's folder to it, but that path depends on
+        your Python.
     flags:
       port: 7100
       data-parallel-rpc-port: 12321

@@ -20,4 +20,6 @@ variants:
     engine_version: 0.0.171
     source: gpustack/llama-box @4d06848, README.md
     tested: The pdwizard project has not run llama-box.
+    notes:
+      - The page's example listens on all interfaces and splits the context four ways. Here both stay at their defaults.
     flags: {host: 127.0.0.1, port: 8080, ctx-size: 8192}

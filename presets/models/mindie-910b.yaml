@@ -14,6 +14,8 @@ variants:
     source: Ascend/MindIE-LLM @8b4871a, docs/zh/user_guide/quick_start/quick_start.md
     model_path: /home/weight
     requires: [Atlas 800I A2, the MindIE image]
+    notes:
+      - MINDIE_LOG_TO_STDOUT, which the page sets to 1, is left unset. It only prints more of the log.
     flags:
       modelName: qwen2-7b
       worldSize: 4
@@ -31,6 +33,7 @@ variants:
       - ignore_eos is left out. The page is a benchmark set-up, and it would run every answer to its limit.
       - async_scheduler_wait_time stays as installed, where the page deletes it.
       - jemalloc is not preloaded, since the page leaves its path open.
+      - The page's script sets every *STDOUT and *LOG_TO_FILE variable to 0. They are left alone, so no log is lost.
       - HCCL_DETERMINISTIC and the NIC variables are added, as for every MindIE instance that spans hosts.
     nic: eth0
     shape: {num_attention_heads: 128, n_routed_experts: 256}

@@ -55,6 +55,9 @@ variants:
     summary: FP8, 1P1D
     order: 1
     requires: [the vendor's SGLang image, FP8 weights, RDMA NICs]
+    notes:
+      - The RDMA devices are found on each host, since the guide's list is empty or fits only the vendor's own hosts.
+      - The prefill patch goes on that process's PYTHONPATH. The guide overwrites the system's sitecustomize.py with it.
     model_path: /models/MiniMax-M3-FP8
     flags:
       served-model-name: MiniMax-M3-FP8

@@ -35,6 +35,10 @@ variants:
     summary: BF16, vLLM, 1P1D on one host
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/features/pd_disaggregation_mooncake_single_node.md
     requires: [Atlas 800T A2, the vllm-ascend image, Mooncake 0.3.9]
+    notes:
+      - >-
+        LD_LIBRARY_PATH is left alone. The page's install steps add Mooncake's folder to it, but that path depends on
+        your Python.
     model_path: /model/Qwen2.5-VL-7B-Instruct
     nic: eth0
     one_host: true

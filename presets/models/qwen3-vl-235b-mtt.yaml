@@ -6,6 +6,9 @@ source: Moore Threads guide "Qwen3 VL 模型部署"
 model: Qwen3-VL-235B-A22B
 shape: {num_attention_heads: 64, num_experts: 128}
 transformers: 4.57.0
+notes:
+  - The RDMA devices are found on each host, since the guide's list is empty or fits only the vendor's own hosts.
+  - The profiler writes to the run folder, not to the working directory, so that each run keeps its own traces.
 flags:
   trust-remote-code: true
   disable-overlap-schedule: true
