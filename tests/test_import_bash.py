@@ -15,16 +15,22 @@ quick = settings(max_examples=40, suppress_health_check=[HealthCheck.function_sc
 # Each ends with the words to compare in the array `w`, or with exported variables.
 IDIOMS = {
     "defaults": 'a=; b=x; w=(${a:-1 2} "${a-no}" ${b:+"y z"} "${c:-${b}/d}" ${c:=set} $c "${a:+no}")',
-    "trimming": "p=/a/b.c/d.tar.gz; w=(${p##*/} ${p%/*} ${p%%.*} ${p#/a} ${p/a/X} ${p//./_} ${p:3:3} ${p: -2} ${#p} ${p^^})",
-    "glued": 'a=1 b=2 c=3; w=($a$b.$c-d/$a:$b `echo x` `echo y`z "$a $b" a\\ b \'$a\' "\\$a\\"" $\'t\\tn\'); export L=$a:/b/`echo c`/d',
+    "trimming": "p=/a/b.c/d.tar.gz; w=(${p##*/} ${p%/*} ${p%%.*} ${p#/a} ${p/a/X} ${p//./_}"
+    " ${p:3:3} ${p: -2} ${#p} ${p^^})",
+    "glued": 'a=1 b=2 c=3; w=($a$b.$c-d/$a:$b `echo x` `echo y`z "$a $b" a\\ b \'$a\' "\\$a\\"" $\'t\\tn\');'
+    " export L=$a:/b/`echo c`/d",
     "arrays": 'a=(x "y z"); a+=(k); a[5]=m; w=("${a[@]}" ${#a[@]} ${!a[@]} "${a[*]}" ${a[-1]:-m} ${a[1+1]} "${a[@]:1:2}")',
     "maps": 'declare -A m=([p]=1); m[d]="2 3"; k=d; w=(${m[p]} "${m[$k]}" ${m[none]:-0})',
-    "arithmetic": "n=7; ((n++)); let n+=2; w=($((n/3)) $((-7/2)) $((n%4*2**3)) $((n>3?1:0)) $((10#08)) $((1<<4|1)) $[n-1] $(expr $n + 1))",
+    "arithmetic": "n=7; ((n++)); let n+=2; w=($((n/3)) $((-7/2)) $((n%4*2**3)) $((n>3?1:0)) $((10#08)) $((1<<4|1))"
+    " $[n-1] $(expr $n + 1))",
     "sequences": 'w=($(seq 3) $(seq 2 2 6) $(seq -s, 0 3) {1..3} n{a,b} {08..10} "$(seq -s " " 2)")',
-    "tests": 'a=10; w=(); [ $a -gt 9 -a -n "$a" ] && w+=(1); [[ $a == 1* && ! -z $a || x ]] && w+=(2); [ "$u" ] || w+=(3)\n'
-    "if [[ $a =~ ^(.)0$ ]]; then w+=(${BASH_REMATCH[1]}); fi; if ((a<5)); then :; elif test $a != 10; then :; else w+=(e); fi",
+    "tests": 'a=10; w=(); [ $a -gt 9 -a -n "$a" ] && w+=(1)\n'
+    '[[ $a == 1* && ! -z $a || x ]] && w+=(2); [ "$u" ] || w+=(3)\n'
+    "if [[ $a =~ ^(.)0$ ]]; then w+=(${BASH_REMATCH[1]}); fi\n"
+    "if ((a<5)); then :; elif test $a != 10; then :; else w+=(e); fi",
     "case": "for x in a bb c; do case $x in a|z) w+=(1);; b*) w+=(2) ;; *) w+=(3);; esac; done",
-    "loops": "for ((i=0;i<4;i++)); do ((i==1)) && continue; w+=($i); done; n=0; while :; do ((++n>2)) && break; w+=(n$n); done\n"
+    "loops": "for ((i=0;i<4;i++)); do ((i==1)) && continue; w+=($i); done\n"
+    "n=0; while :; do ((++n>2)) && break; w+=(n$n); done\n"
     "until [ $n -eq 0 ]; do n=$((n-1)); done; w+=($n)",
     "functions": 'x=out; f() { local x=$1; shift; w+=($x "$@" $#); return 3; }; f in a "b c" || w+=($? $x)\n'
     "function g { echo got $1; }; w+=($(g it))",
@@ -32,10 +38,14 @@ IDIOMS = {
     'while [[ $# -gt 0 ]]; do case "$1" in --tp) w+=($2); shift 2;; esac; done',
     "reading": 'IFS=, read -ra a <<< "1,2,3"; read x y <<< " p q r "; mapfile -t l < <(printf "%s\\n" m n)\n'
     'w=(${a[2]} $x "$y" ${l[1]}); while read -r one; do w+=($one); done <<END\n$x\n"k"\nEND',
-    "tools": "t=$(printf 'a 1\\n#c\\nb 2\\n'); w=($(echo \"$t\" | grep -v '^#' | awk '{print $2}' | paste -sd, -) $(echo \"$t\" | wc -l)\n"
-    " $(echo a:b:c | cut -d: -f2-) $(echo 0,1 | tr , ' ') $(echo \"$t\" | tail -n1 | sed 's/b/z/') $(basename /a/b.sh .sh) $(dirname /a/b))",
-    "json": 'n=2; j=$(cat <<END\n{"a": $n, "b": "c"}\nEND\n); w=("$j" "{\\"k\\":$n}" \'{"q":\'"$n"\'}\' "${u:-{\\"x\\":1\\}}")',
-    "scopes": "a=1; (a=2; export B=1); echo | a=3; export C=1 D; D=2; unset C; set -a; E=5; set +a; F=6; w=($a); eval 'w+=($F)'",
+    "tools": "t=$(printf 'a 1\\n#c\\nb 2\\n'); w=($(echo \"$t\" | grep -v '^#' | awk '{print $2}' | paste -sd, -)"
+    ' $(echo "$t" | wc -l)\n'
+    " $(echo a:b:c | cut -d: -f2-) $(echo 0,1 | tr , ' ') $(echo \"$t\" | tail -n1 | sed 's/b/z/')"
+    " $(basename /a/b.sh .sh) $(dirname /a/b))",
+    "json": 'n=2; j=$(cat <<END\n{"a": $n, "b": "c"}\nEND\n);'
+    ' w=("$j" "{\\"k\\":$n}" \'{"q":\'"$n"\'}\' "${u:-{\\"x\\":1\\}}")',
+    "scopes": "a=1; (a=2; export B=1); echo | a=3; export C=1 D; D=2; unset C; set -a; E=5; set +a; F=6;"
+    " w=($a); eval 'w+=($F)'",
     "continued": "w=(a\\\nb # one\n  c \\\n  d); export A=1 \\\n  B=2",
 }
 

@@ -2,17 +2,15 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from support.cli import HOSTS, hosts, pdwizard, plan
 from support.imports import imported, launch
+from support.system import SHARED
 
-SHARED = Path(__file__).parents[2] / "shared"
 SCRIPTS = sorted(SHARED.glob("field/scripts/*.sh"))
-needs_shared = pytest.mark.skipif(not SCRIPTS, reason="the reference material is not beside the checkout")
-pytestmark = needs_shared
+__test__ = SHARED.exists()  # Without the folder there is nothing to collect, and so nothing to skip.
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.stem)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from pdwizard.importing import mindie
 from pdwizard.importing.outcome import MODEL_PATH, Findings, Given, Imported, Question, Source
 from pdwizard.importing.readings import EXPORTED
 from pdwizard.importing.scripts import from_scripts
+from pdwizard.parsers import inventory
 from pdwizard.parsers.hosts import parse_hostfile
 from pdwizard.planning.topology import hosts_needed
 from pdwizard.store.files import expand, read_text
@@ -23,10 +24,17 @@ from pdwizard.store.hostfiles import with_hostfile
 PASTED, PRESET = "pasted", "--preset"
 # These set up a host, so they are sourced there and not read here.
 _THE_HOSTS_OWN = re.compile(r"\.(bash.*|profile|zshrc)|set_?env.*|activate")
+_SHELL = re.compile(r"(?m)\A#!|^[^#\n]*(vllm serve|-m +(sglang|vllm)|sglang serve|llama-server +-|^export \w)")
 
 
 def _source(path: Path) -> Source:
     return Source(str(path), read_text(path), str(expand(path).parent))
+
+
+def _in_order(paths: Iterable[Path]) -> list[Source]:
+    """Rank 10 comes after rank 9."""
+    files = sorted(filter(Path.is_file, paths), key=lambda path: re.sub(r"\d+", lambda n: n[0].zfill(9), path.name))
+    return list(map(_source, files))
 
 
 def read_sources(paths: Sequence[Path]) -> list[Source]:
@@ -35,9 +43,9 @@ def read_sources(paths: Sequence[Path]) -> list[Source]:
     for path in paths:
         folder = path.parent if path.name in ("run.sh", "stop.sh", "plan.sh") else path
         if os.path.isfile(folder / "plan.sh") and os.path.isfile(folder / "scripts/host.sh"):
-            sources += [one for one in map(_source, sorted(folder.glob("scripts/*.sh"))) if EXPORTED.search(one.text)]
+            sources += [one for one in _in_order(folder.glob("scripts/*.sh")) if EXPORTED.search(one.text)]
         elif os.path.isdir(path):
-            sources += map(_source, sorted(filter(Path.is_file, [*path.glob("*.sh"), *path.glob("hostfile*")])))
+            sources += _in_order([*path.glob("*.sh"), *path.glob("hostfile*")])
         else:
             sources.append(_source(path))
     if not sources:
@@ -49,17 +57,29 @@ def pasted(text: str) -> Source:
     return Source(PASTED, re.sub("[\0\ud800-\udfff]", "\ufffd", text), os.getcwd())
 
 
+def _is_shell(source: Source) -> bool:
+    """A script may hold an inventory's words, in a here-document or in a command."""
+    return source.name.endswith((".sh", ".bash", ".env")) or bool(_SHELL.search(source.text))
+
+
+def _is_inventory(source: Source) -> bool:
+    return not _is_shell(source) and inventory.form_of(source.text, source.name) != "plain"
+
+
 def _hosts_in(source: Source) -> list[Host]:
-    is_named = "host" in Path(source.name).name.lower() and not source.name.endswith(".sh")
-    if is_named or re.fullmatch(
-        r"(\s*(#.*|[\w@.:\[\]-]*\d[\w.:\]-]*( +\w+=\S+)* *)$)+\s*", source.text[:2000].replace("\r", ""), re.M
-    ):
-        try:
-            return parse_hostfile(source.text, source.name)
-        except InputError:
-            if is_named:
-                raise
-    return []
+    """A file that is not named as a hostfile must read as one, with a digit in every host."""
+    if _is_shell(source) or mindie.is_config(source.text):
+        return []
+    if _is_inventory(source) and source.name != PASTED:
+        return with_hostfile(Deployment(preset=""), Path(source.name), None).hosts
+    if "host" in Path(source.name).name.lower():
+        return parse_hostfile(source.text, source.name)
+    try:
+        hosts = parse_hostfile(source.text, source.name)
+    except InputError:
+        return []
+    is_setting = re.search(r"(?m)^[A-Z_][A-Z0-9_]*=", source.text)
+    return hosts if not is_setting and all(re.search(r"\d", host.name) for host in hosts) else []
 
 
 def import_sources(
@@ -82,7 +102,7 @@ def import_sources(
     catalog, first = workspace.catalog, sources[0]
     name = re.sub(r"[^\w.-]+", "-", name).strip("_.-")[:64] or "imported"
     given = Given(sources, name, catalog.hardware, catalog.recipes, answers, hosts, beside=beside)
-    if len(sources) == 1 and _is_inventory(first.text):
+    if len(sources) == 1 and _is_inventory(first):
         imported = _from_inventory(workspace, first, given)
     else:
         for source in sources if len(sources) > 1 else ():
@@ -104,10 +124,6 @@ def import_sources(
     except InputError as error:
         error.where = f"{first.name}: {error.where}"
         raise
-
-
-def _is_inventory(text: str) -> bool:
-    return not text.startswith("#!") and bool(re.search(r"ansible_(ssh_)?host\W*[:=：＝]", text))
 
 
 def _from_inventory(workspace: Workspace, source: Source, given: Given) -> Imported:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 import regex
 
-from pdwizard.base.secrets import masked
 from pdwizard.bash import patterns
 from pdwizard.bash.trace import HOLE, Status, Undecided
 from pdwizard.bash.words import Words
@@ -21,7 +20,7 @@ class Condition:
 
     def __init__(self, shell: Words, words: list[str], source: str, *, double: bool) -> None:
         self._shell, self._words, self._double = shell, words[::-1], double
-        self._source = masked(re.sub(r"\s+", " ", source))
+        self._source = source
         self._or, self._and = ("||", "&&") if double else ("-o", "-a")
 
     def status(self) -> Status:

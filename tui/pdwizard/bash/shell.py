@@ -9,10 +9,10 @@ from typing import TypeVar
 import regex
 
 from pdwizard.base.i18n import _
-from pdwizard.base.secrets import masked
-from pdwizard.bash import lexer
+from pdwizard.bash import lexer, patterns
 from pdwizard.bash.builtins import BUILTINS, Leave, absolute
 from pdwizard.bash.conditions import Condition
+from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.lexer import ASSIGNMENT, Redirect
 from pdwizard.bash.statements import Statements
 from pdwizard.bash.syntax import Node, parse
@@ -78,7 +78,7 @@ class Shell(Statements):
 
     def simple(self, node: Node) -> Status:
         raw = list(node.children)
-        self.command = masked(re.sub(r"(\\\n|\s)+", " ", node.text)).strip()
+        self.command = excerpt(node.text)
         if raw and raw[0].text.startswith("(("):
             return self.computed(raw[0].text[2:-2])
         if raw and re.match(r"\[\[\s", raw[0].text):
@@ -165,7 +165,8 @@ class Shell(Statements):
         options = "".join(word.text for word in words if word.text.startswith("-"))
         for word in (word for word in words if not word.text.startswith("-")):
             self.place = word.place
-            for text in [word.text] if ASSIGNMENT.match(word.text) else self.fields(word.text):
+            is_plain = ASSIGNMENT.match(word.text) and not self._has_braces(word.text)
+            for text in [word.text] if is_plain else self.fields(word.text):
                 name = re.split(r"[\[+=]", text)[0]
                 if not (name.isascii() and name.isidentifier()):
                     message = _("this sets no variable: {text}").format(text=self.command)
@@ -175,7 +176,7 @@ class Shell(Statements):
                     self._keep(name)
                 self.maps |= {name} if "A" in options else set()
                 if ASSIGNMENT.match(text):
-                    self._assign(text, expand=text is word.text)
+                    self._assign(text, expand=bool(is_plain))
                 elif how == "local":
                     self.values[name] = {"0": ""} if not {"a", "A"} & {*options} else {}
                 if "i" in options:
@@ -183,6 +184,13 @@ class Shell(Statements):
                 if how == "export" or "x" in options:
                     self.exported.pop(name, None) if "n" in options else self.exported.update({name: word.place})
         return 0
+
+    def _has_braces(self, word: str) -> bool:
+        """`export A={1,2}` is `export A=1 A=2`, which ruins JSON with no quotes round it."""
+        if re.match(r"\w+\+?=\(", word) or len(patterns.braces(word)) == 1:
+            return False
+        self.note("fault", _("bash expands the braces and keeps only the last part: {text}").format(text=excerpt(word)))
+        return True
 
     def _assign(self, word: str, *, expand: bool = True) -> None:
         name, subscript, adds, value = ASSIGNMENT.findall(word)[0]

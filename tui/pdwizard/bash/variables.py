@@ -1,9 +1,9 @@
 """A shell's variables and arguments."""
 
-import re
 from copy import copy
 from typing import TypeVar
 
+from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.trace import HOLE, HOME, LONGEST_VALUE, Hole, HoleKind, Place, Trace, too_much
 
 Items = dict[str, str]
@@ -73,7 +73,7 @@ class Variables:
         self.removed.add(name)
 
     def hole(self, kind: HoleKind, text: str, key: str = "") -> str:
-        hole = Hole(kind, re.sub(r"\s+", " ", text), self.place, key or self.place.key)
+        hole = Hole(kind, excerpt(text), self.place, key or self.place.key)
         return self.trace.unknowns.mark(hole)
 
     def missing(self, name: str) -> str:

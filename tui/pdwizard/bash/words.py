@@ -8,9 +8,9 @@ import regex
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.base.secrets import masked
 from pdwizard.bash import patterns
 from pdwizard.bash.arithmetic import Arithmetic
+from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.lexer import BLANK, piece_end
 from pdwizard.bash.trace import HOLE, LONGEST_VALUE, MOST_WORDS, Note, NoteKind, too_much
 from pdwizard.bash.variables import Variables
@@ -117,7 +117,7 @@ class Words(Variables):
         script = re.sub(r"\\([\\`$])", r"\1", text[1:-1]) if text[0] == "`" else text[2:-1]
         printed = self.capture(script).rstrip("\n")
         if any(hole.kind == "output" for hole in self.trace.unknowns.within(printed)):
-            printed = self.trace.answers.get(self.place.key) or self.hole("output", masked(text))
+            printed = self.trace.answers.get(self.place.key) or self.hole("output", text)
         return end, result(printed)
 
     def number(self, expression: str) -> str:
@@ -141,7 +141,7 @@ class Words(Variables):
         except _Unknown as unknown:
             return str(unknown.args[0])
         except (ValueError, ArithmeticError):
-            return self.hole("output", masked(f"$(({expression}))"))
+            return self.hole("output", f"$(({expression}))")
 
     def index(self, name: str, subscript: str) -> str:
         key = self.text(subscript) if name in self.maps else self.number(subscript)
@@ -149,7 +149,7 @@ class Words(Variables):
 
     def _parameter(self, inside: str, quoted: bool) -> list[Piece]:
         if not (found := _BRACED.fullmatch(inside)):
-            message = _("bash refuses this expansion: {text}").format(text=masked(f"${{{inside[:60]}}}"))
+            message = _("bash refuses this expansion: {text}").format(text=excerpt(f"${{{inside}}}", 60))
             raise InputError(message, where=str(self.place), fix=_("Write the value itself."))
         prefix, name, subscript, rest = found.groups("")
         operator, operand = _OPERATOR.fullmatch(rest).groups()  # type: ignore[union-attr]
@@ -200,7 +200,7 @@ class Words(Variables):
     def _changed(self, value: str, operator: str, operand: str) -> str:
         if HOLE.search(value) or not operator:
             is_unset = not self.trace.unknowns.as_bash(value)
-            return value if is_unset else self.hole("output", masked("${…" + operator + operand + "}"))
+            return value if is_unset else self.hole("output", "${…" + operator + operand + "}")
         if operator[0] in "#%":
             return patterns.trimmed(value, self.pattern(operand), operator)
         if operator[0] == "/":

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pdwizard.base.errors import InputError
 from pdwizard.base.fields import flag_name
 from pdwizard.base.i18n import _
-from pdwizard.base.secrets import masked
+from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.trace import HOLE, Unknowns
 from pdwizard.engines import engine_named, reference
 from pdwizard.engines.vllm.needs import SERVE
@@ -62,9 +62,9 @@ def flags_of(launch: Launch, unknowns: Unknowns, findings: Findings) -> Words:
         if takes is not None and wants_model and len(words) > takes:
             flags[model] = [words.pop(takes)]
         if takes is not None and len(words) > takes:
-            stray = masked(" ".join([f"--{name}" * bool(name), *words[: takes + 1]])).strip()
+            stray = excerpt(" ".join([f"--{name}" * bool(name), *words[: takes + 1]]), 200)
             message = _("the engine would refuse the last word of `{words}`")
-            shown = re.sub("[\ud800-\udfff]", "…", "***" if "key" in name else stray)[:200]
+            shown = re.sub("[\ud800-\udfff]", "…", "***" if "key" in name else stray)
             raise InputError(
                 message.format(words=shown), where=str(launch.place), fix=_("Quote the value, or remove the word.")
             )

@@ -7,6 +7,7 @@ from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import Hardware, Recipe
+from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.trace import Hole, Note, NoteKind
 
 ADDRESS, HARDWARE, MODEL_PATH = "--address", "--hardware", "--model-path"
@@ -72,7 +73,9 @@ def asked_for(hole: Hole, use: str) -> Unanswered:
         "output": _("{use} needs {what}, which only the host knows"),
         "blank": _("{use} needs a value for {what}"),
     }
-    return Unanswered(Question(hole.key, texts[hole.kind].format(use=use, what=hole.text[:80]), str(hole.place)))
+    return Unanswered(
+        Question(hole.key, texts[hole.kind].format(use=use, what=excerpt(hole.text, 80)), str(hole.place))
+    )
 
 
 @dataclass

@@ -17,6 +17,8 @@ from pdwizard.importing.programs import Started
 _SHELLS = ("bash", "sh", "zsh", "dash")
 _DP_LAUNCHER, _DP_TEMPLATE = "launch_online_dp.py", "./run_dp_template.sh"
 RDMA_HELPER, RDMA_VARIABLE = "resolve_sglang_pd_ib_devices.sh", "SGLANG_DISAGGREGATION_IB_DEVICES"
+# What one script hands to another for that script's own use. No engine reads these.
+_SCRIPTS_OWN = re.compile(r"(PREFILL|DECODER?|ROUTER|BOOTSTRAP)_PORT|\w+_(VENV|PYTHON)|MODEL_PATH")
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Reader(Shell):
     entry = host = ""
     container: Container | None = None
     wrapper: tuple[str, ...] = ()
+    handed: frozenset[tuple[str, Place]] = frozenset()
+    """The variables written before the name of a script, as in `ROUTER_PORT=80 bash router.sh`."""
 
     def external(self, words: list[str]) -> Status:
         if started := programs.started(words, self.wrapper):
@@ -72,6 +76,9 @@ class Reader(Shell):
 
     def _launch(self, started: Started) -> Status:
         env: dict[str, str | None] = {**dict.fromkeys(sorted(self.removed)), **self.environment}
+        if dropped := sorted(name for name, place in self.handed if name in env and self.exported.get(name) == place):
+            self.note("left out", _("{names}: only the scripts read these").format(names=", ".join(dropped)))
+            env = {name: value for name, value in env.items() if name not in dropped}
         where = self.get("PWD"), self.host, self.container, self.entry, self.place
         self.effects.launches.append(
             Launch(started, env, self.sourced, *where, dict(self.exported), self.get("key_file"))
@@ -125,6 +132,8 @@ class Reader(Shell):
             return None
         child = self.fresh(rest[1:])
         child.name = rest[0]
+        own = {name for name in self._saved or () if _SCRIPTS_OWN.fullmatch(name) and name in self.exported}
+        child.handed = self.handed | {(name, self.exported[name]) for name in own}
         return child.to_end(lambda: child.include(rest[0], found, []))
 
     def _ssh(self, words: list[str]) -> Status | None:

@@ -9,8 +9,8 @@ import regex
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.base.secrets import masked
 from pdwizard.bash.builtins import Leave
+from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.lexer import Unclosed
 from pdwizard.bash.pasted import mended
 from pdwizard.bash.syntax import not_shell
@@ -130,7 +130,9 @@ class Readings:
                 continue
             for hole in self.unknowns.within(guess.text):
                 if hole.kind == "address" or hole.key.isidentifier():
-                    text = _("the launch depends on {what}, which only the host knows").format(what=hole.text[:80])
+                    text = _("the launch depends on {what}, which only the host knows").format(
+                        what=excerpt(hole.text, 80)
+                    )
                     raise Unanswered(Question(hole.key, text, str(guess.place)))
             shown = self.shown(guess.text)
             choices = ("yes", "no") if holds else ("no", "yes")
@@ -140,9 +142,9 @@ class Readings:
             text = _("Is this found on the host? {what}").format(what=shown)
             self._findings.assume(Question(guess.place.key, text, str(guess.place), choices))
 
-    def shown(self, text: str) -> str:
+    def shown(self, text: str, most: int = 200) -> str:
         text = self.unknowns.filled(text, lambda hole: hole.text).replace(HOME, "~")
-        return masked(re.sub("[\ud800-\udfff]", "…", text))[:200]
+        return excerpt(re.sub("[\ud800-\udfff]", "…", text), most)
 
     def _text(self, source: Source) -> str:
         if source.name not in self.texts:

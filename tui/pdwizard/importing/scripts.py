@@ -41,7 +41,10 @@ def from_scripts(given: Given) -> Imported:
     answers = _hosts(placed, hosts, findings) | site.container_of(servers, findings)
     answers |= {"name": given.name, "api_key": next(filter(None, (server.api_key for server in servers)), None)}
     facts, named = _facts(placed, given.hardware[hardware].nic_variables)
-    findings.notes = [note._replace(text=readings.shown(note.text)) for note in findings.notes]
+    findings.notes = [
+        note._replace(text=readings.shown(note.text, 200 if note.kind == "left out" else 2000))
+        for note in findings.notes
+    ]
     facts |= {
         "format": 1,
         "id": given.name,

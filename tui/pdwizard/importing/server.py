@@ -9,6 +9,7 @@ from pdwizard.base.preset import ROUTER
 from pdwizard.base.secrets import is_secret, remember
 from pdwizard.base.settings import Given as Value
 from pdwizard.base.settings import Setting, Word
+from pdwizard.bash.excerpts import TOKEN, excerpt
 from pdwizard.bash.trace import API_KEY, HOME, Hole, Unknowns
 from pdwizard.engines import engine_named
 from pdwizard.engines.engine import Position
@@ -44,10 +45,16 @@ class Server:
             raise
 
 
+def _is_secret(name: str, text: str) -> bool:
+    """Scripts also have the short names that no engine uses."""
+    is_named = re.fullmatch(r"(\w+_)?(SSH)?PASS|TOKEN|(\w+_)?SK", name) and not re.fullmatch(r"(?i)\d|true|false", text)
+    return bool(is_named or TOKEN.search(text)) or is_secret(name, text)
+
+
 def without_secrets(server: Server, unknowns: Unknowns, findings: Findings) -> Server:
     launch, flags, env = server.launch, dict(server.flags), dict(server.env)
     values = {name: server.text(name) for name in flags} | {name: text for name, text in env.items() if text}
-    secret = {name: text for name, text in values.items() if text and is_secret(name, text.replace(HOME, "~"))}
+    secret = {name: text for name, text in values.items() if text and _is_secret(name, text.replace(HOME, "~"))}
     copies = [text for text in secret.values() if len(text) > 5]
     secret |= {name: text for name, text in values.items() if any(copy in text for copy in copies)}
     key, sourced = None, launch.sourced
@@ -97,7 +104,7 @@ def completed(server: Server, given: Given, unknowns: Unknowns, findings: Findin
         if answer := given.answers.get(MODEL_PATH):
             flags[model] = [re.sub("^~/", HOME + "/", answer)]
         elif not (path := "".join(flags.get(model, ()))) or unknowns.within(path):
-            what = "".join(hole.text for hole in unknowns.within(path)[:1])[:80]
+            what = "".join(excerpt(hole.text, 80) for hole in unknowns.within(path)[:1])
             lack = _("the model's path needs {what}").format(what=what) if what else _("the launch has no model path")
             raise Unanswered(Question(MODEL_PATH, lack, str(launch.place)))
     for name, words in flags.items():
