@@ -19,7 +19,8 @@ IDIOMS = {
     " ${p:3:3} ${p: -2} ${#p} ${p^^})",
     "glued": 'a=1 b=2 c=3; w=($a$b.$c-d/$a:$b `echo x` `echo y`z "$a $b" a\\ b \'$a\' "\\$a\\"" $\'t\\tn\');'
     " export L=$a:/b/`echo c`/d",
-    "arrays": 'a=(x "y z"); a+=(k); a[5]=m; w=("${a[@]}" ${#a[@]} ${!a[@]} "${a[*]}" ${a[-1]:-m} ${a[1+1]} "${a[@]:1:2}")',
+    "arrays": 'a=(x "y z"); a+=(k); a[5]=m; w=("${a[@]}" ${#a[@]} ${!a[@]} "${a[*]}" ${a[-1]:-m} ${a[1+1]}'
+    ' "${a[@]:1:2}")',
     "maps": 'declare -A m=([p]=1); m[d]="2 3"; k=d; w=(${m[p]} "${m[$k]}" ${m[none]:-0})',
     "arithmetic": "n=7; ((n++)); let n+=2; w=($((n/3)) $((-7/2)) $((n%4*2**3)) $((n>3?1:0)) $((10#08)) $((1<<4|1))"
     " $[n-1] $(expr $n + 1))",
@@ -66,7 +67,7 @@ PIECES += ['"$(echo "$a")"', '"${v[@]}"', "${v[*]}", '""', "`echo y`", "{1,2}", 
 @given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join), min_size=1, max_size=6))
 def test_any_words_expand_as_in_bash(tmp_path, words):
     script = (
-        f"a='1  2 ' b= n=4 v=(k 'l m')\nexport V={words[0]}\nvllm serve /m --served-model-name n {' '.join(words)}\n"
+        f"a='1  2 ' b= n=4 v=(k 'l m')\nexport V={words[0]}\nvllm serve /m --served-model-name n {' '.join(words)} z\n"
     )
     (process,) = imported(tmp_path, script)["processes"]
     assert (process["argv"], process["env"]) == under_bash(tmp_path / "serve.sh")

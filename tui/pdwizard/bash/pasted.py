@@ -15,6 +15,7 @@ _SHELLS = re.compile(r"$|(ba|z)?sh\b|shell|console|text|\{code-block\} +(bash|sh
 _QUOTES = {"“": '"', "”": '"', "„": '"', "＂": '"', "‘": "'", "’": "'", "＇": "'"}
 _OTHERS = {"\xa0": " ", "\u3000": " ", "\u2002": " ", "\u2003": " ", "\u202f": " ", "\u200b": "", "\ufeff": ""}
 _OTHERS |= {"－": "-", "‑": "-", "−": "-", "＝": "=", "＼": "\\", "＄": "$"}
+_TAIL, _MORE = re.compile(r"[ \t\xa0]+(#.*)?$", re.MULTILINE), re.compile(r"""\n[\s'"–—-]""")
 _Say = Callable[[int, str], None]
 
 
@@ -89,9 +90,9 @@ def _punctuation(text: str, say: _Say) -> str:
         if not quote and char == "#" and before.isspace():
             end = _line_end(text, at)
             new = text[at:end]
-        elif char == "\\" and not quote and (tail := re.match(r"[ \t\xa0]+(#.*)?$", text[end : _line_end(text, at)])):
+        elif char == "\\" and not quote and (tail := _stray_tail(text, end, is_apart=before.isspace())):
             say(line, _("a space or a comment after a backslash, which would end the command"))
-            end += tail.end()
+            end += len(tail)
         elif char == "\\" and quote != "'":
             end += 1
             new = text[at:end]
@@ -112,6 +113,12 @@ def _punctuation(text: str, say: _Say) -> str:
         out += [new] if new else []
         line, at = line + new.count("\n"), end
     return "".join(out)
+
+
+def _stray_tail(text: str, at: int, *, is_apart: bool) -> str:
+    """The spaces and comment after a backslash that was meant to continue its line. In `A=\\ ` it was not."""
+    tail = _TAIL.match(text, at)
+    return tail[0] if tail and (is_apart or _MORE.match(text, tail.end())) else ""
 
 
 def _line_end(text: str, at: int) -> int:

@@ -169,3 +169,13 @@ def lay_out(servers: list[Server], given: Sequence[Host]) -> tuple[list[Placed],
 def _host(name: str, given: Sequence[Host], server: Server) -> Host:
     host = validate(Host, name, lambda _key: str(server.launch.place))
     return next((one for one in given if host.name in (one.name, one.fabric)), host)
+
+
+def with_logins(placed: Sequence[Placed], hosts: Sequence[Host | None]) -> list[Host | None]:
+    """A listed host takes the user and the port that the script gives to ssh, unless it has its own."""
+    found = list(hosts)
+    for one in placed:
+        if (host := found[one.host]) and (name := _own_host(one.server)):
+            own = _host(name, (), one.server)
+            found[one.host] = host.model_copy(update={"user": host.user or own.user, "port": host.port or own.port})
+    return found

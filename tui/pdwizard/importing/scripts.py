@@ -15,7 +15,7 @@ from pdwizard.bash.trace import HOME
 from pdwizard.engines import engine_named
 from pdwizard.importing import site
 from pdwizard.importing.flags import flags_of
-from pdwizard.importing.layout import Placed, lay_out, spread
+from pdwizard.importing.layout import Placed, lay_out, spread, with_logins
 from pdwizard.importing.outcome import Findings, Given, Imported
 from pdwizard.importing.readings import Readings
 from pdwizard.importing.roles import Roles, path
@@ -37,6 +37,7 @@ def from_scripts(given: Given) -> Imported:
             raise InputError(message, where=str(server.launch.place), fix=_("Import one launch at a time."))
     options = site.options_of(servers, given, readings, findings)
     placed, hosts = lay_out(servers, given.hosts)
+    hosts = with_logins(placed, hosts)
     hardware = site.hardware_of(servers, given, "\n".join(readings.texts.values()), findings)
     answers = _hosts(placed, hosts, findings) | site.container_of(servers, findings)
     answers |= {"name": given.name, "api_key": next(filter(None, (server.api_key for server in servers)), None)}
@@ -92,8 +93,12 @@ def _hosts(placed: Sequence[Placed], hosts: Sequence[Host | None], findings: Fin
             "assumed", "", _("the hosts are not named: give --hosts in this order: {order}").format(order=order)
         )
         return {}
+    ports = {host.port for host in hosts if host}
+    port = ports.pop() if len(ports) == 1 else None  # It then holds for other hosts too.
+    hosts = [host and host.model_copy(update={"port": None}) for host in hosts] if port else hosts
     router = {ROUTER: {"host": hosts[placed[-1].host]}} if placed[-1].role == ROUTER and placed[-1].host else {}
-    return {"hosts": [host for host in hosts[:count] if host and not (host.is_local and count == 1)], "roles": router}
+    named = [host for host in hosts[:count] if host and not (host.is_local and count == 1)]
+    return {"hosts": named, "roles": router, "ssh_port": port}
 
 
 def _facts(placed: Sequence[Placed], nic_variables: Sequence[str]) -> tuple[dict[str, Any], dict[str, tuple[str, str]]]:
