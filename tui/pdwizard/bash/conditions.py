@@ -59,7 +59,7 @@ class Condition:
         return lambda: self._examine(test, self._value(word))
 
     def _value(self, word: str) -> str:
-        return self._shell.trace.unknowns.as_bash(self._shell.text(word) if self._double else word)
+        return self._shell.tested(self._shell.text(word) if self._double else word)
 
     def _guess(self, subject: str, *, likely: bool, about_files: bool = False) -> bool:
         text = f"{subject} in {self._source}" if HOLE.search(subject) and not about_files else subject

@@ -1,5 +1,6 @@
 """Undoes what a web page, a terminal or a Chinese keyboard did to a script. Every line keeps its number."""
 
+import html
 import re
 from collections.abc import Callable
 
@@ -10,6 +11,11 @@ _PROMPT = re.compile(
     r"\s*(?:\([\w.-]+\) +)*"
     r"(?:\[[\w.-]+@[^]\n]+\][$#]|[\w.-]+@[\w.-]+:[^\s$#]* ?[$#]|(?:ba)?sh-[\d.]+[$#]|[$%❯➜])(?: +|$)"
 )
+_LAUNCH = re.compile(r"vllm serve|sglang serve|-m +(sglang|vllm)\b|sglang_router\.|llama-server ")
+_SIGN = re.compile(
+    r"^(?:# |!|\++ )(?=(?:export|unset|source|cd|nohup|docker|vllm|sglang|\S*python[\d.]*|\S*llama-server) |[A-Z_]\w*=)"
+)
+_ENTITY = re.compile(r"&(?:quot|apos|amp|lt|gt|nbsp|#3[49]|#x27);")
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([^`]*)$")
 _SHELLS = re.compile(r"$|(ba|z)?sh\b|shell|console|text|\{code-block\} +(bash|shell)")
 _QUOTES = {"“": '"', "”": '"', "„": '"', "＂": '"', "‘": "'", "’": "'", "＇": "'"}
@@ -28,9 +34,26 @@ def mended(text: str, file: str) -> tuple[str, list[Note]]:
     if "\r" in text:
         say(text.count("\n", 0, text.index("\r")) + 1, _("Windows line ends, which bash would keep in the values"))
     lines = re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    lines = _without_prompts(_fenced(lines, say), say)
+    lines = _without_prompts(_without_signs(_fenced(_unescaped(lines, say), say), say), say)
     text = _punctuation("\n".join(_single_spaced(lines, say)), say)
     return text, list(notes.values())
+
+
+def _unescaped(lines: list[str], say: _Say) -> list[str]:
+    number = next((number for number, line in enumerate(lines, 1) if _ENTITY.search(line)), None)
+    if number is None or lines[0].startswith("#!"):
+        return lines
+    say(number, _("a page's codes for characters, such as &quot;"))
+    return [_ENTITY.sub(lambda found: html.unescape(found[0]), line) for line in lines]
+
+
+def _without_signs(lines: list[str], say: _Say) -> list[str]:
+    """Root's `#`, a notebook's `!` and `bash -x`'s `+`. They are prompts only if every launch has one."""
+    launches = [line for line in lines if _LAUNCH.search(line)]
+    if not launches or lines[0].startswith("#!") or not all(map(_SIGN.match, launches)):
+        return lines
+    say(next(number for number, line in enumerate(lines, 1) if _SIGN.match(line)), _("a terminal's prompts"))
+    return [_SIGN.sub("", line) for line in lines]
 
 
 def _fenced(lines: list[str], say: _Say) -> list[str]:
@@ -93,6 +116,9 @@ def _punctuation(text: str, say: _Say) -> str:
         elif char == "\\" and not quote and (tail := _stray_tail(text, end, is_apart=before.isspace())):
             say(line, _("a space or a comment after a backslash, which would end the command"))
             end += len(tail)
+        elif char == "\\" and not quote and before == " " and re.match(r" +--?[A-Za-z]", text[end : end + 40]):
+            say(line, _("backslashes left over from lines that were joined"))
+            new = ""
         elif char == "\\" and quote != "'":
             end += 1
             new = text[at:end]

@@ -29,8 +29,6 @@ S = TypeVar("S", bound="Shell")
 class Shell(Statements):
     """A subclass says what to make of the commands that are not bash's own."""
 
-    address = ""
-    """What `hostname -I` prints."""
     sourced: tuple[str, ...] = ()
     command = ""
     _saved: dict[str, tuple[Items | None, Place | None]] | None = None
@@ -92,7 +90,7 @@ class Shell(Statements):
         for word in raw:
             self.place = word.place
             words += self.fields(word.text)
-        while words and not self.trace.unknowns.as_bash(words[0]) and words[1:] and words[1][:1] != "-":
+        while words and not self.trace.unknowns.as_bash(words[0]) and words[1:] and not re.match("-|serve$", words[1]):
             del words[0]  # An unset wrapper, such as $SUDO.
         self.place, self.command = node.place, command
         if not words:

@@ -59,7 +59,7 @@ class Statements(Words):
         value = self.number(expression)
         if HOLE.search(self.trace.unknowns.as_bash(value)):
             return Undecided(self.place, f"(({expression}))")
-        return int(self.trace.unknowns.as_bash(value) in ("", "0"))
+        return int(self.tested(value) in ("", "0"))
 
     def run(self, node: Node) -> Status:
         self.place = self.trace.place = node.place
@@ -121,7 +121,7 @@ class Statements(Words):
         return self._all(node.of("else_clause"))
 
     def _case_statement(self, node: Node) -> Status:
-        value = self.trace.unknowns.as_bash(self.text(node.of("word")[0].text))
+        value = self.tested(self.text(node.of("word")[0].text))
 
         def fits(word: Node) -> bool:
             if HOLE.search(value) and word.text != "*":

@@ -14,7 +14,7 @@ Read = Callable[[list[str]], str]
 """The text of these files, or with none the standard input."""
 _FORMAT = re.compile(r"%([-+ 0]*\d{0,3}(?:\.\d{1,2})?)([%sdiqbf])|[^%]+|%")
 _AWK = re.compile(
-    r"\s*(?:NR *== *(\d+)|(!?)/([^/]*)/|(NF))?\s*(?:\{\s*print\s*((?:\$\d+|\$NF|\"[^\"\\]*\"|[ ,])*);?\s*\})?\s*"
+    r"\s*(?:NR *== *(\d+)|(!?)/([^/]*)/|(NF))?\s*(?:\{\s*print\s*((?:\$\d+|\$?NF|\"[^\"\\]*\"|[ ,])*);?\s*\})?\s*"
 )
 
 
@@ -93,10 +93,11 @@ def awk(words: list[str], read: Read) -> str:
     for number, line in enumerate(read(files).splitlines(), 1):
         split = regex.split(re.escape(mark) if len(mark) == 1 else mark, line, timeout=patterns.SECONDS)
         fields = line.split() if mark == " " else split
-        named = {"$0": line, "$NF": "".join(fields[-1:]), ",": " "} | {f"${n}": one for n, one in enumerate(fields, 1)}
+        named = {"$0": line, "$NF": "".join(fields[-1:]), "NF": str(len(fields)), ",": " "}
+        named |= {f"${n}": one for n, one in enumerate(fields, 1)}
         fits = bool(regex.search(pattern, line, timeout=patterns.SECONDS)) != bool(negated)
         if fits and int(only or number) == number and (fields or not filled):
-            items = re.findall(r'\$\w+|"[^"]*"|,', printed) or ["$0"]
+            items = re.findall(r'\$\w+|NF|"[^"]*"|,', printed) or ["$0"]
             found.append("".join(item[1:-1] if item[0] == '"' else named.get(item, "") for item in items))
     return _lines(found)
 

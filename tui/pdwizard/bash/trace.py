@@ -104,6 +104,8 @@ class Trace:
     notes: list[Note] = field(default_factory=list)
     written: dict[str, str] = field(default_factory=dict)
     """The files that the script would write."""
+    unset: dict[Hole, Place] = field(default_factory=dict)
+    """The unset variables and arguments that a condition looked at."""
     asked_address: bool = False
     place: Place | None = None
     """The latest statement."""

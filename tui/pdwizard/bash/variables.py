@@ -1,17 +1,27 @@
 """A shell's variables and arguments."""
 
+import re
 from copy import copy
 from typing import TypeVar
 
+from pdwizard.base.i18n import _
 from pdwizard.bash.excerpts import excerpt
-from pdwizard.bash.trace import HOLE, HOME, LONGEST_VALUE, Hole, HoleKind, Place, Trace, too_much
+from pdwizard.bash.trace import HOLE, HOME, LONGEST_VALUE, Hole, HoleKind, Note, NoteKind, Place, Trace, too_much
 
 Items = dict[str, str]
 """Every variable is an array, and a plain one has only the item 0. It is replaced, never changed."""
 V = TypeVar("V", bound="Variables")
 
+_ADDRESS_NAME = re.compile(
+    r"(?i)^(?!.*(nic|if_?name|iface|dev|gate|mac|master|head|leader)).*(ip|addr|address|host)\d*$"
+)
+_FINDS_ADDRESS = re.compile(r"\bifconfig\b|\bip +(-\w+ +)*(a|addr|address|route +get)\b|gethostname|hostname +-[Ii]")
+
 
 class Variables:
+    address = ""
+    """What `hostname -I` prints."""
+
     def __init__(self, trace: Trace, place: Place, folder: str, arguments: list[str]) -> None:
         self.trace, self.place, self.script, self.name, self.arguments = trace, place, place.file, "bash", arguments
         self.values: dict[str, Items] = {"HOME": {"0": trace.answers.get("HOME", HOME)}, "PWD": {"0": folder}}
@@ -63,6 +73,13 @@ class Variables:
         if name in self.trace.answers:
             return self.trace.answers[name]
         holes = self.trace.unknowns.within(value) if HOLE.fullmatch(value) else []
+        if holes and holes[0].kind == "output" and _ADDRESS_NAME.search(name) and _FINDS_ADDRESS.search(holes[0].text):
+            self.trace.asked_address = True
+            if not self.address:
+                return self.trace.unknowns.mark(Hole("address", holes[0].text, holes[0].place, "--address"))
+            text = _("{name} is the host's address, {address}").format(name=name, address=self.address.split()[0])
+            self.note("assumed", text)
+            return self.address.split()[0]
         if holes and holes[0].kind in ("output", "blank") and not holes[0].key.isidentifier():
             return self.trace.unknowns.mark(Hole(holes[0].kind, holes[0].text, holes[0].place, name))
         return value
@@ -75,6 +92,16 @@ class Variables:
     def hole(self, kind: HoleKind, text: str, key: str = "") -> str:
         hole = Hole(kind, excerpt(text), self.place, key or self.place.key)
         return self.trace.unknowns.mark(hole)
+
+    def note(self, kind: NoteKind, text: str) -> None:
+        self.trace.notes.append(Note(kind, str(self.place), text))
+
+    def tested(self, value: str) -> str:
+        """As a condition sees it. What is unset counts as empty, as in bash, but not in silence."""
+        for hole in self.trace.unknowns.within(value):
+            if hole.kind in ("variable", "argument"):
+                self.trace.unset.setdefault(hole, self.place)
+        return self.trace.unknowns.as_bash(value)
 
     def missing(self, name: str) -> str:
         """The value of an unset variable. The host may have one, unless the script removed it."""

@@ -12,7 +12,7 @@ from pdwizard.bash import patterns
 from pdwizard.bash.arithmetic import Arithmetic
 from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.lexer import BLANK, piece_end
-from pdwizard.bash.trace import HOLE, LONGEST_VALUE, MOST_WORDS, Note, NoteKind, too_much
+from pdwizard.bash.trace import HOLE, LONGEST_VALUE, MOST_WORDS, too_much
 from pdwizard.bash.variables import Variables
 
 _PLAIN = re.compile(r"(?a)\$([A-Za-z_]\w*|[\d@*#?$!-])")
@@ -217,6 +217,3 @@ class Words(Variables):
             return "'" + value.replace("'", "'\\''") + "'"
         end = 1 if len(operator) == 1 else len(value)
         return (value[:end].upper() if operator[0] == "^" else value[:end].lower()) + value[end:]
-
-    def note(self, kind: NoteKind, text: str) -> None:
-        self.trace.notes.append(Note(kind, str(self.place), text))

@@ -1,5 +1,6 @@
 """A server's words as flags."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -25,11 +26,14 @@ def _types(launch: Launch, name: str) -> set[str]:
     return {"optional" if form.optional_value else form.type for form in forms}
 
 
-def _grouped(launch: Launch) -> Iterator[tuple[str, list[str]]]:
+def _grouped(launch: Launch, findings: Findings) -> Iterator[tuple[str, list[str]]]:
     started = launch.started
     name, words = "", []
     for word in started.words:
-        word = re.sub(r"^-O(?=\d$)", "-O=", word) if started.engine == "vllm" else word
+        if started.engine == "vllm" and re.fullmatch("-O[0-3]", word):
+            text = _("{flag} is read as --optimization-level; older vLLM calls it --compilation-config")
+            findings.add("assumed", launch.place, text.format(flag=word))
+            word = f"--optimization-level={word[2]}"
         if not (found := _FLAG.fullmatch(word)):
             words.append(word)
             continue
@@ -48,7 +52,7 @@ def _grouped(launch: Launch) -> Iterator[tuple[str, list[str]]]:
 def flags_of(launch: Launch, unknowns: Unknowns, findings: Findings) -> Words:
     flags: Words = {}
     model = engine_named(launch.started.engine).MODEL_FLAG
-    for name, words in _grouped(launch):
+    for name, words in _grouped(launch, findings):
         types = _types(launch, name)
         takes = 0 if not name or types == {"switch"} else 1 if types and not types & {"list", "switch"} else None
         takes = None if _PAIRS.fullmatch(name) else takes
@@ -79,4 +83,17 @@ def flags_of(launch: Launch, unknowns: Unknowns, findings: Findings) -> Words:
             findings.add(
                 "fault", launch.place, _("--{flag} has no value, so the engine would refuse it").format(flag=name)
             )
+        if len(words) == 1 and _is_broken_json(words[0]):
+            text = _("--{flag} is not valid JSON once bash has read its quotes: {value}")
+            findings.add("fault", launch.place, text.format(flag=name, value=excerpt(words[0], 80)))
     return flags
+
+
+def _is_broken_json(word: str) -> bool:
+    if not re.match(r"""\s*\{\s*['"]?[\w.-]+['"]?\s*:""", word) or HOLE.search(word):
+        return False
+    try:
+        json.loads(word)
+    except (ValueError, RecursionError):
+        return True
+    return False

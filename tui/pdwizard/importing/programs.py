@@ -8,14 +8,16 @@ from pdwizard.engines.vllm.needs import SERVE
 from pdwizard.engines.vllm.routing import ROUTER_MODULE
 
 _SERVER, _ROUTER = "sglang.launch_server", "sglang_router.launch_router"
+_API_SERVER = "vllm.entrypoints.openai.api_server"
 # The engine, and whether it is the router.
 _MODULES = {
     _SERVER: ("sglang", False),
+    "sglang_router.launch_server": ("sglang", False),
     _ROUTER: ("sglang", True),
     "sglang.srt.disaggregation.mini_lb": ("sglang", True),
     "sglang.srt.disaggregation.launch_lb": ("sglang", True),
     SERVE: ("vllm", False),
-    "vllm.entrypoints.openai.api_server": ("vllm", False),
+    _API_SERVER: ("vllm", False),
     ROUTER_MODULE: ("vllm", True),
 }
 _COMMANDS = {"sglang serve": _SERVER, "vllm serve": SERVE, "sglang-router": _ROUTER, "vllm-router": ROUTER_MODULE}
@@ -32,10 +34,11 @@ _WRAPPERS = {
     "numactl": ("-N -m -C -i -p --cpunodebind --membind --physcpubind --interleave --preferred", 0),
     "taskset": ("", 1),
     "chrt": ("", 1),
-    "conda run": ("-n -p --name --prefix", 0),
+    **dict.fromkeys(("conda run", "mamba run", "micromamba run"), ("-n -p --name --prefix", 0)),
+    **dict.fromkeys(("poetry run", "pipenv run", "pixi run"), ("", 0)),
     "uv run": ("--project --python --with --directory", 0),
 }
-KEPT = ("nice", "numactl", "taskset", "chrt", "conda run", "uv run")
+KEPT = ("nice", "numactl", "taskset", "chrt", *(name for name in _WRAPPERS if name.endswith(" run")))
 """These change how the server runs, so they stay in its command."""
 
 
@@ -70,6 +73,21 @@ def is_python(word: str) -> bool:
     return bool(re.fullmatch(r"python[\d.]*", posixpath.basename(word)))
 
 
+def _module_of(file: str) -> str | None:
+    return next((name for name in (_SERVER, _API_SERVER) if file.endswith(name.replace(".", "/") + ".py")), None)
+
+
+def hides_server(words: list[str]) -> bool:
+    """Whether a command that is not known has a whole launch among its words."""
+    if re.fullmatch(
+        r"pkill|pgrep|kill\w*|ps|grep|echo|printf|log\w*|pip\d?|which|type|command|ls|cp|mv|ln|chmod", words[0]
+    ):
+        return False
+    inner = [part for word in words[1:64] for part in word.split()[:64]]
+    found = (started(inner[at:], ()) for at in range(len(inner)))
+    return any(one and one.words and (one.engine in ("sglang", "vllm") or one.words[0][:1] == "-") for one in found)
+
+
 def started(words: list[str], wrapper: tuple[str, ...]) -> Started | None:
     name = posixpath.basename(words[0])
     if name in _BINARIES:
@@ -83,6 +101,9 @@ def started(words: list[str], wrapper: tuple[str, ...]) -> Started | None:
     if words[at] == "-m" and module in _MODULES and (module != SERVE or rest[:1] == ["serve"]):
         found = Started(*_MODULES[module], module, tuple(rest[module == SERVE :]), words[0])
         own = words[1 : at + 2]
+    elif is_python(words[0]) and (module := _module_of(words[at])):
+        command = (*wrapper, PYTHON, *words[1 : at + 1])
+        return Started(*_MODULES[module], module, tuple(words[at + 1 :]), words[0], command)
     elif is_python(words[0]) and re.search(r"proxy.*\.py$", posixpath.basename(words[at])):
         found, own = Started("vllm", True, words[at], tuple(words[at + 1 :]), words[0]), words[1 : at + 1]
     else:

@@ -9,7 +9,7 @@ from getopt import GetoptError, getopt
 from pdwizard.base.i18n import _
 from pdwizard.bash.builtins import Leave
 from pdwizard.bash.shell import Shell
-from pdwizard.bash.trace import HOLE, Place, Status
+from pdwizard.bash.trace import HOLE, Hole, Place, Status
 from pdwizard.importing import docker, programs
 from pdwizard.importing.docker import Container
 from pdwizard.importing.programs import Started
@@ -41,6 +41,8 @@ class Launch:
 class Effects:
     launches: list[Launch] = field(default_factory=list)
     tuning: dict[str, str] = field(default_factory=dict)
+    unnamed: list[Hole] = field(default_factory=list)
+    """Unknown programs that are given a server's flags."""
     containers: dict[str | None, Container] = field(default_factory=dict)
 
 
@@ -72,7 +74,18 @@ class Reader(Shell):
             status = reader(words) if reader else self._bash(["bash", *words]) if "/" in words[0] else None
         except (ValueError, LookupError, GetoptError):
             status = None
-        return super().external(words) if status is None else status
+        if status is not None:
+            return status
+        if HOLE.search(words[0]) and (words[1:2] == ["serve"] or {"--model", "--model-path", "--port"} & {*words}):
+            self.effects.unnamed += self.trace.unknowns.within(words[0])[:1] * bool(HOLE.search(name))
+        elif programs.hides_server(words):
+            text = _("`{program}` starts a server in a way that pdwizard cannot follow: import the command inside it")
+            self.note("warning", text.format(program=name))
+        elif [name, *words[1:2]] == ["ray", "start"]:
+            self.note(
+                "warning", _("pdwizard does not start Ray: run `{command}` yourself").format(command=self.command)
+            )
+        return super().external(words)
 
     def _launch(self, started: Started) -> Status:
         env: dict[str, str | None] = {**dict.fromkeys(sorted(self.removed)), **self.environment}

@@ -16,7 +16,7 @@ from pdwizard.bash.pasted import mended
 from pdwizard.bash.syntax import not_shell
 from pdwizard.bash.trace import API_KEY, HOLE, HOME, RDMA_DEVICES, RUN_DIR, Place, Trace, Undecided, Unknowns, too_much
 from pdwizard.importing.docker import Container
-from pdwizard.importing.outcome import ADDRESS, Findings, Given, Question, Source, Unanswered
+from pdwizard.importing.outcome import ADDRESS, Findings, Given, Question, Source, Unanswered, asked_for
 from pdwizard.importing.reader import RDMA_HELPER, RDMA_VARIABLE, Effects, Launch, Reader
 from pdwizard.render.quoting import shipped
 
@@ -58,6 +58,10 @@ class Readings:
                 self._ask_what_matters(source, address, reading)
                 launches += reading.effects.launches
                 self._findings.notes += [note for note in reading.trace.notes if note not in self._findings.notes]
+                for hole, place in reading.trace.unset.items() if reading.effects.launches else ():
+                    text = _("{what} is not set, so this condition takes it as empty; else pass {option}")
+                    option = Question(hole.key, "").option
+                    self._findings.add("assumed", place, text.format(what=hole.text, option=option))
                 self.tuning |= reading.effects.tuning
                 self.written |= reading.trace.written
         for source in entries:
@@ -70,6 +74,8 @@ class Readings:
 
     def _starts_nothing(self, source: Source, reading: Reading) -> InputError:
         text = self._text(source)
+        for hole in reading.effects.unnamed:
+            return asked_for(hole, _("the launch"))
         if reading.trace.asked_address and (listed := list(dict.fromkeys(_IPV4.findall(text)))):
             message = _("it starts a server only on the hosts that it lists: {hosts}").format(
                 hosts=", ".join(listed[:8])
@@ -85,6 +91,11 @@ class Readings:
                 _("Set what it tests with --answer NAME=VALUE."),
             )
             return InputError(message, where=str(reading.stop), fix=fix)
+        if re.search("mindieservice_daemon", text):
+            fix = _("Import its conf/config.json instead.")
+            return InputError(
+                _("MindIE takes its settings from a file, not from this script"), where=source.name, fix=fix
+            )
         hint = next((note for note in reading.trace.notes if note.kind == "warning"), None)
         fix = _("Import the script that runs SGLang, vLLM, llama-server or their routers.")
         return InputError(

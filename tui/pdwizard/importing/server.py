@@ -122,7 +122,8 @@ def completed(server: Server, given: Given, unknowns: Unknowns, findings: Findin
             known(value or "", name)
             env[name] = value
     container = launch.container
-    inside = [container.name, container.image, *(value for _name, value in container.options)] if container else []
+    inside = [container.name, container.image] if container else []
+    inside += [value for name, value in (container.options if container else ()) if name != "env"]
     for part in (*started.command, started.program, started.python, *launch.sourced, launch.host, *inside):
         known(part or "", _("the launch"))
     return replace(server, flags=flags, env=env)
