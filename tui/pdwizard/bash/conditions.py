@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 import regex
 
-from pdwizard.base.secrets import masked
 from pdwizard.bash import patterns
 from pdwizard.bash.trace import HOLE, Status, Undecided
 from pdwizard.bash.words import Words
@@ -21,7 +20,7 @@ class Condition:
 
     def __init__(self, shell: Words, words: list[str], source: str, *, double: bool) -> None:
         self._shell, self._words, self._double = shell, words[::-1], double
-        self._source = masked(re.sub(r"\s+", " ", source))
+        self._source = source
         self._or, self._and = ("||", "&&") if double else ("-o", "-a")
 
     def status(self) -> Status:
@@ -60,7 +59,7 @@ class Condition:
         return lambda: self._examine(test, self._value(word))
 
     def _value(self, word: str) -> str:
-        return self._shell.trace.unknowns.as_bash(self._shell.text(word) if self._double else word)
+        return self._shell.tested(self._shell.text(word) if self._double else word)
 
     def _guess(self, subject: str, *, likely: bool, about_files: bool = False) -> bool:
         text = f"{subject} in {self._source}" if HOLE.search(subject) and not about_files else subject
