@@ -8,6 +8,7 @@ from hypothesis import settings
 
 from pdwizard.actions.stop import stop
 from pdwizard.actions.workspace import Workspace
+from pdwizard.base import i18n
 from pdwizard.demo import equipment
 from pdwizard.demo.host import PracticeHost
 from support import thrift
@@ -15,6 +16,7 @@ from support.lab import Lab
 from support.system import own_loopback
 
 os.environ.pop("NO_COLOR", None)
+os.environ["LANGUAGE"] = "en"
 # A shell ignores SIGINT in its background jobs, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -62,6 +64,11 @@ def home(tmp_path, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK"):
         monkeypatch.delenv(name, raising=False)
     return home
+
+
+@pytest.fixture(autouse=True)
+def english():
+    i18n.choose("en")
 
 
 @pytest.fixture

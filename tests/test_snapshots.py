@@ -7,7 +7,7 @@ from textual.app import App
 from support.stories import STORIES
 from support.walks import screenshots
 
-VIEWS = {"80x24": ("80x24", "en"), "160x48": ("160x48", "en")}
+VIEWS = {"80x24": ("80x24", "en"), "160x48": ("160x48", "en"), "80x24-zh": ("80x24", "zh")}
 """By the name in the snapshots' files: a size and a language."""
 
 

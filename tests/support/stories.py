@@ -7,7 +7,7 @@ import re
 import time
 from unittest import mock
 
-from textual.events import Key
+from textual.events import Key, Paste
 from textual.keys import _character_to_key
 
 from pdwizard.demo.cluster import PracticeCluster
@@ -53,11 +53,14 @@ async def see(pilot, text):
 
 
 async def play(pilot, *steps):
-    """A step is `see:TEXT`, `type:TEXT`, `rest` (until each host has been asked again), or a key."""
+    """A step is `see:TEXT`, `type:TEXT`, `paste:TEXT`, `rest` (until each host has been asked again), or a key."""
     for step in steps:
         verb, _colon, text = step.partition(":")
         if verb == "see":
             await see(pilot, text)
+        elif verb == "paste":
+            pilot.app.post_message(Paste(text.replace("\n", "\r")))
+            await pilot.pause()
         elif verb == "rest":
             await asyncio.sleep(1.5)
         elif verb == "type":  # In one burst: the pilot would wait for a redraw after each letter.
@@ -117,9 +120,18 @@ SERVING = (
 )
 BLOCKED = (*HARDWARE, "down", "enter", "see:GLM-5", "enter", "see:needs 1 host", "enter", "see:is blocked")
 OVERRIDDEN = (*BLOCKED, "o", "right", "enter", "see:--model-path")
+SCRIPT = """export MUSA_VISIBLE_DEVICES=0,1
+pkill -f sglang
+python3 -m sglang.launch_server --model-path /models/Heron-8B --tp-size 2 \\
+  --api-key sk-0123456789 --port 30100 \\
+  # --log-level debug \\
+  --mem-fraction-static 0.8
+"""
+IMPORTED = (*HARDWARE, f"paste:{SCRIPT}", "see:Use it")
 
 STORIES = {
     "hardware": HARDWARE,
+    "import": IMPORTED,
     "model": MODEL,
     "hosts": HOSTS,
     "scan": (*HOSTS, "ctrl+r", "see:MTT S5000"),
@@ -133,10 +145,15 @@ STORIES = {
     "confirm": CONFIRM,
     "dashboard": SERVING,
     "dashboard-list": (*SERVING, "l", "see:load 0%"),
+    "dashboard-help": (*SERVING, "question_mark", "see:Ctrl-Q"),
+    "dashboard-actions": (*SERVING, "a", "see:Save a support bundle"),
     "dashboard-search": (*SERVING, "2", "f", "slash", "type:weight", "enter", "enter", "see:no more"),
     "dashboard-failed": (*OVERRIDDEN, "enter", "see:Deploy?", "enter", "see:b preview", "see:is simulated"),
 }
 WAYS_BACK = {
+    "import": (HARDWARE, "escape", "escape"),
+    "dashboard-help": (SERVING, "escape"),
+    "dashboard-actions": (SERVING, "escape"),
     "scan": (HOSTS, "escape"),
     "check-fix": (BLOCKED, "escape"),
     "preview-script": (PREVIEW, "left", "left", "see:--model-path"),

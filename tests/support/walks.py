@@ -10,10 +10,29 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from unittest import mock
 
+from pdwizard.base import i18n
 from support import thrift
 from support.stories import STORIES, WAYS_BACK, play, pose, steady_wizard
 
-CUES = {}
+CUES = {
+    "zh": {
+        "What kind of machines": "用哪种机器",
+        "Type to search": "进行搜索",
+        "needs 2 hosts": "需要 2 台主机",
+        "needs 1 host": "需要 1 台主机",
+        "Enter goes on": "按 Enter 继续",
+        "is blocked": "已被阻断",
+        "Run these?": "是否运行",
+        "Enter applies": "Enter 应用",
+        "Deploy?": "是否部署",
+        "First token": "首 token",
+        "load 0%": "负载 0%",
+        "no more": "没有更多",
+        "b preview": "b 预览",
+        "Use it": "采用",
+        "Save a support bundle": "支持包",
+    }
+}
 """For each language but English, what to wait for in place of a `see:` step's text."""
 
 
@@ -54,6 +73,7 @@ async def _follow(app, walk, size, cues):
 
 def _main(size, language, output):
     thrift.collect_less()
+    i18n.choose(language)
     shots, size = {}, tuple(map(int, size.split("x")))
     for walk in walks():
         with tempfile.TemporaryDirectory() as home:
@@ -65,8 +85,8 @@ def _main(size, language, output):
 
 
 def screenshots(size, language="en"):
-    """Each story's SVG, at COLUMNSxROWS. It takes a new process, since the language is settled on import."""
-    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"LANGUAGE": language}
+    """Each story's SVG, at COLUMNSxROWS. The walk changes HOME, so it takes a process of its own."""
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
     with tempfile.NamedTemporaryFile() as output:
         words = [sys.executable, "-m", __name__, size, language, output.name]
         subprocess.run(words, cwd=Path(__file__).parents[1], env=env, check=True)

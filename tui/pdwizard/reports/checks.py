@@ -37,7 +37,9 @@ def findings(found: Sequence[Finding], *, every: bool = False) -> str:
     hosts = dict.fromkeys(one.host for one in found if one.host != THE_PLAN)
     rows = [[host, *(badge(cell) if (cell := worst(found, host, area)) else "-" for area in AREAS)] for host in hosts]
     groups = [one for one in grouped(found) if every or one.first.status != "pass" or one.first.area == "fit"]
-    return "\n\n".join(filter(None, [table([["", *AREAS], *rows]), "\n".join(map(_group, groups)), tally(found)]))
+    return "\n\n".join(
+        filter(None, [table([["", *map(_, AREAS)], *rows]), "\n".join(map(_group, groups)), tally(found)])
+    )
 
 
 def commands(repairs: Sequence[Repair]) -> str:

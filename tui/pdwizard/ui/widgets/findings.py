@@ -21,7 +21,7 @@ class Findings(Vertical):
     _groups: Sequence[Group] = ()
 
     def compose(self) -> ComposeResult:
-        yield Table([_("Host"), *AREAS], 0, id="grid", padding=0)
+        yield Table([_("Host"), *map(_, AREAS)], 0, id="grid", padding=0)
         yield Table([_("Result"), _("Where"), _("Finding")], 2, id="findings")
         with VerticalScroll(classes="detail"):
             yield Static()
