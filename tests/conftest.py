@@ -16,7 +16,7 @@ from support.lab import Lab
 from support.system import own_loopback
 
 os.environ.pop("NO_COLOR", None)
-os.environ["LANGUAGE"] = "en"
+os.environ.update(LANGUAGE="en", COLORTERM="truecolor")
 # A shell ignores SIGINT in its background jobs, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)

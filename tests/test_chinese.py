@@ -44,7 +44,7 @@ def test_placeholders_options_and_commands_stay_as_they_are(catalogs):
 
 def test_errors_and_diagnoses_are_in_chinese_and_ids_are_not(tmp_path):
     ran = pdwizard("--lang", "zh", "plan", "qwen3-vl-2b-mtt", "--nic", "a b")
-    assert (ran.code, "--nic" in ran.err, "网卡" in ran.err) == (2, True, True), ran.err
+    assert (ran.code, "--nic" in ran.err, "网络接口" in ran.err) == (2, True, True), ran.err
     (log := tmp_path / "decode.log").write_text("OSError: [Errno 98] Address already in use\n")
     (english,), (chinese,) = (
         pdwizard("diagnose", log, "--json", "--lang", one).json["diagnoses"] for one in ("en", "zh")
@@ -73,7 +73,7 @@ def test_a_key_changes_the_language_and_loses_nothing(home):
             *(*stories.HOSTS, "type:,x", "f2", "see:需要 2 台主机", "see:127.0.9.2,x", "see:^q 退出"),
             *("backspace", "backspace", "enter", "see:按 Enter 继续", "enter", "see:--model-path"),
             *("a", "type:watchdog-timeout=64", "enter", "f2", "see:⏎ deploy", hidden("部署")),
-            *("enter", "see:Deploy?", "enter", "see:curl http", "f2", "see:● 就绪", "see:ready to roll"),
+            *("enter", "see:Deploy?", "enter", "see:curl http", "f2", "see:● 就绪", "see:fired up"),
         )
         assert app.session.deployment.roles["prefill"].flags["watchdog-timeout"] == "64"
     assert i18n.language() == "zh"

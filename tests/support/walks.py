@@ -86,7 +86,7 @@ def _main(size, language, output):
 
 def screenshots(size, language="en"):
     """Each story's SVG, at COLUMNSxROWS. The walk changes HOME, so it takes a process of its own."""
-    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"COLORTERM": "truecolor"}
     with tempfile.NamedTemporaryFile() as output:
         words = [sys.executable, "-m", __name__, size, language, output.name]
         subprocess.run(words, cwd=Path(__file__).parents[1], env=env, check=True)

@@ -31,7 +31,7 @@ def for_folder(
     if refusal := _refusal(hardware, surveys, weights):
         return Advice(path, description, (), (refusal,))
     near = list(_near(recipes, hardware, scan, path, weights, sketch))[:_MOST_NEAR]
-    notes = [] if near else [_("No preset for {hardware} is near this model.").format(hardware=hardware.title)]
+    notes = [] if near else [_("No preset for {hardware} is near this model.").format(hardware=_(hardware.title))]
     engines = [name for name in derive.FOLDER_ENGINES if derive.runs_on(name, hardware)]
     derived, unfit = [], []
     for engine in engines:

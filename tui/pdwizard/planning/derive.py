@@ -8,7 +8,7 @@ from typing import Any
 
 from pdwizard.base.facts import Weights
 from pdwizard.base.fields import FORMAT, Value
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.needs import Sizing
 from pdwizard.base.preset import SERVER, Hardware, Preset, Recipe
 from pdwizard.base.survey import Survey
@@ -114,19 +114,22 @@ def _name(path: str) -> str:
 
 def _common(engine: str, hardware: Hardware, path: str, precision: str) -> dict[str, Any]:
     stem = re.sub(r"(?a)[^\w.]+", "-", _name(path).lower())[:40].strip("-._") or "model"
-    warning = _("{derived}: it has only the flags that a start needs, and no tuning, tool-call or reasoning parser.")
+    warning = N_(
+        "Derived by pdwizard from the model's files, not a vendor recipe: "
+        "it has only the flags that a start needs, and no tuning, tool-call or reasoning parser."
+    )
     return {
         "format": FORMAT,
         "id": f"{stem}-{engine}-derived",
         "model": _name(path),
-        "summary": ", ".join(filter(None, [precision, _("derived")])),
+        "summary": ", ".join(filter(None, [precision, N_("derived")])),
         "hardware": hardware.id,
         "engine": engine,
-        "engine_version": _("as installed on the hosts"),
+        "engine_version": N_("as installed on the hosts"),
         "source": DERIVED,
-        "tested": _("Nobody has run this launch."),
+        "tested": N_("Nobody has run this launch."),
         "model_path": path,
-        "warnings": [{"text": warning.format(derived=DERIVED)}],
+        "warnings": [{"text": warning}],
     }
 
 

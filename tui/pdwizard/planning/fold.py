@@ -128,15 +128,14 @@ def _provenance(base: Preset, plan: Plan, preset_id: str) -> dict[str, Any]:
         if one.given.origin == "operator"
     }
     resized = sizes(base, plan.answers) != sizes(base, Deployment(preset=base.id))
-    saved_as = _("saved as {id}")
     words = [
         word
         for word in base.summary.split(", ")
-        if word and word != saved_as.format(id=base.id) and not (resized and re.search(r"\dP\d+D|\d nodes", word))
+        if word and not word.endswith(f" {base.id}") and not (resized and re.search(r"\dP\d+D|\d nodes", word))
     ]
     return {
         "id": preset_id,
-        "summary": ", ".join([*words, saved_as.format(id=preset_id)]),
+        "summary": ", ".join([*words, _("saved as {id}").format(id=preset_id)]),
         "source": _("Based on {id}, changed by the operator. Before that: {source}").format(
             id=base.id, source=base.source
         ),

@@ -59,7 +59,7 @@ def match(recipe: Recipe, scan: Scan, sketch: Sketcher, model_path: str | None =
     needed = hosts_needed(preset, Deployment(preset=preset.id))
     usable = {host: one for host, one in scan.surveys.items() if one.hardware == hardware.id or not hardware.cards}
     if not usable:
-        return Match(_("other cards"), _("No scanned host has {hardware} cards.").format(hardware=hardware.title))
+        return Match(_("other cards"), _("No scanned host has {hardware} cards.").format(hardware=_(hardware.title)))
     cards = 0
     if len(usable) >= needed:
         cards = max((card + 1 for process in sketch(recipe).processes for card in process.cards), default=0)

@@ -40,7 +40,7 @@ def report(findings: Findings, plan: Plan) -> str:
         "left out": "· " + _("Left out:"),
     }
     lead = _("{model}, with {engine} on {hardware}").format(
-        model=plan.preset.model, engine=plan.preset.engine, hardware=plan.hardware.title
+        model=plan.preset.model, engine=plan.preset.engine, hardware=_(plan.hardware.title)
     )
     blocks = [
         printable(lead)
