@@ -220,7 +220,7 @@ def test_a_crash_shows_its_diagnosis(app):
 def test_the_home_screen_shows_the_state_restarts_a_role_and_stops(app):
     drive(app, *stories.READY, "ctrl+q")
     before, after = pids(app), {}
-    restart = ("a", "see:Restart decode", "down", "down", "down", "enter", "see:Left running: prefill, router", "right")
+    restart = ("a", "see:Restart decode", *["down"] * 4, "enter", "see:Left running: prefill, router", "right")
     back = ("enter", "see:2 decode", "see:curl http", lambda app: after.update(pids(app)), "escape", "see:Deployments")
     stop = ("see:● ready", "x", "see:To stop", "right", "enter", "see:Stopped decode", "enter", "see:stopped")
     drive(WizardApp(app.session.workspace), "see:Deployments", "see:● ready", *restart, *back, *stop)

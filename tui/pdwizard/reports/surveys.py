@@ -45,7 +45,7 @@ def _survey(survey: Survey) -> str:
         states.setdefault(state, []).append(name)
     rows = [
         (_("hardware"), survey.hardware or (_("no profile is for these cards") if survey.devices else "")),
-        (_("software"), ", ".join(f"{name} {version}" for name, version in survey.software.items())),
+        (_("software"), ", ".join(f"{_(name)} {version}" for name, version in survey.software.items())),
         (_("NIC"), survey.nic or ""),
         (_("network"), "; ".join(f"{', '.join(names)}: {state}" for state, names in states.items())),
     ]

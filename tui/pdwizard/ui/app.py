@@ -161,14 +161,21 @@ class WizardApp(TerminalApp):
         await self._open_dashboard(event.run)
 
     async def on_wants_edit(self, event: screens.day_two.WantsEdit) -> None:
+        session = self.session
         try:
-            self.session.open(event.deployment)
+            session.open(event.deployment)
+            plan = session.workspace.plan(event.deployment) if event.at_preview else None
         except PdwizardError as error:
             self.notify(str(error), markup=False)
             return
-        await self._clear()
-        self.push_screen(screens.home.HomeScreen(self.session))
-        self._push_answers()
+        session.checked = None  # The hosts may have changed since.
+        with self.batch_update():
+            await self._clear()
+            self.push_screen(screens.home.HomeScreen(session))
+            self._push_answers()
+            if plan:
+                self.push_screen(screens.check.CheckScreen(session, plan))
+                self.push_screen(screens.preview.PreviewScreen(session, plan))
 
     def on_wants_import(self, event: WantsImport) -> None:
         if self._has_loaded():

@@ -1,11 +1,17 @@
 """What the wizard and the file viewer share: colours that suit the terminal, and line breaks that suit Chinese."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import rich._wrap
+from rich.segment import Segment
+from rich.style import Style
 from textual.app import App
 from textual.binding import Binding
+from textual.color import Color
+from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES
 
 from pdwizard.reports.layout import WORD
@@ -14,17 +20,26 @@ from pdwizard.reports.layout import WORD
 rich._wrap.re_word = WORD
 
 _ANSI = BUILTIN_THEMES["ansi-dark"]
-# It paints its own ground, as the full theme does, so yellow is readable on a light terminal too.
 _SIXTEEN = replace(
     _ANSI,
     name="sixteen",
     primary="ansi_cyan",
-    foreground="ansi_white",
-    background="ansi_black",
-    surface="ansi_black",
-    panel="ansi_black",
-    variables=_ANSI.variables | {"border": "ansi_cyan", "input-cursor-text-style": "underline"},
+    variables=_ANSI.variables
+    | {"border": "ansi_cyan", "footer-key-foreground": "ansi_cyan", "input-cursor-text-style": "underline"},
 )
+
+
+class _OwnGround(LineFilter):
+    """White on black where the terminal's own colours would show: yellow cannot be read on a light one."""
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [Segment(text, _grounded(style or Style()), control) for text, style, control in segments]
+
+
+@lru_cache(1024)
+def _grounded(style: Style) -> Style:
+    front, back = (colour is None or colour.is_default for colour in (style.color, style.bgcolor))
+    return style + Style(color="white" if front else None, bgcolor="black" if back else None)
 
 
 class TerminalApp(App[None]):
@@ -40,3 +55,7 @@ class TerminalApp(App[None]):
         if self.no_color or self.console.color_system == "standard":
             self.register_theme(_SIXTEEN)
             self.theme = _SIXTEEN.name
+        self._ground = [_OwnGround()] if self.theme == _SIXTEEN.name and not self.no_color else []
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [*super().get_line_filters(), *self._ground]

@@ -35,6 +35,7 @@ class Replaced(Message):
 @dataclass
 class WantsEdit(Message):
     deployment: Deployment
+    at_preview: bool
 
 
 class DayTwoStep(Step):
@@ -57,7 +58,8 @@ class DayTwoStep(Step):
         roles = list(dict.fromkeys(member.role for member in run.members))
         choices: dict[str, Callable[[], object]] = {}
         if answers := run.deployment:
-            choices[_("Change it")] = lambda: self.post_message(WantsEdit(answers))
+            choices[_("Change flags or variables")] = lambda: self.post_message(WantsEdit(answers, at_preview=True))
+            choices[_("Change hosts or paths")] = lambda: self.post_message(WantsEdit(answers, at_preview=False))
         choices[_("Start it again") if run.stopped else _("Restart all")] = partial(
             self._propose, lambda: restart_of(workspace, run, [])
         )

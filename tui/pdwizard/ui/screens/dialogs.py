@@ -1,10 +1,11 @@
 """Modal dialogs."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import groupby
+from dataclasses import dataclass
 
-from rich.console import Group
-from rich.padding import Padding
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -14,12 +15,20 @@ from textual.widgets import Button, Input, Label, OptionList, Static
 
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
+from pdwizard.reports.layout import wrapped
 
 
-def _hanging(text: str) -> Group:
-    """A line that wraps keeps its indent."""
-    runs = groupby(text.split("\n"), lambda line: len(line) - len(line.lstrip(" ")))
-    return Group(*(Padding(Text("\n".join(line[n:] for line in lines)), (0, 0, 0, min(n, 24))) for n, lines in runs))
+@dataclass
+class _Hanging:
+    """Text whose wrapped lines stay under their column, and apart from the next command or item."""
+
+    text: str
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for line in self.text.split("\n"):
+            lead = found[0] if (found := re.match(r".{0,24}\S {2,}(?=\S)|[▲✗] | +", line)) else ""
+            under = " " * (cell_len(lead) + 2 * lead.isspace())
+            yield Text(wrapped(line[len(lead) :], options.max_width, lead, under))
 
 
 class Choice(ModalScreen[str | None]):
@@ -44,7 +53,7 @@ class Choice(ModalScreen[str | None]):
         with Vertical(classes="dialog") as frame:
             frame.border_title = Text(self._heading)
             with VerticalScroll(can_focus=False):
-                yield Static(_hanging(self._body))
+                yield Static(_Hanging(self._body))
             with Horizontal(classes="buttons"):
                 for key, label in self._buttons.items():
                     yield Button(Text(label), name=key, compact=True)

@@ -51,7 +51,7 @@ class HardwareScreen(Frame):
 
     def _draw(self, chosen: str) -> None:
         rows = [(_(one.title), _(one.summary), one.presets) for one in self._kinds]
-        rows.append((_("+ Import a script"), _("paste the one that you use today, or name its file"), ""))
+        rows.append((_("+ Import a script"), _("paste the one that you use, or name its file"), ""))
         ids = self._ids
         self._table.show(rows, ids.index(chosen) if chosen in ids else 0)
 
