@@ -10,6 +10,7 @@ from threading import Event
 import pytest
 
 from pdwizard.actions.collector import Collector
+from pdwizard.actions.events import Changed
 from pdwizard.actions.workspace import Workspace
 from pdwizard.parsers.log_lines import Sieve
 from pdwizard.store import copies
@@ -167,7 +168,10 @@ def test_the_copy_of_a_log_is_capped_and_outlasts_its_host(lab, server, monkeypa
     workspace = Workspace()
     run = workspace.runs.load(SMALL)
     with lab.entered(), closing(copies.Copies(workspace.state, run)) as kept:
-        with closing(Collector(workspace, run, kept, lambda _event: None)):
+        events = []
+        with closing(Collector(workspace, run, kept, events.append)):
+            # Its first health check is logged too, and must come before the flood.
+            eventually(lambda: any(isinstance(one, Changed) and one.status.state == "ready" for one in events))
             eventually(lambda: list(kept.folder.glob("*/*.log")))
             write(log, range(400_000))
             eventually(lambda: any("line 399999" in row.text for row in last_rows(kept.folder / "server")))
