@@ -9,7 +9,7 @@ from getopt import GetoptError, getopt
 from pdwizard.base.i18n import _
 from pdwizard.bash.builtins import Leave
 from pdwizard.bash.shell import Shell
-from pdwizard.bash.trace import HOLE, Place, Status
+from pdwizard.bash.trace import HOLE, Hole, Place, Status
 from pdwizard.importing import docker, programs
 from pdwizard.importing.docker import Container
 from pdwizard.importing.programs import Started
@@ -17,6 +17,8 @@ from pdwizard.importing.programs import Started
 _SHELLS = ("bash", "sh", "zsh", "dash")
 _DP_LAUNCHER, _DP_TEMPLATE = "launch_online_dp.py", "./run_dp_template.sh"
 RDMA_HELPER, RDMA_VARIABLE = "resolve_sglang_pd_ib_devices.sh", "SGLANG_DISAGGREGATION_IB_DEVICES"
+# What one script hands to another for that script's own use. No engine reads these.
+_SCRIPTS_OWN = re.compile(r"(PREFILL|DECODER?|ROUTER|BOOTSTRAP)_PORT|\w+_(VENV|PYTHON)|MODEL_PATH")
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Launch:
 class Effects:
     launches: list[Launch] = field(default_factory=list)
     tuning: dict[str, str] = field(default_factory=dict)
+    unnamed: list[Hole] = field(default_factory=list)
+    """Unknown programs that are given a server's flags."""
     containers: dict[str | None, Container] = field(default_factory=dict)
 
 
@@ -47,6 +51,8 @@ class Reader(Shell):
     entry = host = ""
     container: Container | None = None
     wrapper: tuple[str, ...] = ()
+    handed: frozenset[tuple[str, Place]] = frozenset()
+    """The variables written before the name of a script, as in `ROUTER_PORT=80 bash router.sh`."""
 
     def external(self, words: list[str]) -> Status:
         if started := programs.started(words, self.wrapper):
@@ -68,10 +74,24 @@ class Reader(Shell):
             status = reader(words) if reader else self._bash(["bash", *words]) if "/" in words[0] else None
         except (ValueError, LookupError, GetoptError):
             status = None
-        return super().external(words) if status is None else status
+        if status is not None:
+            return status
+        if HOLE.search(words[0]) and (words[1:2] == ["serve"] or {"--model", "--model-path", "--port"} & {*words}):
+            self.effects.unnamed += self.trace.unknowns.within(words[0])[:1] * bool(HOLE.search(name))
+        elif programs.hides_server(words):
+            text = _("`{program}` starts a server in a way that pdwizard cannot follow: import the command inside it")
+            self.note("warning", text.format(program=name))
+        elif [name, *words[1:2]] == ["ray", "start"]:
+            self.note(
+                "warning", _("pdwizard does not start Ray: run `{command}` yourself").format(command=self.command)
+            )
+        return super().external(words)
 
     def _launch(self, started: Started) -> Status:
         env: dict[str, str | None] = {**dict.fromkeys(sorted(self.removed)), **self.environment}
+        if dropped := sorted(name for name, place in self.handed if name in env and self.exported.get(name) == place):
+            self.note("left out", _("{names}: only the scripts read these").format(names=", ".join(dropped)))
+            env = {name: value for name, value in env.items() if name not in dropped}
         where = self.get("PWD"), self.host, self.container, self.entry, self.place
         self.effects.launches.append(
             Launch(started, env, self.sourced, *where, dict(self.exported), self.get("key_file"))
@@ -125,6 +145,8 @@ class Reader(Shell):
             return None
         child = self.fresh(rest[1:])
         child.name = rest[0]
+        own = {name for name in self._saved or () if _SCRIPTS_OWN.fullmatch(name) and name in self.exported}
+        child.handed = self.handed | {(name, self.exported[name]) for name in own}
         return child.to_end(lambda: child.include(rest[0], found, []))
 
     def _ssh(self, words: list[str]) -> Status | None:

@@ -4,7 +4,6 @@ import re
 import shlex
 from collections.abc import Callable
 
-import questionary
 from prompt_toolkit.completion import WordCompleter
 
 from pdwizard.actions import questions
@@ -33,8 +32,9 @@ from pdwizard.store.files import expand
 
 
 def run(workspace: Workspace, opened: Deployment | None) -> int:
+    workspace.credentials.ask = steps.ask_secret
     if workspace.notice:
-        print(workspace.notice)
+        print(_(workspace.notice))
     try:
         deployment = opened or pick(workspace)
         return _Interview(workspace, deployment).run()
@@ -117,8 +117,7 @@ class _Interview:
         def attempt() -> Deployment:
             answer: str | bool
             if isinstance(question.value, bool):
-                asked = questionary.confirm(f"{question.label}: {question.help}", default=question.value)
-                answer = bool(asked.unsafe_ask())
+                answer = agree(f"{question.label}: {question.help}", default=question.value, auto_enter=True)
             else:
                 hint = f"[{question.default}]" if question.default else None
                 answer = type_in(question.label, question.value, instruction=hint)
@@ -140,7 +139,7 @@ class _Interview:
 
     def _edit(self, kind: Kind) -> None:
         known = reference.entries(self._recipe.preset.engine) if kind == "flags" else ()
-        helps = {one.flag.name: one.description for one in known}
+        helps = {one.flag.name: _(one.description) for one in known}
         completer = WordCompleter(list(helps), meta_dict=helps, match_middle=True, pattern=re.compile(r"[\w-]+$"))
         if assignment := type_in("[ROLE.]NAME=VALUE", instruction=_("(null removes it)"), completer=completer):
             changed = assign(self._recipe.preset, self._deployment, kind, assignment, "")

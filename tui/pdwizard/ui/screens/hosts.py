@@ -1,6 +1,7 @@
 """Step 3: the hosts, and where things are on them."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import cast
 
 from rich.text import Text
@@ -15,7 +16,7 @@ from pdwizard.actions.questions import HostSource, Question
 from pdwizard.actions.scan import scan
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import host_needs, title
@@ -23,13 +24,13 @@ from pdwizard.planning.suggest import answers_for
 from pdwizard.planning.topology import hosts_by_role
 from pdwizard.reports.surveys import advice, surveys
 from pdwizard.ui.screens.dialogs import Choice
-from pdwizard.ui.screens.step import common_keys
-from pdwizard.ui.screens.visiting import VisitingStep
+from pdwizard.ui.screens.frame import Maker, common_keys
+from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 
 
 class _Switch(Checkbox, inherit_bindings=False):
-    BINDINGS = [Binding("space", "toggle_button", _("switch"))]
+    BINDINGS = [Binding("space", "toggle_button", N_("switch"))]
 
     def on_mount(self) -> None:
         self.watch_value()
@@ -40,20 +41,20 @@ class _Switch(Checkbox, inherit_bindings=False):
 
 
 class _Source(Select[str], inherit_bindings=False):
-    BINDINGS = [Binding("space", "show_overlay", _("choose"))]
+    BINDINGS = [Binding("space", "show_overlay", N_("choose"))]
 
 
 class _Form(VerticalScroll, can_focus=False, inherit_bindings=False):
     """The arrows move between fields."""
 
 
-class HostsScreen(VisitingStep):
+class HostsScreen(Step):
     STEP = 2
     AUTO_FOCUS = "#hosts"
     BINDINGS = [
-        Binding("enter", "submit", _("check"), priority=True),
-        Binding("ctrl+r", "scan", _("scan")),
-        Binding("down", "app.focus_next", _("field"), key_display="↑↓"),
+        Binding("enter", "submit", N_("check"), priority=True),
+        Binding("ctrl+r", "scan", N_("scan")),
+        Binding("down", "app.focus_next", N_("field"), key_display="↑↓"),
         Binding("up", "app.focus_previous", show=False),
         *common_keys(),
     ]
@@ -69,6 +70,9 @@ class HostsScreen(VisitingStep):
         self._typed = session.typed.setdefault(session.current or "", {})
         self._typed.setdefault("hosts", ", ".join(map(str, session.deployment.hosts)))
         self._fields: dict[Input | _Switch, Question] = {}
+
+    def again(self) -> Maker:
+        return partial(HostsScreen, self.session)
 
     def body(self) -> ComposeResult:
         yield Label(classes="lead")

@@ -17,49 +17,51 @@ from pdwizard.actions.scan import scan_for_picker
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError, PdwizardError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.offer import Advice, Offer
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import provenance
 from pdwizard.reports import offers
 from pdwizard.reports.surveys import brief
 from pdwizard.ui.screens.dialogs import Menu
+from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.site import SiteDialog
-from pdwizard.ui.screens.step import common_keys
-from pdwizard.ui.screens.visiting import VisitingStep
+from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.offer_list import OfferList
 
 R = TypeVar("R")
 
 
-class ModelScreen(VisitingStep):
+class ModelScreen(Step):
     STEP = 1
     BINDINGS = [
-        Binding("enter", "pick", _("next"), priority=True),
-        Binding("down", "move(1)", _("choose"), key_display="↑↓"),
+        Binding("enter", "pick", N_("next"), priority=True),
+        Binding("down", "move(1)", N_("choose"), key_display="↑↓"),
         Binding("up", "move(-1)", show=False),
         Binding("pagedown", "move(10)", show=False),
         Binding("pageup", "move(-10)", show=False),
-        Binding("ctrl+r", "ask(False)", _("scan")),
-        Binding("ctrl+o", "ask(True)", _("own model")),
+        Binding("ctrl+r", "ask(False)", N_("scan")),
+        Binding("ctrl+o", "ask(True)", N_("own model")),
         *common_keys(),
     ]
 
     class Picked(Message):
         pass
 
-    def __init__(self, session: Session, hardware: str) -> None:
+    def __init__(self, session: Session, hardware: str, advice: Advice | None = None, search: str = "") -> None:
         super().__init__(session)
-        self._hardware = hardware
+        self._hardware, self._advice, self._search = hardware, advice, search
         self._broken: dict[str, InputError] = {}
-        self._advice: Advice | None = None
         self._groups: list[picker.Group] = []
         self._status = ""
 
+    def again(self) -> Maker:
+        return partial(ModelScreen, self.session, self._hardware, self._advice, self.query_one(Input).value)
+
     def body(self) -> ComposeResult:
         hint = _("Type to search by family, engine, quantisation or P/D")
-        yield Input(placeholder=hint, compact=True, id="search")
+        yield Input(self._search, placeholder=hint, compact=True, id="search")
         yield Label(id="status")
         with Container(id="picker"):
             yield OfferList(self.session.workspace)
@@ -207,4 +209,4 @@ class ModelScreen(VisitingStep):
             return intro
         preset = offer.recipe.preset
         about = "\n".join([*offers.reasons(offer), provenance(preset)])
-        return "\n\n".join([intro, about, *(doubt.text for doubt in preset.warnings)])
+        return "\n\n".join([intro, about, *(_(doubt.text) for doubt in preset.warnings)])
