@@ -14,6 +14,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.parsers.hosts import parse_hosts
 from pdwizard.store import catalog, strict_yaml
 from pdwizard.store.deployments import load_deployment
+from pdwizard.store.glance import shipped_folder
 from pdwizard.store.hostfiles import with_hostfile
 from support.cli import flags_of, pdwizard, plan
 
@@ -97,7 +98,7 @@ _documents = catalog._documents
 
 @functools.cache
 def _shipped(kind):
-    found = _documents([catalog._shipped()], kind)
+    found = _documents([shipped_folder()], kind)
     return [one for one in found if kind != "models" or {PD, SMALL} & {*one.data.get("variants", ())}]
 
 
@@ -141,6 +142,13 @@ DEPLOY = f"preset: {PD}\n"
         ("hostfile", "192。0。2。1，\n\ufeff１９２.0.2.2 # ansible_host=x", TWO),
         ("hostfile", "n[1,2] address=192.0.2.[1-2]", "n1=192.0.2.1\nn2=192.0.2.2"),
         ("hostfile", "[2001:db8::1]:22\n[2001:db8::2]", "2001:db8::1 port=22\n2001:db8::2"),
+        ("hostfile", "a slots=8,nic=eth2\nb, nic=eth2；", "a nic=eth2\nb nic=eth2"),
+        ("hostfile", "a model_path=/m，nic=eth2\nb model_path=／m,", "a model_path=/m nic=eth2\nb model_path=/m"),
+        ("hostfile", "a ;nic=eth2\nb python=ｐｙｔｈｏｎ3", "a\nb python=python3"),
+        ("ini", "[910b]\na x=1，ansible_port=23\nb\n[910B:vars]\nansible_user=ops", "ops@a:23\nops@b"),
+        ("ini", "[x]\na key=/k#1\nb\n[all:vars]\nansible_ssh_pass=a/b#c\n[unused:vars]\nx=1", "a\nb"),
+        ("ini", "[first]\na\n[decode]\nb", "a\nb"),
+        ("ini", "[P]\na\n[D]\nb\n[C]\nc ansible_host=a ansible_user=ops", "ops@a\nb"),
         ("ini", "[gpu]\nops@node[01:02]:2222", "ops@node01:2222\nops@node02:2222"),
         ("ini", "a ansible_ssh_host=192.0.2.1\nb ansible_host = 192.0.2.2", TWO),
         ("ini", "[gpu]\na:2222 ansible_host=192.0.2.1\nb", "192.0.2.1:2222\nb"),
@@ -180,9 +188,9 @@ def test_values_stay_as_typed(read):
     (server,) = read("deployment", text)[0]["processes"]
     assert (server["env"]["A"], server["env"]["B"]) == ("你好，世界", "“x”")
     assert [flags_of(server["argv"])[name] for name in "ab"] == [["他说：“好”　（一）"], ["c：“d”　＃e"]]
-    planned, _answers = read("hostfile", "a model_path=/模型（新）\nb model_path=“/my models#2”")
+    planned, _answers = read("hostfile", "a model_path=/模型（新）\nb model_path=“/my models#2,nic=a”")
     paths = [flags_of(one["argv"])["model-path"] for one in planned["processes"][:2]]
-    assert paths == [["/模型（新）"], ["/my models#2"]]
+    assert paths == [["/模型（新）"], ["/my models#2,nic=a"]]
 
 
 def test_a_variant_may_respell_a_shared_flag(read):
@@ -192,7 +200,7 @@ def test_a_variant_may_respell_a_shared_flag(read):
 
 
 def test_mending_changes_no_shipped_file():
-    for path in catalog._shipped().glob("models/*.yaml"):
+    for path in shipped_folder().glob("models/*.yaml"):
         assert strict_yaml.parse("# 注\n" + path.read_text(), path).data == strict_yaml.load(path, ours=True).data, path
 
 
@@ -205,6 +213,10 @@ def test_mending_changes_no_shipped_file():
         ("hostfile", "a\nb:22:8", ":2: 'b:22:8' is not a host name"),
         ("hostfile", "a\nb:22 port=23", ":2: 'port' appears twice"),
         ("hostfile", "a\nb model_path=/m#2", ":2: this # could be part"),
+        ("hostfile", "a\nb；decode", ":2: this ; could stand between"),
+        ("hostfile", "a\n[192.0.2.2]\nb", ":2: '[192.0.2.2]' is not a host"),
+        ("ini", "[gpu]\na\nb\n[gpus:vars]\nansible_port=23", ":4: these variables are for 'gpus'"),
+        ("deployment", DEPLOY + "flags:\n  a:1\n  b: 2", ":3: this is not valid YAML"),
         ("hostfile", "a\nb[1-2]=192.0.2.1", ":2: this gives 2 hosts but 1"),
         ("hostfile", "a\nb\na\nc", ":3: hosts: a is named twice"),
         ("hostfile", "a\nroot:hunter2@b", ":2: a host takes no password"),

@@ -14,6 +14,11 @@ _KEY = re.compile(r"[\s,，;；]*([^\s=＝#＃]+)\s*[=＝](?:\s+(?![^\s=＝]+[=�
 _PIECE = re.compile(r"""'([^']*)'|"((?:[^"\\]|\\.)*)"|\\([\s"'\\#])|([^\s"'\\#＃]+|[\\#＃])""")
 _CURLY = re.compile(r"""(?:[“”＂]([^“”＂]*)[“”＂"]|[‘’＇]([^‘’＇]*)[‘’＇'])(?!\S)""")
 _END = re.compile(r"[\s,，]*(?:[#＃;；].*)?")
+# Quoted text and comments are matched only to be passed over. A semicolon after a space starts a comment.
+_SEPARATOR = re.compile(
+    r"""'[^']*'|"(?:[^"\\]|\\.)*"|“[^“”]*”|‘[^‘’]*’|[#＃].*"""
+    r"|(?P<mark>[,，、]|(?<!\s)[;；])(?=\s*(?:(?P<key>[\w-]+)\s*[=＝]|[#＃]|$))"
+)
 
 
 def written_lines(text: str, path: str) -> Iterator[tuple[int, str]]:
@@ -28,6 +33,7 @@ def written_lines(text: str, path: str) -> Iterator[tuple[int, str]]:
 
 def host_line(line: str, where: str, known: Collection[str]) -> tuple[str, dict[str, str]]:
     """The host as ASCII, and its keys. Those that are `known` may be in any letter case."""
+    line = _without_separators(line, known)
     at = match.end() if (match := _HOSTS.match(line)) else 0
     host = re.sub(r"\s", "", plain(line[:at]))
     pairs: dict[str, str] = {}
@@ -37,9 +43,21 @@ def host_line(line: str, where: str, known: Collection[str]) -> tuple[str, dict[
             raise InputError(message, where=where, fix=_("Write one host on each line, and quote a value's spaces."))
         key = loose(match[1]) if loose(match[1]) in known else plain(match[1])
         value, at = _value(line, match.end(), where)
+        if key in known and "/" in value and line.startswith(("#", "＃"), at):
+            message = _("this # could be part of the path, or start a comment")
+            raise InputError(message, where=where, fix=_("Quote the path, or put a space before the comment."))
         if pairs.setdefault(key, value) != value:
             raise InputError(_("{key!r} appears twice").format(key=key), where=where, fix=_("Keep one of them."))
     return host, pairs
+
+
+def _without_separators(line: str, known: Collection[str]) -> str:
+    """A comma before a known key, or at the end, would otherwise become a part of the value before it."""
+
+    def spaced(match: re.Match[str]) -> str:
+        return " " if match["mark"] and (not match["key"] or loose(match["key"]) in known) else match[0]
+
+    return _SEPARATOR.sub(spaced, line)
 
 
 def lone_value(text: str, where: str) -> str:
@@ -52,16 +70,13 @@ def lone_value(text: str, where: str) -> str:
 
 
 def _value(line: str, at: int, where: str) -> tuple[str, int]:
-    """One word, quoted as in a shell."""
+    """One word, quoted as in a shell, and where it ends. A # ends it too."""
     if curly := _CURLY.match(line, at):
         return curly[1] or curly[2] or "", curly.end()
     value = ""
     while piece := _PIECE.match(line, at):
         if piece[4] in ("#", "＃"):
-            if "/" in value:
-                message = _("this # could be part of the path, or start a comment")
-                raise InputError(message, where=where, fix=_("Quote the path, or put a space before the comment."))
-            return value, len(line)
+            return value, at
         value += re.sub(r'\\(["\\])', r"\1", piece[2]) if piece[2] else piece[1] or piece[3] or piece[4] or ""
         at = piece.end()
     if line[at : at + 1].strip():

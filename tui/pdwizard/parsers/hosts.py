@@ -35,7 +35,11 @@ def placed_hosts(text: str, path: str) -> list[tuple[Host, str]]:
     for number, line in written_lines(text, path):
         where = f"{path}:{number}"
         names, pairs = host_line(line, where, {*Host.model_fields, "slots", "max_slots"})
-        keys = {key: value for key, value in pairs.items() if key not in ("slots", "max_slots")}
+        keys = {key: _narrow(value) for key, value in pairs.items() if key not in ("slots", "max_slots")}
+        if ";" in names:
+            message = _("this ; could stand between two hosts, or start a comment")
+            fix = _("Write one host on each line, or put a space before the comment.")
+            raise InputError(message, where=where, fix=fix)
         if not (words := list(_words(names))):
             raise InputError(_("this line starts with no host"), where=where, fix=_("Write one host on each line."))
         for word in words:
@@ -45,6 +49,11 @@ def placed_hosts(text: str, path: str) -> list[tuple[Host, str]]:
     if not found:
         raise InputError(_("it names no host"), where=f"{path}:1", fix=_("Write one host on each line."))
     return found
+
+
+def _narrow(value: str) -> str:
+    """`／data／m` is a slip of the input method. A name in Chinese keeps its own punctuation."""
+    return plain(value) if plain(value).isascii() else value
 
 
 def _words(text: str) -> Iterator[str]:

@@ -25,7 +25,8 @@ _OLD_NAMES = {name.replace("_", "_ssh_"): name for name in _SSH}
 _KNOWN = {*_SSH, *_OLD_NAMES, "host_ip", "node_rank", "kv_rank", "api_port", "node_port", "ascend_rt_visible_devices"}
 _KNOWN |= {"global_port_base", "base_api_port", "proxy_port", "port_offset", "role", "ansible_ssh_common_args"}
 _KINDS = ("hosts", "vars", "children")
-_HEADER = re.compile(r"\[ *([^\W\d][\w.-]*) *(?:: *(\w+) *)?\] *(?:[#;].*)?")
+# `[910b]` is a group, but `[192.0.2.1]` is not.
+_HEADER = re.compile(r"\[ *((?![0-9]+\.)\w[\w.-]*) *(?:: *(\w+) *)?\] *(?:[#;].*)?")
 
 Variables = dict[str, tuple[Any, str]]
 """Each with its `file:line`."""
@@ -83,10 +84,11 @@ class _Inventory:
     def __init__(self, path: str) -> None:
         self.groups = {"all": _Group(f"{path}:1")}
         self.hosts: dict[str, _Member] = {}
+        self._spellings = {"all": "all"}
         self._values = 0
 
     def group(self, name: str, place: str, parent: str | None = None) -> str:
-        name = "all" if loose(name) == "all" else plain(name)
+        name = self._spellings.setdefault(plain(name).lower(), plain(name))
         self.groups.setdefault(name, _Group(place)).parents.update([parent] if parent else [])
         if len(self.groups) > MOST_HOSTS:
             raise past_limit(_("it has more than {n} groups").format(n=MOST_HOSTS), place)
@@ -170,10 +172,12 @@ def _variables(written: Mapping[str, tuple[Any, str]]) -> Variables:
 def ini_hosts(text: str, path: str) -> list[Listed]:
     inventory = _Inventory(path)
     group, kind = inventory.group("ungrouped", f"{path}:1"), "hosts"
+    defined = {"all", group}
     for number, line in written_lines(text, path):
         place = f"{path}:{number}"
         if header := _HEADER.fullmatch(plain(line).replace("\t", " ")):
             group, kind = inventory.group(header[1], place), _kind(header[2] or "hosts", place)
+            defined |= set() if kind == "vars" else {group}
         elif kind == "vars":
             name, *value = re.split("[=＝]", line, maxsplit=1)
             if not value:
@@ -184,11 +188,20 @@ def ini_hosts(text: str, path: str) -> list[Listed]:
         else:
             name, pairs = host_line(line, place, _KNOWN)
             if kind == "children":
-                inventory.group(name, place, group)
+                defined.add(inventory.group(name, place, group))
             else:
                 variables = _variables({key: (_literal(value), place) for key, value in pairs.items()})
                 inventory.add_hosts(name, group, variables, place)
+    _refuse_lost_variables(inventory.groups, defined)
     return inventory.listed()
+
+
+def _refuse_lost_variables(groups: Mapping[str, _Group], defined: set[str]) -> None:
+    """Under a misspelt `[name:vars]`, a port or a user would reach no host."""
+    for name, group in groups.items():
+        if name not in defined and group.variables.keys() & _KNOWN:
+            message = _("these variables are for {name!r}, but no group has that name").format(name=short(name))
+            raise InputError(message, where=group.place, fix=suggest(name, defined))
 
 
 def _kind(word: str, place: str) -> str:

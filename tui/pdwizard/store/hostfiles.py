@@ -34,14 +34,12 @@ def read_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> 
     """For a preset that runs a playbook, an inventory also gives the layout, the names and the ports."""
     text = read_text(path)
     listed = _listed(text, path)
-    placed = [(_host(one), one.place) for one in sorted(listed, key=_turn)] or placed_hosts(text, str(path))
+    placed = [(_host(one), one.place) for one in _in_turn(listed)] or placed_hosts(text, str(path))
     if listed and preset and preset.playbook:
         deployment = validate(Deployment, _layout(deployment.model_dump(), listed), lambda _key: listed[0].place)
     else:
-        # An inventory may list one machine under several names, as a worker and as the proxy.
-        first = {host.label: host for host, _place in reversed(placed)}
-        hosts = [host for host, _place in placed if not listed or first[host.label] is host]
-        deployment = deployment.model_copy(update={"hosts": hosts})
+        hosts = [host for host, _place in placed]
+        deployment = deployment.model_copy(update={"hosts": _machines(hosts) if listed else hosts})
     end = placed[-1][1]
     return Source(deployment, partial(_place, end), "", {host.label: place for host, place in placed})
 
@@ -58,8 +56,21 @@ def _listed(text: str, path: Path) -> list[Listed]:
     return inventory.ini_hosts(text, str(path)) if form == "ini" else []
 
 
-def _turn(one: Listed) -> tuple[bool, bool]:
-    return not one.groups & {"p", PREFILL}, not one.groups & {"d", DECODE}
+def _in_turn(listed: list[Listed]) -> list[Listed]:
+    """Prefill, decode, the rest. With no prefill group, a decode group put first would get prefill's place."""
+    prefill, decode = {"p", PREFILL}, {"d", DECODE}
+    if not any(one.groups & prefill for one in listed):
+        return listed
+    return sorted(listed, key=lambda one: (not one.groups & prefill, not one.groups & decode))
+
+
+def _machines(hosts: list[Host]) -> list[Host]:
+    """An inventory may list one machine under several names, as a worker and as the proxy. The first user counts."""
+    found: dict[str, Host] = {}
+    for host in hosts:
+        if host.label not in found or not found[host.label].user:
+            found[host.label] = host
+    return list(found.values())
 
 
 def _host(one: Listed, variables: dict[str, Any] | None = None) -> Host:

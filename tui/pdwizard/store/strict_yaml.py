@@ -165,8 +165,8 @@ def _invalid(error: yaml.YAMLError, text: str, path: Path) -> InputError:
         return _too_big(f"{path}:{number}")
     if re.match(r" *\t", lines[number - 1]):
         problem, fix = _("this line is indented with a tab"), _("Indent with spaces.")
-    elif re.match(r" *[\w-]+:[^\s:]", lines[number - 1]):
-        fix = _("Put a space after the colon.")
+    elif glued := [n for n in (number, number - 1) if n and re.match(r" *[\w-]+:[^\s:]", lines[n - 1])]:
+        number, fix = glued[0], _("Put a space after the colon.")  # The parser may stumble only on the next line.
     else:
         fix = _("Check the indentation (spaces, not tabs), quotes and brackets on this line and the one above.")
     message = _("this is not valid YAML: {problem}").format(problem=f"{problem} {context}".strip())
