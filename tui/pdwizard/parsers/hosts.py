@@ -52,7 +52,7 @@ def placed_hosts(text: str, path: str) -> list[tuple[Host, str]]:
 
 
 def _narrow(value: str) -> str:
-    """`／data／m` is a slip of the input method. A name in Chinese keeps its own punctuation."""
+    """Full-width letters or slashes are a slip of the input method. A path in Chinese keeps its punctuation."""
     return plain(value) if plain(value).isascii() else value
 
 
