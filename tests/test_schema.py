@@ -7,8 +7,8 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
+from pdwizard.actions.placing import PlacingWorkspace
 from pdwizard.base.errors import InputError
-from pdwizard.cli import interactive
 from pdwizard.store.catalog import load_catalog
 from support.cli import hosts, pdwizard
 
@@ -83,7 +83,7 @@ def test_a_presets_error_gives_its_line_wherever_it_is_written(old, new, line, h
     (tmp_path / "d.yaml").write_text(INSIDE.replace(old, new.replace("\n", "\n  ")))
     assert f"d.yaml:{line + 2}: " in pdwizard("plan", tmp_path / "d.yaml").err
     with pytest.raises(InputError, match=f"d.yaml:{line + 2}: "):
-        interactive._PlacingWorkspace().open(tmp_path / "d.yaml")
+        PlacingWorkspace().open(tmp_path / "d.yaml")
     install(home, PRESET.replace(old, new))
     assert f"mine.yaml:{line}: " in pdwizard("plan", "my-model-mtt").err
     with pytest.raises(InputError, match=f"mine.yaml:{line}: "):
@@ -116,7 +116,7 @@ def test_a_deployments_error_gives_its_line_in_the_wizard_too(text, said, tmp_pa
     (tmp_path / "d.yaml").write_text(PD + text)
     assert said in pdwizard("plan", tmp_path / "d.yaml").err
     with pytest.raises(InputError, match=said):
-        (workspace := interactive._PlacingWorkspace()).plan(workspace.open(tmp_path / "d.yaml"))
+        (workspace := PlacingWorkspace()).plan(workspace.open(tmp_path / "d.yaml"))
 
 
 def test_a_file_is_not_blamed_for_an_option(tmp_path):
