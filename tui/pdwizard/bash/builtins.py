@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pdwizard.base.i18n import _
 from pdwizard.bash import tools
 from pdwizard.bash.conditions import Condition
+from pdwizard.bash.syntax import parse
 from pdwizard.bash.trace import HOLE, Status
 
 if TYPE_CHECKING:
@@ -121,6 +122,19 @@ def _printf(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
+def _sleep(shell: "Shell", _words: list[str]) -> Status:
+    shell.trace.sleeps += 1
+    return 0
+
+
+def _alias(shell: "Shell", words: list[str]) -> Status:
+    """As at a terminal, where a page's commands are typed."""
+    for name, value in (word.split("=", 1) for word in words):
+        if value.split()[0] != name:
+            shell.functions = shell.functions | {name: parse(f'{value} "$@"', shell.place)}
+    return 0
+
+
 def _test(shell: "Shell", words: list[str]) -> Status:
     return Condition(shell, words, shell.command, double=False).status()
 
@@ -153,13 +167,15 @@ def _source(shell: "Shell", words: list[str]) -> Status:
 
 BUILTINS: dict[str, Callable[["Shell", list[str]], Status]] = {
     **{kind: _leave(kind) for kind in ("exit", "return", "break", "continue")},
-    **dict.fromkeys((":", "true", "wait", "sleep", "shopt", "disown", "clear"), lambda _shell, _words: 0),
+    **dict.fromkeys((":", "true", "wait", "shopt", "disown", "clear"), lambda _shell, _words: 0),
     **dict.fromkeys(("cd", "pushd"), _cd),
     **dict.fromkeys(("mapfile", "readarray"), _mapfile),
     **dict.fromkeys(("source", "."), _source),
     **dict.fromkeys(("realpath", "readlink"), _print(lambda shell, words: absolute(shell, words[-1]))),
     "popd": lambda shell, _words: _cd(shell, ["-"]),
     "false": lambda _shell, _words: 1,
+    "sleep": _sleep,
+    "alias": _alias,
     "set": _set,
     "shift": _shift,
     "unset": _unset,

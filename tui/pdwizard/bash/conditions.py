@@ -73,7 +73,9 @@ class Condition:
             filled = bool(value) if is_known else self._guess(f"-n {value}", likely=True)
             return filled == (test == "-n")
         if test == "-v":
-            return self._shell.items(value) is not None
+            name, _bracket, key = value.removesuffix("]").partition("[")
+            items = self._shell.items(name) or {}
+            return bool(items) if key in ("", "@") else self._shell.index(name, key) in items
         if test == "-t" or not value:
             return False
         if trace.exists(value) or value in trace.written or (test != "-d" and trace.read(value)):
@@ -86,6 +88,8 @@ class Condition:
             left, right = shell.number(left), shell.number(right)
         if HOLE.search(left + right) or test in ("-nt", "-ot", "-ef"):
             is_address = any(hole.kind == "address" for hole in shell.trace.unknowns.within(left + right))
+            if is_address and not HOLE.search(listed := right if HOLE.search(left) else left):
+                shell.trace.compared[listed.strip(" *")] = None
             same = left == right or (not is_address and self._guess(f"{left} {test} {right}", likely=False))
             return same != (test == "!=") if is_address or left == right else same
         if test in _NUMBERS:

@@ -7,7 +7,7 @@ the same length, in which every word is a run of `x`.
 import re
 from dataclasses import dataclass, field, replace
 
-BLANK = re.compile(r"<[^\W\d](?:[\w ./:-]{0,60}\w)?>")
+BLANK = re.compile(r"<(?:[^\W\d]|\d(?=\w*_))(?:[\w ./:-]{0,60}\w)?>")
 """What a page leaves for the reader to fill in, such as <model_path>."""
 ASSIGNMENT = re.compile(r"(?as)([A-Za-z_]\w*)(?:\[(.*?)\])?(\+?)=(.*)")
 _REDIRECT = re.compile(r"(\d*(?:<<<|<<-?|<&|>&|>>|>\||<>|[<>](?!\())|&>>?)[ \t]*")

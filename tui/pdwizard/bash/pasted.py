@@ -11,7 +11,7 @@ _PROMPT = re.compile(
     r"\s*(?:\([\w.-]+\) +)*"
     r"(?:\[[\w.-]+@[^]\n]+\][$#]|[\w.-]+@[\w.-]+:[^\s$#]* ?[$#]|(?:ba)?sh-[\d.]+[$#]|[$%❯➜])(?: +|$)"
 )
-_LAUNCH = re.compile(r"vllm serve|sglang serve|-m +(sglang|vllm)\b|sglang_router\.|llama-server ")
+LAUNCH = re.compile(r"vllm serve|sglang serve|-m +(sglang|vllm)\b|sglang_router\.|llama-(server|box)\b")
 _SIGN = re.compile(
     r"^(?:# |!|\++ )(?=(?:export|unset|source|cd|nohup|docker|vllm|sglang|\S*python[\d.]*|\S*llama-server) |[A-Z_]\w*=)"
 )
@@ -48,9 +48,13 @@ def _unescaped(lines: list[str], say: _Say) -> list[str]:
 
 
 def _without_signs(lines: list[str], say: _Say) -> list[str]:
-    """Root's `#`, a notebook's `!` and `bash -x`'s `+`. They are prompts only if every launch has one."""
-    launches = [line for line in lines if _LAUNCH.search(line)]
-    if not launches or lines[0].startswith("#!") or not all(map(_SIGN.match, launches)):
+    """Root's `#`, a notebook's `!` and `bash -x`'s `+`. They are prompts only if every launch has one.
+
+    In a script with other comments, a launch after `#` is only switched off.
+    """
+    launches = [line for line in lines if LAUNCH.search(line)]
+    comments = [line for line in lines if line.startswith("#")]
+    if not launches or not all(map(_SIGN.match, launches + comments)):
         return lines
     say(next(number for number, line in enumerate(lines, 1) if _SIGN.match(line)), _("a terminal's prompts"))
     return [_SIGN.sub("", line) for line in lines]

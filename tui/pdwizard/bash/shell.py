@@ -148,7 +148,8 @@ class Shell(Statements):
             self._saved.setdefault(name, (self.values.get(name), self.exported.get(name)))
 
     def _function(self, body: Node, arguments: list[str]) -> Status:
-        before, self.arguments = self.arguments, arguments
+        before = self.arguments, self.in_function
+        self.arguments, self.in_function = arguments, True
         try:
             with self._scope():
                 return self.run(body)
@@ -157,7 +158,7 @@ class Shell(Statements):
                 raise
             return leave.status
         finally:
-            self.arguments = before
+            self.arguments, self.in_function = before
 
     def _declare(self, how: str, words: Sequence[Node]) -> Status:
         options = "".join(word.text for word in words if word.text.startswith("-"))

@@ -11,6 +11,8 @@ from pdwizard.bash.variables import Items
 from pdwizard.bash.words import Words
 
 _BLOCKS = ("program", "compound_statement", "do_group", "else_clause")
+_MOST_WAITS = 32
+"""Turns in a row that sleep and start nothing, once a server is started. Such a loop only waits for it."""
 
 
 def _statements(nodes: Sequence[Node]) -> list[Node]:
@@ -166,7 +168,9 @@ class Statements(Words):
         return self._loop(turns(), node.children[-1])
 
     def _loop(self, turns: Iterator[None], body: Node) -> Status:
+        waits = 0
         for _turn in turns:
+            sleeps, starts = self.trace.sleeps, self.trace.starts
             try:
                 self.run(body)
             except Leave as leave:
@@ -175,4 +179,7 @@ class Statements(Words):
                     raise
                 if leave.kind == "break":
                     break
+            waits = waits + 1 if self.trace.sleeps > sleeps and self.trace.starts == starts > 0 else 0
+            if waits == _MOST_WAITS:
+                break
         return 0

@@ -66,7 +66,14 @@ class Unknowns:
     """Shared by all readings of one import, so that their values compare and their work is bounded."""
 
     marks: dict[Hole, str] = field(default_factory=dict)
+    keys: dict[Place, list[str]] = field(default_factory=dict)
     steps: int = 0
+
+    def key(self, place: Place, text: str) -> str:
+        """`FILE:LINE`, then `FILE:LINE:2`: each unknown on a line has an answer of its own."""
+        texts = self.keys.setdefault(place, [])
+        texts += [text] * (text not in texts)
+        return place.key + (f":{texts.index(text) + 1}" if texts[0] != text else "")
 
     def mark(self, hole: Hole) -> str:
         if hole not in self.marks and len(self.marks) == 0x400:
@@ -106,9 +113,14 @@ class Trace:
     """The files that the script would write."""
     unset: dict[Hole, Place] = field(default_factory=dict)
     """The unset variables and arguments that a condition looked at."""
+    compared: dict[str, None] = field(default_factory=dict)
+    """What it compares its host's address with, while that is unknown."""
     asked_address: bool = False
+    asked_arguments: bool = False
     place: Place | None = None
     """The latest statement."""
+    sleeps: int = 0
+    starts: int = 0
     guesses: int = 0
     """Counts the times that something on the host was asked or started."""
 

@@ -21,6 +21,7 @@ _FINDS_ADDRESS = re.compile(r"\bifconfig\b|\bip +(-\w+ +)*(a|addr|address|route 
 class Variables:
     address = ""
     """What `hostname -I` prints."""
+    in_function = False
 
     def __init__(self, trace: Trace, place: Place, folder: str, arguments: list[str]) -> None:
         self.trace, self.place, self.script, self.name, self.arguments = trace, place, place.file, "bash", arguments
@@ -42,6 +43,8 @@ class Variables:
 
     def items(self, name: str) -> Items | None:
         """None if it is unset."""
+        if name in ("#", "@", "*") or (name.isdecimal() and name != "0"):
+            self.trace.asked_arguments |= not self.in_function
         if name.isdecimal():
             words = [self.name, *self.arguments]
             return {"0": words[int(name)]} if len(name) < 5 and int(name) < len(words) else None
@@ -92,6 +95,11 @@ class Variables:
     def hole(self, kind: HoleKind, text: str, key: str = "") -> str:
         hole = Hole(kind, excerpt(text), self.place, key or self.place.key)
         return self.trace.unknowns.mark(hole)
+
+    def asked(self, kind: HoleKind, text: str) -> str:
+        """The answer for this part of the line, or else its hole."""
+        key = self.trace.unknowns.key(self.place, text)
+        return self.trace.answers[key] if key in self.trace.answers else self.hole(kind, text, key)
 
     def note(self, kind: NoteKind, text: str) -> None:
         self.trace.notes.append(Note(kind, str(self.place), text))

@@ -11,7 +11,7 @@ from pdwizard.base.i18n import _
 from pdwizard.bash import patterns
 from pdwizard.bash.arithmetic import Arithmetic
 from pdwizard.bash.excerpts import excerpt
-from pdwizard.bash.lexer import BLANK, piece_end
+from pdwizard.bash.lexer import BLANK, Unclosed, piece_end
 from pdwizard.bash.trace import HOLE, LONGEST_VALUE, MOST_WORDS, too_much
 from pdwizard.bash.variables import Variables
 
@@ -57,7 +57,7 @@ class Words(Variables):
         gap = [f"[{spaces}\0]*[{others}][{spaces}\0]*"] * bool(others) + [f"[{spaces}\0]+"]
         is_glob = any(kind == "plain" and "*" in text for kind, text in pieces)
         if is_glob and re.match(r"(?!/sys/)[/.\udc00]", whole := "".join(text for _kind, text in pieces)):
-            yield self.trace.answers.get(self.place.key) or self.hole("output", whole.replace("\udc00", "~"))
+            yield self.asked("output", whole.replace("\udc00", "~"))
             return
         for kind, text in pieces:
             parts = re.split(f"({'|'.join(gap)})", text) if kind == "split" else ["", " "] if kind == "gap" else [text]
@@ -90,9 +90,7 @@ class Words(Variables):
         if plain := _PLAIN.match(word, at):
             return plain.end(), self._parameter(plain[1], quoted)
         if blank := BLANK.match(word, at) if not quoted or (BLANK.fullmatch(word) and "_" in word) else None:
-            return blank.end(), [
-                Piece("quoted", self.trace.answers.get(self.place.key) or self.hole("blank", blank[0]))
-            ]
+            return blank.end(), [Piece("quoted", self.asked("blank", blank[0]))]
         if not quoted and word.startswith("<(", at):
             self.trace.written["/dev/fd/63"] = self.capture(word[at + 2 : -1])
             return len(word), [Piece("quoted", "/dev/fd/63")]
@@ -117,7 +115,7 @@ class Words(Variables):
         script = re.sub(r"\\([\\`$])", r"\1", text[1:-1]) if text[0] == "`" else text[2:-1]
         printed = self.capture(script).rstrip("\n")
         if any(hole.kind == "output" for hole in self.trace.unknowns.within(printed)):
-            printed = self.trace.answers.get(self.place.key) or self.hole("output", text)
+            printed = self.asked("output", text)
         return end, result(printed)
 
     def number(self, expression: str) -> str:
@@ -141,7 +139,7 @@ class Words(Variables):
         except _Unknown as unknown:
             return str(unknown.args[0])
         except (ValueError, ArithmeticError):
-            return self.hole("output", f"$(({expression}))")
+            return self.asked("output", f"$(({expression}))")
 
     def index(self, name: str, subscript: str) -> str:
         key = self.text(subscript) if name in self.maps else self.number(subscript)
@@ -190,8 +188,12 @@ class Words(Variables):
 
     def _sliced(self, values: list[str], operand: str, every: str, name: str) -> list[str]:
         bounds = [self.number(part) for part in operand.split(":", 1)]
-        if hole := HOLE.search("".join(bounds) + ("" if every else "".join(values))):
+        if hole := HOLE.search("".join(bounds)):
             return [hole[0]]
+        if not every and HOLE.search("".join(values)):
+            return [self._changed(values[0], ":", operand)]
+        if not all(re.fullmatch("-?[0-9]{1,19}", bound) for bound in bounds):
+            raise Unclosed(0)
         start, length = int(bounds[0]), int(bounds[1]) if bounds[1:] else None
         if every:
             return ([self.name, *values] if name == every else values)[start:][:length]
@@ -200,7 +202,9 @@ class Words(Variables):
     def _changed(self, value: str, operator: str, operand: str) -> str:
         if HOLE.search(value) or not operator:
             is_unset = not self.trace.unknowns.as_bash(value)
-            return value if is_unset else self.hole("output", "${…" + operator + operand + "}")
+            named = [hole for hole in self.trace.unknowns.within(value) if not hole.key[-1].isdigit()]
+            # Once that hole is answered, the script is read again and the change is made.
+            return value if is_unset or named else self.asked("output", "${…" + operator + operand + "}")
         if operator[0] in "#%":
             return patterns.trimmed(value, self.pattern(operand), operator)
         if operator[0] == "/":

@@ -11,6 +11,8 @@ from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.trace import Hole, Note, NoteKind
 
 ADDRESS, HARDWARE, MODEL_PATH = "--address", "--hardware", "--model-path"
+LINE = "LAUNCH_LINE"
+"""Which of a script's launches to import."""
 
 
 @dataclass(frozen=True)

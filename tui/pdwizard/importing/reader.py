@@ -97,6 +97,7 @@ class Reader(Shell):
             Launch(started, env, self.sourced, *where, dict(self.exported), self.get("key_file"))
         )
         self.trace.guesses += 1
+        self.trace.starts += 1
         self.trace.unknowns.spend(self.place, 100)
         return 0
 

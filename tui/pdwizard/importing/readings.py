@@ -12,9 +12,10 @@ from pdwizard.base.i18n import _
 from pdwizard.bash.builtins import Leave
 from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.lexer import Unclosed
-from pdwizard.bash.pasted import mended
+from pdwizard.bash.pasted import LAUNCH, mended
 from pdwizard.bash.syntax import not_shell
 from pdwizard.bash.trace import API_KEY, HOLE, HOME, RDMA_DEVICES, RUN_DIR, Place, Trace, Undecided, Unknowns, too_much
+from pdwizard.importing.blanks import with_addresses
 from pdwizard.importing.docker import Container
 from pdwizard.importing.outcome import ADDRESS, Findings, Given, Question, Source, Unanswered, asked_for
 from pdwizard.importing.reader import RDMA_HELPER, RDMA_VARIABLE, Effects, Launch, Reader
@@ -22,7 +23,7 @@ from pdwizard.render.quoting import shipped
 
 EXPORTED = re.compile(r"(?m)^# \S+: \S+ on ([^\s/]+)(?:/(\S+))?, from the preset (\S+)\.$")
 _IPV4 = re.compile(r"(?<![\w.])(?!0\.|127\.)(?:\d{1,3}\.){3}\d{1,3}(?![\w.])")
-_MOST_READINGS = 48
+_MOST_READINGS, _MOST_ARGUMENTS = 48, 12
 
 
 @dataclass
@@ -82,7 +83,7 @@ class Readings:
             )
             return Unanswered(Question(ADDRESS, message, source.name))
         count = sum(key.startswith("$") for key in self._given.answers)
-        if re.search(r"\$\{?[#1-9@]", text) and re.search("vllm|sglang|llama", text):
+        if reading.trace.asked_arguments and count < _MOST_ARGUMENTS and any(map(LAUNCH.search, self.texts.values())):
             message = _("with {n} arguments, it ends before it starts a server").format(n=count)
             return Unanswered(Question(f"${count + 1}", message, str(reading.stop or source.name)))
         if reading.stop:
@@ -107,6 +108,12 @@ class Readings:
     def _on_each_host(self, source: Source) -> Iterator[Reading]:
         """The same file may go to every host, and find its own rank there."""
         first = self._best(source, self._given.answers.get(ADDRESS, ""))
+        if not first.effects.launches and first.trace.asked_address:
+            compared = self._read(source, "", {}).trace.compared
+            text = with_addresses(self._text(source), source.name, list(compared), self._given, self._findings)
+            if text != self._text(source):
+                self.texts[source.name] = text
+                first = self._best(source, self._given.answers.get(ADDRESS, ""))
         others = [host.fabric for host in self._given.hosts]
         if not (others or first.effects.launches):
             others = list(dict.fromkeys(_IPV4.findall(self._text(source))))[:256]
@@ -136,6 +143,7 @@ class Readings:
             try:
                 other = self._read(source, address, reading.trace.decided | {guess: not holds})
             except InputError:
+                self.unknowns.spend(guess.place)  # Out of steps, it would let the other guesses pass unasked.
                 continue
             if all(launch in reading.effects.launches for launch in other.effects.launches):
                 continue
@@ -198,9 +206,8 @@ class Readings:
         arguments = [
             answers.get(f"${n}") for n in range(1, 1 + max((int(k[1:]) for k in answers if k[0] == "$"), default=0))
         ]
-        shell = Reader(
-            reading.trace, Place(source.name, 1), answers.get("PWD", source.folder), [one or "" for one in arguments]
-        )
+        shell = Reader(reading.trace, Place(source.name, 1), answers.get("PWD", source.folder), [])
+        shell.arguments = [shell.missing(str(n)) if one is None else one for n, one in enumerate(arguments, 1)]
         shell.effects, shell.entry, shell.name = reading.effects, source.name, "./" + posixpath.basename(source.name)
         shell.address, shell.host = address, header[1] if header else address
         try:

@@ -6,31 +6,69 @@ from collections.abc import Sequence
 from typing import Any
 
 from pdwizard.base.deployment import Deployment, Host
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER, Preset, Recipe
 from pdwizard.base.validation import validate
+from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.trace import HOME
 from pdwizard.engines import engine_named
+from pdwizard.engines.engine import Position
 from pdwizard.importing import site
 from pdwizard.importing.flags import flags_of
 from pdwizard.importing.layout import Placed, lay_out, spread, with_logins
-from pdwizard.importing.outcome import Findings, Given, Imported
+from pdwizard.importing.outcome import HARDWARE, LINE, Findings, Given, Imported, Question, Unanswered
+from pdwizard.importing.reader import Launch
 from pdwizard.importing.readings import Readings
 from pdwizard.importing.roles import Roles, path
 from pdwizard.importing.server import Server, completed, without_secrets
 from pdwizard.planning.build import build_plan
+from pdwizard.planning.review import script_faults
 
 
 def from_scripts(given: Given) -> Imported:
     findings = Findings()
     readings = Readings(given, findings)
-    unknowns = readings.unknowns
-    servers = [Server(one, flags_of(one, unknowns, findings), one.env) for one in readings.launches()]
+    unknowns, launches = readings.unknowns, _chosen(readings.launches(), given, findings)
+    servers = [Server(one, flags_of(one, unknowns, findings), one.env) for one in launches]
     servers = [without_secrets(server, unknowns, findings) for server in servers]
     servers = [completed(one, given, unknowns, findings) for one in spread(servers, given.hosts, unknowns, findings)]
     servers = [site.with_folder(server, given, readings, findings) for server in servers]
+    lines = _lines(launches)
+    try:
+        imported = _deployment(servers, given, readings, findings)
+    except InputError as error:
+        if len(lines) < 2 or isinstance(error, Unanswered) or error.where == HARDWARE:
+            raise
+        text = _("its launches do not make one deployment ({problem}). Which line's is to be imported?")
+        raise Unanswered(Question(LINE, text.format(problem=error.message), error.where, lines)) from None
+    if len(lines) > 1 and all(server.position == Position() for server in servers):
+        text = _("each of the lines {lines} starts a server, and all are kept; for one, pass {option}")
+        findings.add("assumed", launches[0].entry, text.format(lines=", ".join(lines), option=f"--answer {LINE}=N"))
+    return imported
+
+
+def _lines(launches: Sequence[Launch]) -> tuple[str, ...]:
+    """Those that start a server, if one file has them all."""
+    is_one_file = len({launch.place.file for launch in launches}) == 1
+    return tuple(dict.fromkeys(str(launch.place.line) for launch in launches if is_one_file))
+
+
+def _chosen(launches: list[Launch], given: Given, findings: Findings) -> list[Launch]:
+    """A page or a benchmark may have several launches, of which the operator wants one."""
+    if (line := given.answers.get(LINE)) is None:
+        return launches
+    if line not in (lines := _lines(launches)):
+        message = _("no server is started on line {line}").format(line=excerpt(line, 20))
+        raise InputError(message, where=LINE, fix=suggest("", lines))
+    for launch in launches:
+        if str(launch.place.line) != line:
+            findings.add("left out", launch.place, _("another launch"))
+    return [launch for launch in launches if str(launch.place.line) == line]
+
+
+def _deployment(servers: list[Server], given: Given, readings: Readings, findings: Findings) -> Imported:
     for server in servers:
         if server.launch.started.engine != servers[0].launch.started.engine:
             message = _("this server is not part of the same deployment as the others")
@@ -63,21 +101,23 @@ def from_scripts(given: Given) -> Imported:
     }
     roles = Roles(placed, hosts, named)
 
-    def attempt(*, portable: bool = False, wired: bool = False) -> tuple[Deployment, object]:
+    def attempt(*, portable: bool = False, wired: bool = False) -> tuple[Deployment, Plan]:
         data = answers | {"preset": facts | roles.data(portable=portable, wired=wired)}
         deployment = validate(Deployment, data, lambda key: ".".join(map(str, key[-3:])))
-        return deployment, _launches(_plan(deployment, given, len(hosts)))
+        return deployment, _plan(deployment, given, len(hosts))
 
     try:
-        literal, wanted = attempt()
+        literal, plan = attempt()
     except InputError as error:
         error.where = _line_of(error.where, placed)
         raise
+    for process, text in script_faults(Recipe(preset=plan.preset, hardware=plan.hardware), plan.processes):
+        findings.add("fault", next(one for one in placed if one.role == process.role).server.launch.place, text)
     for wired in (True, False) if len(placed) > 1 and None not in hosts else ():
         try:
             if placed[-1].role == ROUTER or not wired:
-                deployment, launches = attempt(portable=len(hosts) > 1, wired=wired)
-                if launches == wanted:
+                deployment, again = attempt(portable=len(hosts) > 1, wired=wired)
+                if _launches(again) == _launches(plan):
                     return Imported(deployment, findings)
         except InputError:
             continue

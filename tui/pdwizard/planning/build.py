@@ -120,7 +120,11 @@ def _process(
     if needs.sizing.graph_bytes and recipe.preset.graph_mib:
         needs = replace(needs, sizing=replace(needs.sizing, graph_bytes=recipe.preset.graph_mib << 20))
     rivals = () if as_written else workers  # Its own flags and variables say which cards it takes.
-    cards = needs.cards if engine.OWN_ENVIRONMENT else assign_cards(hardware.cards, slot, needs.cards, env, rivals)
+    cards = (
+        needs.cards
+        if engine.OWN_ENVIRONMENT
+        else assign_cards(hardware.cards, slot, needs.cards, env, rivals, as_written=as_written)
+    )
     shared = () if slot.role == ROUTER else (recipe.preset.source_files, None if as_written else hardware.source)
     source = next((files for files in (deployment.source, role.source_files, *shared) if files is not None), [])
     starter = placeholders.fill("command", Given(None if other_program else role.command, "role"))

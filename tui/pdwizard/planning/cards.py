@@ -10,7 +10,13 @@ from pdwizard.base.settings import Given, Setting, Word
 
 
 def assign_cards(
-    kind: Cards | None, slot: Slot, wanted: tuple[int, ...], env: dict[str, Setting], earlier: Sequence[Process]
+    kind: Cards | None,
+    slot: Slot,
+    wanted: tuple[int, ...],
+    env: dict[str, Setting],
+    earlier: Sequence[Process],
+    *,
+    as_written: bool = False,
 ) -> tuple[int, ...]:
     """The host's numbers for the cards that the engine counts from 0.
 
@@ -25,6 +31,8 @@ def assign_cards(
     pool = [int(word) for word in dict.fromkeys(words) if word.isdecimal() and len(word) < 5]
     free = [card for card in (range(len(taken) + count) if visible is None else pool) if card not in taken]
     if len(free) < count or (visible is not None and not all(map(str.isdecimal, words))):
+        if as_written:  # Ray may supply the rest. If not, it is the script's fault, and `script_faults` says so.
+            return tuple(free[index] for index in wanted if index < len(free))
         raise InputError(
             _("{value!r} does not list the {count} cards that each node needs").format(
                 value=visible, count=count + len(taken.intersection(pool))

@@ -28,16 +28,33 @@ def refuse_impossible(recipe: Recipe, processes: Sequence[Process]) -> None:
                     where=f"{second.role}.{other.flag}",
                     fix=_("Give one of them another port."),
                 )
-    for process in processes:
-        on_lo = any(process.variables.get(name) == "lo" for name in recipe.hardware.nic_variables)
-        if process.slot.nodes > 1 and on_lo and not is_loopback(process.host.fabric):
-            raise InputError(
-                _("{role} spans {nodes} nodes, which cannot reach each other over lo").format(
-                    role=process.role, nodes=process.slot.nodes
-                ),
-                where="nic",
-                fix=_("Name the interface that joins the hosts, with --nic."),
-            )
+    for process in () if recipe.preset.as_written else processes:
+        if error := _over_lo(recipe, process):
+            raise error
+
+
+def _over_lo(recipe: Recipe, process: Process) -> InputError | None:
+    on_lo = any(process.variables.get(name) == "lo" for name in recipe.hardware.nic_variables)
+    if not (process.slot.nodes > 1 and on_lo and not is_loopback(process.host.fabric)):
+        return None
+    return InputError(
+        _("{role} spans {nodes} nodes, which cannot reach each other over lo").format(
+            role=process.role, nodes=process.slot.nodes
+        ),
+        where="nic",
+        fix=_("Name the interface that joins the hosts, with --nic."),
+    )
+
+
+def script_faults(recipe: Recipe, processes: Sequence[Process]) -> Iterator[tuple[Process, str]]:
+    """What a preset is refused for. An import stands as it was written, so that options can then mend it."""
+    for process in processes if recipe.preset.as_written else ():
+        if error := _over_lo(recipe, process):
+            yield process, _("{problem}. {fix}").format(problem=error.message, fix=error.fix)
+        if (cards := recipe.hardware.cards) and len(process.cards) < len(process.needs.cards):
+            text = _("{name} is {value!r}, but {role} takes {count} cards on each node.")
+            name, count = cards.visible_variable, len(process.needs.cards)
+            yield process, text.format(name=name, value=process.variables.get(name), role=process.role, count=count)
 
 
 def missing_parts(recipe: Recipe, processes: Sequence[Process]) -> tuple[str, ...]:
@@ -65,6 +82,7 @@ def warnings_for(
     part = _("This is only a part of a deployment, planned as it stands. It lacks: {parts}.")
     found = [
         *([part.format(parts=", ".join(missing))] if missing else ()),
+        *(text for _process, text in script_faults(recipe, processes)),
         *_unused_answers(deployment, processes, " ".join(str(setting.given.value) for setting in settings)),
         *_card_warnings(recipe, processes),
         *(option.warning for name, option in preset.options.items() if options[name] and option.warning),

@@ -20,8 +20,10 @@ def _ask(question: Question) -> str:
             raise Unanswered(question)
         typed = line.strip()
         found = [choice for choice in question.choices if choice.startswith(typed.lower())]
-        if found or not question.choices:
-            return found[0] if found else typed
+        if typed in question.choices or not question.choices:
+            return typed
+        if found:
+            return found[0]
 
 
 def import_asking(
