@@ -136,7 +136,7 @@ def _alias(shell: "Shell", words: list[str]) -> Status:
 
 
 def _test(shell: "Shell", words: list[str]) -> Status:
-    return Condition(shell, words, shell.command, double=False).status()
+    return Condition(shell, words, shell.source, double=False).status()
 
 
 def _print(text: Callable[["Shell", list[str]], str]) -> Callable[["Shell", list[str]], Status]:

@@ -4,7 +4,7 @@ import re
 
 from pdwizard.base.secrets import masked
 
-TOKEN = re.compile(r"(?<![\w/.-])(?:hf_[A-Za-z0-9]{20,}|sk-[\w-]{16,}|gh[pousr]_\w{20,}|github_pat_\w+|glpat-[\w-]+)")
+TOKEN = re.compile(r"(?<![\w/.-])(?:hf_|sk-|gh[pousr]_|github_pat_|glpat-)[\w-]{0,40}?[A-Za-z0-9]{20}[\w-]*")
 """The shapes that say by themselves what they are."""
 _NAME = r"(?:token|secret|pass(?:wd|word)?|api[-_]?key|(?:access|secret)[-_]key|auth)"
 _WORD = r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s;|&)])+"""

@@ -30,8 +30,13 @@ class Shell(Statements):
     """A subclass says what to make of the commands that are not bash's own."""
 
     sourced: tuple[str, ...] = ()
-    command = ""
+    source = ""
     _saved: dict[str, tuple[Items | None, Place | None]] | None = None
+
+    @property
+    def command(self) -> str:
+        """The latest one, as a message may quote it."""
+        return excerpt(self.source)
 
     def external(self, words: list[str]) -> Status:
         self.note("left out", self.command)
@@ -76,13 +81,13 @@ class Shell(Statements):
 
     def simple(self, node: Node) -> Status:
         raw = list(node.children)
-        self.command = excerpt(node.text)
+        self.source = node.text
         if raw and raw[0].text.startswith("(("):
             return self.computed(raw[0].text[2:-2])
         if raw and re.match(r"\[\[\s", raw[0].text):
-            return Condition(self, lexer.split(raw[0].text[2:-2]), self.command, double=True).status()
+            return Condition(self, lexer.split(raw[0].text[2:-2]), self.source, double=True).status()
         count = next((n for n, word in enumerate(raw) if not ASSIGNMENT.match(word.text)), len(raw))
-        assignments, raw, command = raw[:count], raw[count:], self.command
+        assignments, raw = raw[:count], raw[count:]
         if raw and raw[0].text in _DECLARES:
             return self._declare(raw[0].text, raw[1:])
         self.status_inside = 0
@@ -92,7 +97,7 @@ class Shell(Statements):
             words += self.fields(word.text)
         while words and not self.trace.unknowns.as_bash(words[0]) and words[1:] and not re.match("-|serve$", words[1]):
             del words[0]  # An unset wrapper, such as $SUDO.
-        self.place, self.command = node.place, command
+        self.place = node.place
         if not words:
             for word in assignments:
                 self._assign(word.text)

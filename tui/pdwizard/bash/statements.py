@@ -12,7 +12,7 @@ from pdwizard.bash.words import Words
 
 _BLOCKS = ("program", "compound_statement", "do_group", "else_clause")
 _MOST_WAITS = 32
-"""Turns in a row that sleep and start nothing, once a server is started. Such a loop only waits for it."""
+"""Turns in a row that sleep or ask the host, and start nothing, once a server is started. Such a loop only waits for it."""
 
 
 def _statements(nodes: Sequence[Node]) -> list[Node]:
@@ -165,12 +165,15 @@ class Statements(Words):
                 if once or (is_endless and self.trace.guesses > guesses):
                     return
 
-        return self._loop(turns(), node.children[-1])
+        return self._loop(turns(), node.children[-1], polls="read " not in node.children[1].text)
 
-    def _loop(self, turns: Iterator[None], body: Node) -> Status:
+    def _loop(self, turns: Iterator[None], body: Node, *, polls: bool = False) -> Status:
+        def idled() -> int:
+            return self.trace.sleeps + self.trace.guesses * polls
+
         waits = 0
         for _turn in turns:
-            sleeps, starts = self.trace.sleeps, self.trace.starts
+            before, starts = idled(), self.trace.starts
             try:
                 self.run(body)
             except Leave as leave:
@@ -179,7 +182,7 @@ class Statements(Words):
                     raise
                 if leave.kind == "break":
                     break
-            waits = waits + 1 if self.trace.sleeps > sleeps and self.trace.starts == starts > 0 else 0
+            waits = waits + 1 if idled() > before and self.trace.starts == starts > 0 else 0
             if waits == _MOST_WAITS:
                 break
         return 0

@@ -83,7 +83,8 @@ class Readings:
             )
             return Unanswered(Question(ADDRESS, message, source.name))
         count = sum(key.startswith("$") for key in self._given.answers)
-        if reading.trace.asked_arguments and count < _MOST_ARGUMENTS and any(map(LAUNCH.search, self.texts.values())):
+        wants_more = reading.trace.asked_arguments and (not count or reading.stop) and count < _MOST_ARGUMENTS
+        if wants_more and any(map(LAUNCH.search, self.texts.values())):
             message = _("with {n} arguments, it ends before it starts a server").format(n=count)
             return Unanswered(Question(f"${count + 1}", message, str(reading.stop or source.name)))
         if reading.stop:
