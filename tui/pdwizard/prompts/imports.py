@@ -21,8 +21,10 @@ def ask(question: Question) -> str | None:
             return None
         typed = line.strip()
         found = [choice for choice in question.choices if choice.startswith(typed.lower())]
-        if found or not question.choices:
-            return found[0] if found else typed
+        if typed in question.choices or not question.choices:
+            return typed
+        if found:
+            return found[0]
 
 
 def import_pasted(workspace: Workspace) -> Deployment | None:
