@@ -41,6 +41,7 @@ translations: .venv/.dev ## Bring the Chinese catalogs up to date with the sourc
 
 screenshots: .venv/.dev
 	$(BIN)/python tests/screenshots.py screenshots
+	$(BIN)/python tests/screenshots.py screenshots 80x24 zh
 
 snapshots: .venv/.dev ## Accept the screens as they are now
 	$(BIN)/pytest tests/test_snapshots.py --snapshot-update

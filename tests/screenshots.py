@@ -34,7 +34,7 @@ def main(folder, size="110x32", language="en"):
     need_fonts()
     Path(folder).mkdir(exist_ok=True)
     for name, svg in screenshots(size, language).items():
-        Path(folder, f"{name}.png").write_bytes(to_png(svg))
+        Path(folder, f"{name}.png" if language == "en" else f"{name}-{language}.png").write_bytes(to_png(svg))
 
 
 if __name__ == "__main__":

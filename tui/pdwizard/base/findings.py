@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from pdwizard.base.i18n import N_
-
 Verdict = Literal["pass", "warn", "fail", "unknown"]
 WORST_FIRST: tuple[Verdict, ...] = ("fail", "warn", "unknown", "pass")
-THE_PLAN = N_("(plan)")
+THE_PLAN = "(plan)"
 """Stands for the host in a finding about the plan itself."""
 
 

@@ -16,6 +16,7 @@ from pdwizard.base.fields import (
     Name,
     Nic,
     Port,
+    PresetId,
     Regex,
     Schema,
     Text,
@@ -161,7 +162,7 @@ class Doubt(Schema):
 
 class Preset(Schema):
     format: Format
-    id: Name
+    id: PresetId
     order: int = 100
     """Presets are listed by this, then by id."""
     model: Text

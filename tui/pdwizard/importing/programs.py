@@ -85,7 +85,10 @@ def hides_server(words: list[str]) -> bool:
         return False
     inner = [part for word in words[1:64] for part in word.split()[:64]]
     found = (started(inner[at:], ()) for at in range(len(inner)))
-    return any(one and one.words and (one.engine in ("sglang", "vllm") or {"-m", "--model", "-hf"} & {*one.words}) for one in found)
+    return any(
+        one and one.words and (one.engine in ("sglang", "vllm") or {"-m", "--model", "-hf"} & {*one.words})
+        for one in found
+    )
 
 
 def started(words: list[str], wrapper: tuple[str, ...]) -> Started | None:

@@ -71,6 +71,13 @@ def diagnoses(found: Sequence[Diagnosis]) -> str:
     return "\n\n".join(blocks)
 
 
+def killed(status: Status) -> list[str]:
+    """SIGKILL leaves nothing in a log to diagnose."""
+    hosts = [p.member.host.label for p in status.processes if p.state == "failed" and p.reading.exit_code == 128 + 9]
+    text = _("Signal 9 is sent by a person, or by the kernel when RAM runs out: see `dmesg -T` on {hosts}.")
+    return [text.format(hosts=some([*dict.fromkeys(hosts)]))] if hosts and not status.diagnoses else []
+
+
 def status(status: Status) -> str:
     run = status.run
     rows = [
@@ -88,6 +95,7 @@ def status(status: Status) -> str:
         asked = _("At launch, asked: {question}\nAnswer: {answer}").format(question=QUESTION, answer=run.answer)
         lines += [asked, curl_for(run)]
     elif status.state in ("failed", "degraded"):
+        lines += killed(status)
         lines.append(
             _("`pdwizard logs {name}` shows the logs, and `pdwizard diagnose {name}` reads them.").format(name=run.name)
         )

@@ -12,7 +12,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.run import QUESTION, Status
 from pdwizard.base.wording import diagnosis_heading, headline, some
 from pdwizard.diagnosis.answers import garbled
-from pdwizard.reports.runs import curl_for
+from pdwizard.reports.runs import curl_for, killed
 
 
 class Outcome(VerticalScroll):
@@ -37,6 +37,9 @@ class Outcome(VerticalScroll):
                 lines += [Text(first.cause), Text.assemble((_("Fix: "), "bold cyan"), first.fix)]
         elif run.failure:
             lines += [Text(line) for line in run.failure.lines[-3:]]
+        lines += map(Text, killed(status))
+        if run.answer is not None and status.state in ("failed", "degraded"):
+            lines.append(Text(_("Press a to restart it or to change it."), "dim"))
         if status.state == "ready":
             answer = (" ".join((run.answer or "").split()), "bold red" if garbled(run.answer) else "bold green")
             lines += [Text.assemble((QUESTION + " ", "dim"), answer), Text(curl_for(run))]
