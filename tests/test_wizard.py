@@ -142,7 +142,7 @@ def test_the_dashboard_scrolls_zooms_searches_and_stops(app):
 
 def test_a_worker_that_dies_later_shows_at_once_and_its_flags_can_be_changed(app):
     kill = lambda app: os.kill(pids(app)["decode"], signal.SIGKILL)  # noqa: E731
-    told = ("see:decode @ 127.0.9.2: it was killed by signal 9", "see:`dmesg -T` on 127.0.9.2", "see:Press a")
+    told = ("see:decode @ 127.0.9.2: it was killed by signal 9", "see:RAM runs out", "see:Press a")
     change = ("a", "enter", "see:--model-path", "tab", "a", "type:watchdog-timeout=64", "enter", "enter")
     again = ("see:+ --watchdog-timeout 64", "see:Left running: prefill, router")
     drive(app, *stories.READY, kill, "see:▲ degraded", *told, *change, *again)
