@@ -43,7 +43,8 @@ def read_sources(paths: Sequence[Path]) -> list[Source]:
     for path in paths:
         folder = path.parent if path.name in ("run.sh", "stop.sh", "plan.sh") else path
         if os.path.isfile(folder / "plan.sh") and os.path.isfile(folder / "scripts/host.sh"):
-            sources += [one for one in _in_order(folder.glob("scripts/*.sh")) if EXPORTED.search(one.text)]
+            scripts = (one for one in folder.glob("scripts/*.sh") if not one.name.endswith(".introduce.sh"))
+            sources += [one for one in _in_order(scripts) if EXPORTED.search(one.text)]
         elif os.path.isdir(path):
             sources += _in_order([*path.glob("*.sh"), *path.glob("hostfile*")])
         else:

@@ -3,6 +3,7 @@
 import re
 
 from pdwizard.base.secrets import masked
+from pdwizard.bash.trace import HOME
 
 TOKEN = re.compile(r"(?<![\w/.-])(?:hf_|sk-|gh[pousr]_|github_pat_|glpat-)[\w-]{0,40}?[A-Za-z0-9]{20}[\w-]*")
 """The shapes that say by themselves what they are."""
@@ -32,6 +33,7 @@ _MOST_SEEN = 4000
 def excerpt(text: str, most: int = _MOST_SEEN) -> str:
     """On one line. It is cut only after it is masked, since half a secret no longer looks like one."""
     text = re.sub(r"(\\\n|\s)+", " ", text[: 2 * _MOST_SEEN]).strip()
+    text = re.sub("[\ud800-\udfff]", "…", text.replace(HOME, "~"))
     text = _INSIDE.sub(lambda found: f"{found[1] or found[2]}***", TOKEN.sub("***", text))
     text = masked(_GIVEN.sub(r"\1***", text))
     return text if len(text) <= most else text[: most - 1] + "…"

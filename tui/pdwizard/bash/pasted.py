@@ -9,11 +9,13 @@ from pdwizard.bash.trace import Note, Place
 
 _PROMPT = re.compile(
     r"\s*(?:\([\w.-]+\) +)*"
-    r"(?:\[[\w.-]+@[^]\n]+\][$#]|[\w.-]+@[\w.-]+:[^\s$#]* ?[$#]|(?:ba)?sh-[\d.]+[$#]|[$%❯➜])(?: +|$)"
+    r"(?:\[[\w.-]+@[^]\n]+\][$#]|[\w.-]+@[\w.-]+:[^\s$#]* ?[$#]|(?:ba)?sh-[\d.]+[$#]"
+    r"|[\w.-]+@[\w.-]+ \S+ [%$#]|PS [^>\n]+>|➜  \S+(?: git:\(\S+\)(?: ✗)?)?(?= )|[$%❯➜])(?: +|$)"
 )
 LAUNCH = re.compile(r"vllm serve|sglang serve|-m +(sglang|vllm)\b|sglang_router\.|llama-(server|box)\b")
 _SIGN = re.compile(
-    r"^(?:# |!|\++ )(?=(?:export|unset|source|cd|nohup|docker|vllm|sglang|\S*python[\d.]*|\S*llama-server) |[A-Z_]\w*=)"
+    r"^(?:# |!|\++ )"
+    r"(?=(?:export|unset|source|cd|nohup|docker|vllm|sglang|\S*python[\d.]*|\S*llama-server) |[A-Z_]\w*=)"
 )
 _ENTITY = re.compile(r"&(?:quot|apos|amp|lt|gt|nbsp|#3[49]|#x27);")
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([^`]*)$")

@@ -213,7 +213,8 @@ class Shell(Statements):
         else:
             key, text = self.index(name, subscript) if subscript else "0", self.text(value, assigned=True)
             text = self.values.get(name, {}).get(key, "") + text if adds else text
-            self.put(name, self.values.get(name, {}) | {key: text} if subscript else text)
+            computed = bool(re.search(r"\$(\(\(|\[)", value))
+            self.put(name, self.values.get(name, {}) | {key: text} if subscript else text, computed=computed)
 
     @contextmanager
     def redirected(self, node: Node) -> Iterator[None]:

@@ -12,7 +12,7 @@ from pdwizard.bash.words import Words
 
 _BLOCKS = ("program", "compound_statement", "do_group", "else_clause")
 _MOST_WAITS = 32
-"""Turns in a row that sleep or ask the host, and start nothing, once a server is started. Such a loop only waits for it."""
+"""Once a server is started, a loop that only sleeps or asks the host for so many turns is waiting for it."""
 
 
 def _statements(nodes: Sequence[Node]) -> list[Node]:

@@ -60,9 +60,12 @@ class Variables:
     def get(self, name: str, default: str = "") -> str:
         return (self.items(name) or {}).get("0", default)
 
-    def put(self, name: str, value: str | Items) -> None:
+    def put(self, name: str, value: str | Items, *, computed: bool = False) -> None:
+        """A `computed` value is not the unknown that it needs, so that one is not asked for under this name."""
         if isinstance(value, str):
-            value = self.values.get(name, {}) | {"0": self._answered(name, value)}
+            value = self.values.get(name, {}) | {
+                "0": self.trace.answers.get(name, value) if computed else self._answered(name, value)
+            }
         if (size := sum(map(len, value.values())) + len(value)) > LONGEST_VALUE:
             raise too_much(self.place)
         self.trace.unknowns.spend(self.place, size // 1000)

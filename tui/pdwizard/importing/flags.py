@@ -68,7 +68,7 @@ def flags_of(launch: Launch, unknowns: Unknowns, findings: Findings) -> Words:
         if takes is not None and len(words) > takes:
             stray = excerpt(" ".join([f"--{name}" * bool(name), *words[: takes + 1]]), 200)
             message = _("the engine would refuse the last word of `{words}`")
-            shown = re.sub("[\ud800-\udfff]", "…", "***" if "key" in name else stray)
+            shown = "***" if re.search("key|token$", name) else stray
             raise InputError(
                 message.format(words=shown), where=str(launch.place), fix=_("Quote the value, or remove the word.")
             )

@@ -4,6 +4,7 @@ import posixpath
 import re
 from dataclasses import dataclass, replace
 
+from pdwizard.bash.trace import RUN_DIR
 from pdwizard.engines.vllm.needs import SERVE
 from pdwizard.engines.vllm.routing import ROUTER_MODULE
 
@@ -52,6 +53,8 @@ class Started:
     python: str | None = None
     command: tuple[str, ...] = ()
     """Empty if it is the plain `python -m MODULE`, or the executable alone."""
+    rank: int | None = None
+    """Where no flag of the engine's own gives it."""
 
 
 def unwrapped(words: list[str]) -> tuple[str, list[str], list[str]] | None:
@@ -73,6 +76,15 @@ def is_python(word: str) -> bool:
     return bool(re.fullmatch(r"python[\d.]*", posixpath.basename(word)))
 
 
+def _mindie(words: list[str]) -> Started:
+    """As our own exports start it."""
+    own, rest = {}, words[2:]
+    while rest[1:] and rest[0] in ("--daemon", "--node-rank"):
+        own[rest[0]], rest = rest[1], rest[2:]
+    rank = int(text) if re.fullmatch("[0-9]{1,3}", text := own.get("--node-rank", "")) else 0
+    return Started("mindie", False, own.get("--daemon", ""), tuple(rest), words[0], rank=rank)
+
+
 def _module_of(file: str) -> str | None:
     return next((name for name in (_SERVER, _API_SERVER) if file.endswith(name.replace(".", "/") + ".py")), None)
 
@@ -85,11 +97,18 @@ def hides_server(words: list[str]) -> bool:
         return False
     inner = [part for word in words[1:64] for part in word.split()[:64]]
     found = (started(inner[at:], ()) for at in range(len(inner)))
-    return any(one and one.words and (one.engine in ("sglang", "vllm") or {"-m", "--model", "-hf"} & {*one.words}) for one in found)
+    return any(
+        one and one.words and (one.engine in ("sglang", "vllm") or {"-m", "--model", "-hf"} & {*one.words})
+        for one in found
+    )
 
 
 def started(words: list[str], wrapper: tuple[str, ...]) -> Started | None:
     name = posixpath.basename(words[0])
+    if name == "server" and any(word.endswith(".gguf") for word in words):  # Its name before llama-server.
+        name = "llama-server"
+    if words[1:2] == [RUN_DIR + "/start_mindie.py"]:
+        return _mindie(words)
     if name in _BINARIES:
         return Started(_BINARIES[name], False, words[0], tuple(words[1:]), command=wrapper and (*wrapper, words[0]))
     if module := _COMMANDS.get(" ".join([name, *words[1:2]])) or _COMMANDS.get(name):

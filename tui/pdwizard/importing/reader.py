@@ -195,6 +195,10 @@ class Reader(Shell):
             self.container, self.exported, self.removed, self.sourced = container, child.exported, set(), ()
             self.values |= child.values
             return 0
+        if command and command[0].startswith("-"):
+            text = _("the entry point of {image} is not known: name the server with --entrypoint, or after the image")
+            self.note("warning", text.format(image=container.image))
+            return None
         count = len(self.effects.launches)
         status = child.to_end(lambda: child.call(command)) if command else 0
         return status if len(self.effects.launches) > count or verb != "exec" else None

@@ -24,6 +24,9 @@ from pdwizard.render.quoting import shipped
 EXPORTED = re.compile(r"(?m)^# \S+: \S+ on ([^\s/]+)(?:/(\S+))?, from the preset (\S+)\.$")
 _IPV4 = re.compile(r"(?<![\w.])(?!0\.|127\.)(?:\d{1,3}\.){3}\d{1,3}(?![\w.])")
 _MOST_READINGS, _MOST_ARGUMENTS = 48, 12
+_SOME_ADDRESSES = "192.0.2.253 192.0.2.254"
+_NEAR = 12
+"""Lines between a test and the `exit` that it is taken to have caused."""
 
 
 @dataclass
@@ -77,7 +80,7 @@ class Readings:
         text = self._text(source)
         for hole in reading.effects.unnamed:
             return asked_for(hole, _("the launch"))
-        if reading.trace.asked_address and (listed := list(dict.fromkeys(_IPV4.findall(text)))):
+        if reading.trace.asked_address and (listed := self._listed(source)):
             message = _("it starts a server only on the hosts that it lists: {hosts}").format(
                 hosts=", ".join(listed[:8])
             )
@@ -87,6 +90,9 @@ class Readings:
         if wants_more and any(map(LAUNCH.search, self.texts.values())):
             message = _("with {n} arguments, it ends before it starts a server").format(n=count)
             return Unanswered(Question(f"${count + 1}", message, str(reading.stop or source.name)))
+        for hole in [hole for hole in reading.trace.unset if hole.kind == "variable"][-1:]:
+            if reading.stop and reading.trace.unset[hole].line + _NEAR >= reading.stop.line:
+                return asked_for(hole, _("the launch"))
         if reading.stop:
             message, fix = (
                 _("it exits here, before it starts a server"),
@@ -101,7 +107,7 @@ class Readings:
         hint = next((note for note in reading.trace.notes if note.kind == "warning"), None)
         fix = _("Import the script that runs SGLang, vLLM, llama-server or their routers.")
         return InputError(
-            hint.text if hint else _("it starts no server that pdwizard knows"),
+            self.shown(hint.text, 400) if hint else _("it starts no server that pdwizard knows"),
             where=hint.place if hint else source.name,
             fix=fix,
         )
@@ -117,10 +123,29 @@ class Readings:
                 first = self._best(source, self._given.answers.get(ADDRESS, ""))
         others = [host.fabric for host in self._given.hosts]
         if not (others or first.effects.launches):
-            others = list(dict.fromkeys(_IPV4.findall(self._text(source))))[:256]
+            others = self._listed(source)[:256]
         is_open = first.trace.asked_address and not self._given.answers.get(ADDRESS)
+        if is_open and not others and first.effects.launches:
+            self._ask_address(source, first)
         found = [self._best(source, address) for address in others] if is_open else []
         yield from [reading for reading in found if reading.effects.launches] or [first]
+
+    def _listed(self, source: Source) -> list[str]:
+        return list(dict.fromkeys(_IPV4.findall(self._text(source))))
+
+    def _ask_address(self, source: Source, reading: Reading) -> None:
+        """An unknown address equals no other, so the script took some branch. A real one may take another."""
+
+        def launches(one: Reading) -> str:
+            return "\0".join(f"{' '.join(launch.started.words)} {launch.env}" for launch in one.effects.launches)
+
+        values = (text for one in reading.effects.launches for text in (*one.started.words, *one.env.values()))
+        if any(hole.kind == "address" for text in values for hole in self.unknowns.within(text or "")):
+            return  # It is asked for with the flag that needs it.
+        for address in (*self._listed(source)[:16], _SOME_ADDRESSES):
+            if launches(self._best(source, address)) != launches(reading):
+                text = _("the launch depends on {what}, which only the host knows").format(what="hostname -I")
+                raise Unanswered(Question(ADDRESS, text, source.name))
 
     def _best(self, source: Source, address: str) -> Reading:
         """Where a guess makes the script give up, the latest guesses are turned round."""
@@ -163,8 +188,7 @@ class Readings:
             self._findings.assume(Question(guess.place.key, text, str(guess.place), choices))
 
     def shown(self, text: str, most: int = 200) -> str:
-        text = self.unknowns.filled(text, lambda hole: hole.text).replace(HOME, "~")
-        return excerpt(re.sub("[\ud800-\udfff]", "…", text), most)
+        return excerpt(self.unknowns.filled(text, lambda hole: hole.text), most)
 
     def _text(self, source: Source) -> str:
         if source.name not in self.texts:

@@ -87,7 +87,7 @@ class Roles:
     def _start(self, one: Placed) -> dict[str, Any]:
         started = one.server.launch.started
         return {
-            "program": path(started.program),
+            "program": path(started.program) or None,
             "python": started.python and path(started.python),
             "command": list(map(written, started.command)),
             "source_files": list(map(path, one.server.launch.sourced)),

@@ -31,7 +31,7 @@ def from_scripts(given: Given) -> Imported:
     findings = Findings()
     readings = Readings(given, findings)
     unknowns, launches = readings.unknowns, _chosen(readings.launches(), given, findings)
-    servers = [Server(one, flags_of(one, unknowns, findings), one.env) for one in launches]
+    servers = [Server(one, flags_of(one, unknowns, findings), one.env, launches=len(launches)) for one in launches]
     servers = [without_secrets(server, unknowns, findings) for server in servers]
     servers = [completed(one, given, unknowns, findings) for one in spread(servers, given.hosts, unknowns, findings)]
     servers = [site.with_folder(server, given, readings, findings) for server in servers]

@@ -29,6 +29,8 @@ class Server:
     flags: Words
     env: dict[str, str | None]
     api_key: str | None = None
+    launches: int = 1
+    """How many the import has. They are one instance's nodes, if no flag counts those."""
 
     def text(self, name: str) -> str:
         return " ".join(self.flags.get(name, ()))
@@ -37,6 +39,8 @@ class Server:
     def position(self) -> Position:
         if self.launch.started.is_router:
             return Position(ROUTER)
+        if (rank := self.launch.started.rank) is not None:
+            return Position(nodes=max(self.launches, rank + 1), rank=rank)
         settings = {name: Setting(name, (Word((self.text(name),)),), Value(None, "role")) for name in self.flags}
         try:
             return engine_named(self.launch.started.engine).position(FlagReader("", settings))
@@ -82,7 +86,7 @@ def without_secrets(server: Server, unknowns: Unknowns, findings: Findings) -> S
             raise InputError(message, where=str(place), fix=_("Remove it from the script, and import again."))
         flags.pop(name, None)
         env.pop(name, None)
-    return Server(replace(launch, sourced=sourced), flags, env, key)
+    return replace(server, launch=replace(launch, sourced=sourced), flags=flags, env=env, api_key=key)
 
 
 def completed(server: Server, given: Given, unknowns: Unknowns, findings: Findings) -> Server:
