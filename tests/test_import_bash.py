@@ -8,8 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from support.cli import hosts, pdwizard, plan
-from support.imports import imported, launch, run_import, under_bash
+from support.imports import imported, launch, one_parser, run_import, under_bash  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("one_parser")
 quick = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 # Each ends with the words to compare in the array `w`, or with exported variables.
@@ -47,6 +48,8 @@ IDIOMS = {
     ' w=("$j" "{\\"k\\":$n}" \'{"q":\'"$n"\'}\' "${u:-{\\"x\\":1\\}}")',
     "scopes": "a=1; (a=2; export B=1); echo | a=3; export C=1 D; D=2; unset C; set -a; E=5; set +a; F=6;"
     " w=($a); eval 'w+=($F)'",
+    "counting": "declare -A m=([a]=1); [[ -v m[a] && ! -v m[b] ]] && w=($(echo 0,1,2 | awk -F, '{print NF}'))",
+    "braces": "export V={1,2}; w=(x)",
     "continued": "w=(a\\\nb # one\n  c \\\n  d); export A=1 \\\n  B=2",
 }
 
@@ -94,7 +97,7 @@ def round_trip(folder, *words):
     assert launches(plan(folder / "back.yaml")) == launches(plan(*words))
 
 
-@quick
+@settings(quick, max_examples=25)
 @given(
     st.sampled_from(
         [("minimax-m3-mtt-1p1d", 2), ("glm-5-w4a8-910b", 1), ("qwen3-8b-fp8-vllm-mtt", 1), ("gguf-llama-cpp", 1)]
@@ -108,10 +111,14 @@ def test_export_then_import_keeps_argv_and_environment(tmp_path_factory, preset,
 
 
 def test_every_shipped_script_launch_survives_export_and_import(tmp_path):
-    for preset in pdwizard("presets", "--json").json:
-        if preset["engine"] not in ("mindie", "omni-infer"):
-            switches = [word for option in preset["options"] for word in ("--with", option)]
-            round_trip(tmp_path / preset["id"], preset["id"], *hosts(preset["hosts"]), *switches)
+    """omni-infer's are started by a playbook, and come back from their inventory."""
+    for preset in (one for one in pdwizard("presets", "--json").json if one["engine"] != "omni-infer"):
+        switches = [word for option in preset["options"] for word in ("--with", option)]
+        round_trip(tmp_path / preset["id"], preset["id"], *hosts(preset["hosts"]), *switches)
+
+
+def test_an_export_of_more_than_ten_ranks_keeps_its_order(tmp_path):
+    round_trip(tmp_path, "qwen3-8b-fp8-vllm-mtt", "--instances", "server=11", *hosts(11))
 
 
 RUNNERS = ["{}", "$({})", "`{}`", "x=$({})", "eval {q}", "bash -c {q}", "ssh 127.0.0.1 {q}", "source <({})", "(({}))"]

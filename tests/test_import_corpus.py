@@ -5,11 +5,13 @@ import re
 
 import pytest
 
+from pdwizard.engines.mindie.start import patch
 from support.cli import HOSTS, hosts, pdwizard, plan
-from support.imports import imported, launch
+from support.imports import imported, launch, one_parser  # noqa: F401
 from support.system import SHARED
 
 SCRIPTS = sorted(SHARED.glob("field/scripts/*.sh"))
+pytestmark = pytest.mark.usefixtures("one_parser")
 __test__ = SHARED.exists()  # Without the folder there is nothing to collect, and so nothing to skip.
 
 
@@ -106,8 +108,6 @@ def test_an_inventory_gives_the_plan_that_it_gives_as_a_hostfile(file, tmp_path)
 
 @pytest.mark.parametrize("file", sorted(SHARED.glob("field/inventories/*.json")), ids=lambda file: file.stem)
 def test_a_mindie_config_is_written_back_whole(file, tmp_path):
-    from pdwizard.engines.mindie.start import patch
-
     argv = imported(tmp_path, {"config.json": file.read_bytes()})["processes"][0]["argv"]
     wanted = json.loads(file.read_text())
     other = json.loads(re.sub(r"(?<=: )\d+(?=,)", "7", file.read_text()).replace("true", "false"))

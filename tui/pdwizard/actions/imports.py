@@ -73,14 +73,14 @@ def _hosts_in(source: Source) -> list[Host]:
         return []
     if _is_inventory(source) and source.name != PASTED:
         return with_hostfile(Deployment(preset=""), Path(source.name), None).hosts
-    if "host" in Path(source.name).name.lower():
+    name, has_settings = Path(source.name).name.lower(), re.search(r"(?m)^[A-Z_][A-Z0-9_]*=", source.text)
+    if name.startswith("hostfile") or ("host" in name and not has_settings):
         return parse_hostfile(source.text, source.name)
     try:
         hosts = parse_hostfile(source.text, source.name)
     except InputError:
         return []
-    is_setting = re.search(r"(?m)^[A-Z_][A-Z0-9_]*=", source.text)
-    return hosts if not is_setting and all(re.search(r"\d", host.name) for host in hosts) else []
+    return hosts if not has_settings and all(re.search(r"\d", host.name) for host in hosts) else []
 
 
 def import_sources(
