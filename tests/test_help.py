@@ -13,8 +13,8 @@ from rich.cells import cell_len
 
 from pdwizard import __version__
 from pdwizard.base import i18n
+from pdwizard.base.wrapping import wrapped
 from pdwizard.cli import examples, parse
-from pdwizard.cli.wrapping import wrap
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import COMMAND, pdwizard
 
@@ -77,7 +77,7 @@ def test_help_fits_80_columns_and_lines_up(language, request):
 
 
 def test_wrapping_keeps_words_whole_and_punctuation_off_the_start():
-    assert wrap("检查主机，然后（可选）运行 --skip-checks。好", 8) == [
+    assert wrapped("检查主机，然后（可选）运行 --skip-checks。好", 8).split("\n") == [
         "检查主",
         "机，然后",
         "（可选）",

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from pdwizard.base.i18n import N_, _
-from pdwizard.cli.wrapping import cells, wrap
+from pdwizard.base.wrapping import cells, wrapped
 
 ARGPARSE_TEXTS = (
     N_("positional arguments"),
@@ -28,10 +28,10 @@ vars(argparse)["_"] = _
 
 class _Formatter(argparse.HelpFormatter):
     def _split_lines(self, text: str, width: int) -> list[str]:
-        return wrap(text, width)
+        return wrapped(" ".join(text.split()), width).split("\n")
 
     def _fill_text(self, text: str, width: int, indent: str) -> str:
-        return "\n".join(indent + line for line in wrap(text, width - len(indent)))
+        return wrapped(" ".join(text.split()), width, indent, indent)
 
     def _format_usage(self, usage: str | None, actions: Any, groups: Any, prefix: str | None) -> str:
         prefix = _("usage: ") if prefix is None else prefix

@@ -7,7 +7,7 @@ from rich.cells import cell_len, set_cell_size
 from pdwizard.base.flags import Entry
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import some
-from pdwizard.reports.layout import wrapped
+from pdwizard.base.wrapping import wrapped
 
 WIDTH = 80
 

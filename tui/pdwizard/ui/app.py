@@ -15,7 +15,7 @@ from pdwizard.base.i18n import _
 from pdwizard.store import glance
 from pdwizard.ui import screens
 from pdwizard.ui.look import TerminalApp
-from pdwizard.ui.screens.dialogs import Secret
+from pdwizard.ui.screens.dialogs import Secret, wait_for
 from pdwizard.ui.screens.frame import Frame
 from pdwizard.ui.screens.hardware import HardwareScreen, WantsImport
 from pdwizard.ui.screens.waiting import WaitingScreen
@@ -52,7 +52,7 @@ class WizardApp(TerminalApp):
             from pdwizard.ui.session import Session
 
             workspace = self._workspace() if callable(self._workspace) else self._workspace
-            workspace.credentials.ask = self._ask_secret
+            workspace.credentials.ask = lambda prompt: wait_for(self, lambda: Secret(prompt))
             if not self._watched:
                 workspace.catalog  # noqa: B018 - a broken user preset is reported before any answer is typed
             if workspace is not self._workspace:
@@ -65,15 +65,6 @@ class WizardApp(TerminalApp):
     def session(self) -> Session:
         """Waits for it. Keys that are pressed meanwhile keep their turn."""
         return self._loading.result()
-
-    def _ask_secret(self, prompt: str) -> str | None:
-        """Called on a working thread, which waits for the dialog."""
-        typed: Future[str | None] = Future()
-
-        def ask() -> None:
-            self.push_screen(Secret(prompt), typed.set_result)
-
-        return typed.result() if self.call_later(ask) else None
 
     async def on_mount(self) -> None:
         if not callable(self._workspace):

@@ -14,7 +14,7 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import BUILTIN_THEMES
 
-from pdwizard.reports.layout import WORD
+from pdwizard.base.wrapping import WORD
 
 # Rich and Textual break lines at spaces only, and have no setting for it.
 rich._wrap.re_word = WORD

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
+from typing import TypeVar
 
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -10,12 +12,25 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.message_pump import MessagePump
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input, Label, OptionList, Static
 
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.reports.layout import wrapped
+from pdwizard.base.wrapping import wrapped
+
+R = TypeVar("R")
+
+
+def wait_for(asker: MessagePump, dialog: Callable[[], ModalScreen[R]]) -> R | None:
+    """Shows a dialog for a working thread, and holds that thread until it is answered."""
+    answer: Future[R | None] = Future()
+
+    def show() -> None:
+        asker.app.push_screen(dialog(), answer.set_result)
+
+    return answer.result() if asker.call_later(show) else None
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """In place of step 2: a script that the operator already has."""
 
-from concurrent.futures import Future
 from functools import partial
 
 from rich.text import Text
@@ -16,7 +15,7 @@ from pdwizard.base.plan import Plan
 from pdwizard.importing.outcome import Imported, Question, Unanswered
 from pdwizard.parsers.terminal import printable
 from pdwizard.reports.imports import report
-from pdwizard.ui.screens.dialogs import Choice, Entry, Menu
+from pdwizard.ui.screens.dialogs import Choice, Entry, Menu, wait_for
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
@@ -74,19 +73,12 @@ class ImportScreen(Step):
         self.start(lambda: import_typed(self.session.workspace, text, self._ask), self._imported, self._refused)
 
     def _ask(self, question: Question) -> str | None:
-        """Called on the working thread, which waits for the dialog."""
-        answer: Future[str | None] = Future()
-        place, text, choices, typed = printable(question.place), printable(question.text), question.choices, list[str]()
-
-        def ask() -> None:
-            if choices:
-                menu = Menu(place, choices, text)
-                self.app.push_screen(menu, lambda n: answer.set_result(None if n is None else choices[n]))
-            else:
-                entry = Entry(place, text, "", typed.append)
-                self.app.push_screen(entry, lambda _none: answer.set_result(typed[0].strip() if typed else None))
-
-        return answer.result() if self.call_later(ask) else None
+        place, text, typed = printable(question.place), printable(question.text), list[str]()
+        if question.choices:
+            index = wait_for(self, lambda: Menu(place, question.choices, text))
+            return None if index is None else question.choices[index]
+        wait_for(self, lambda: Entry(place, text, "", typed.append))
+        return typed[0].strip() if typed else None
 
     def _refused(self, error: PdwizardError) -> None:
         if isinstance(error, Unanswered):  # Its own fix names an option of the command line.

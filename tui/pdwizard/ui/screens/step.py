@@ -8,7 +8,7 @@ from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError, UnknownHostKey
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import unknown_keys
-from pdwizard.ui.screens.dialogs import Choice
+from pdwizard.ui.screens.dialogs import Choice, wait_for
 from pdwizard.ui.screens.frame import Frame
 from pdwizard.ui.session import Session
 
@@ -45,11 +45,5 @@ class Step(Frame):
         in_background(work).add_done_callback(lambda done: self.call_later(finish, done))
 
     def ask_trust(self, keys: list[UnknownHostKey]) -> bool:
-        """Called on the working thread, which waits for the dialog."""
-        trusted: Future[bool] = Future()
-
-        def ask() -> None:
-            dialog = Choice(_("Trust these keys?"), unknown_keys(keys), {"cancel": _("Cancel"), "trust": _("Trust")})
-            self.app.push_screen(dialog, lambda answer: trusted.set_result(answer == "trust"))
-
-        return self.call_later(ask) and trusted.result()
+        buttons = {"cancel": _("Cancel"), "trust": _("Trust")}
+        return wait_for(self, lambda: Choice(_("Trust these keys?"), unknown_keys(keys), buttons)) == "trust"
