@@ -271,3 +271,13 @@ def test_json_has_the_file_the_notes_and_the_plan(tmp_path):
 def test_without_an_output_the_file_is_printed(tmp_path):
     saved = imported(tmp_path, "vllm serve /m\n", "--name", "chat")["file"]
     assert pdwizard("import", tmp_path / "serve.sh", "--name", "chat").out == saved
+
+
+def test_a_flag_keeps_its_spelling_and_is_edited_by_any(tmp_path):
+    script = "llama-server -m /m.gguf -ngl 60 --ctx_size 512"
+    found = imported(tmp_path, script, "--hardware", "cpu", planning=("--set", "n-gpu-layers=7"))
+    assert found["processes"][0]["argv"] == script.replace("60", "7").split()
+    assert "-ngl 60" in pdwizard("plan", tmp_path / "out.yaml", "--scripts").out
+    (tmp_path / "out.yaml").write_text(found["file"].replace("-ngl", "-t"))
+    ran = pdwizard("plan", tmp_path / "out.yaml")
+    assert (ran.code, "spellings.n-gpu-layers: -t is not a spelling" in ran.err) == (2, True), ran.err

@@ -26,7 +26,7 @@ def test_a_field_script_gives_its_recorded_argv_and_environment(script, tmp_path
     if key := recorded.pop("api-key", None):
         assert process["env"].pop("VLLM_API_KEY") == "${api_key}"
         assert key[0] not in found["file"] + found["report"]
-    assert launch(process["argv"]) == recorded
+    assert process["argv"] == [word for word in wanted["argv"] if word not in ("--api-key", *(key or ()))]
     assert process["env"] == {name: value.replace("/root/", "~/") for name, value in wanted["env"].items()}
 
 

@@ -218,6 +218,7 @@ VariableName = Annotated[
 FlagName = Annotated[
     str, AfterValidator(flag_name), _matching(r"(?a)\w([\w.-]|\[0\])*", N_("a flag name, such as tp-size"))
 ]
+Spelling = Annotated[str, _matching(r"(?a)--?[A-Za-z][\w.-]*", N_("a flag with its dashes, such as -tp"))]
 Flags = Annotated[
     dict[FlagName, Annotated[Value, BeforeValidator(_flag_value)]],
     BeforeValidator(lambda flags: respelt(flags, flag_name)),

@@ -54,6 +54,7 @@ class Process:
     starter: tuple[Word, ...] = ()
     """The preset's own words for starting the program."""
     workdir: Word | None = None
+    spellings: tuple[tuple[str, str], ...] = ()
 
     @property
     def id(self) -> str:
@@ -93,9 +94,13 @@ class Process:
         given = () if program.kind == "playbook" else self.flags
         return [flag for flag in given if flag.words is not None and flag.name != program.positional]
 
+    def option(self, flag: Setting) -> str:
+        """A flag's name on the command line."""
+        return dict(self.spellings).get(flag.name, f"--{flag.name}")
+
     @property
     def argv(self) -> list[str]:
-        flags = (word for flag in self.written_flags for word in (f"--{flag.name}", *(flag.words or ())))
+        flags = (word for flag in self.written_flags for word in (self.option(flag), *(flag.words or ())))
         return list(map(str, (*self.command, *flags)))
 
     @property

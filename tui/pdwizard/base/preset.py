@@ -9,6 +9,7 @@ from pdwizard.base.fields import (
     ContainerOptions,
     Count,
     Env,
+    FlagName,
     Flags,
     Format,
     HostPath,
@@ -19,6 +20,7 @@ from pdwizard.base.fields import (
     PresetId,
     Regex,
     Schema,
+    Spelling,
     Text,
 )
 from pdwizard.base.i18n import _
@@ -138,6 +140,8 @@ class Role(Schema):
     """For the router of a preset that is `as_written`: pdwizard still points it at the workers."""
     flags: Flags = {}
     env: Env = {}
+    spellings: dict[FlagName, Spelling] = {}
+    """How a flag is written on the command line, where that is not `--NAME`."""
     each: list[Seat] = []
     """Its processes, in place of the counts."""
 

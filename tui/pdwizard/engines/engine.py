@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.facts import ProcessFacts
-from pdwizard.base.fields import Value
+from pdwizard.base.fields import Value, flag_name
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Needs
@@ -91,6 +91,11 @@ class Engine(ABC):
         if name.startswith("no-") and self._negates(name[3:]):
             return name[3:], False if value is True else None
         return name, value
+
+    def main_name(self, option: str, *, is_router: bool) -> str:
+        """Of a flag as it is typed on a command line. One that switches something off keeps its `no-`."""
+        name, value = (flag_name(option), True) if is_router else self.canonical(flag_name(option), True)
+        return name if value else f"no-{name}"
 
     def folded(self, flags: dict[str, Given]) -> dict[str, Given]:
         """A worker's flags once the layers are merged."""

@@ -43,10 +43,16 @@ def _grouped(launch: Launch, findings: Findings) -> Iterator[tuple[str, list[str
         if found[1][1] != "-" and not is_known:
             message = _("{flag} is not a short flag that pdwizard knows").format(flag=found[1])
             raise InputError(message, where=str(launch.place), fix=_("Write its long form, with two dashes."))
-        if not started.is_router:
-            name, value = engine_named(started.engine).canonical(name, True)
-            name = name if value else f"no-{name}"
+        name = engine_named(started.engine).main_name(found[1], is_router=started.is_router)
     yield name, words
+
+
+def spellings_of(launch: Launch) -> dict[str, str]:
+    """The flags that the script writes in another way than `--NAME`."""
+    started, engine = launch.started, engine_named(launch.started.engine)
+    options = (found[1] for word in started.words if (found := _FLAG.fullmatch(word)))
+    names = {engine.main_name(option, is_router=started.is_router): option for option in options}
+    return {name: option for name, option in names.items() if option != f"--{name}"}
 
 
 def flags_of(launch: Launch, unknowns: Unknowns, findings: Findings) -> Words:

@@ -9,6 +9,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER
 from pdwizard.bash.trace import HOME, RDMA_DEVICES, RUN_DIR
+from pdwizard.importing.flags import spellings_of
 from pdwizard.importing.layout import MEETING_FLAGS, Placed
 from pdwizard.importing.programs import PYTHON
 from pdwizard.importing.reader import IN_IMAGE
@@ -75,6 +76,12 @@ class Roles:
             for one in members
         ]
         role = starts[0] | {"instances": members[-1].instance + 1, "nodes": members[0].nodes, "each": each}
+        role["spellings"] = {
+            flag: spelling
+            for one in members
+            for flag, spelling in spellings_of(one.server.launch).items()
+            if flag in one.server.flags
+        }
         for kind in ("flags", "env"):
             for key in dict.fromkeys(key for one in members for key in getattr(one.server, kind)):
                 forms = [self._forms(one, kind, key, portable) for one in members]

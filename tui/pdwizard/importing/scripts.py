@@ -7,7 +7,7 @@ from typing import Any
 
 from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.errors import InputError, suggest
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER, Preset, Recipe
 from pdwizard.base.validation import validate
@@ -88,9 +88,9 @@ def _deployment(servers: list[Server], given: Given, readings: Readings, finding
         "format": 1,
         "id": given.name,
         "hardware": hardware,
-        "engine_version": _("(the script names no version)"),
+        "engine_version": N_("(the script names no version)"),
         "source": _("imported from {files}").format(files=", ".join(map(posixpath.basename, readings.texts))),
-        "tested": _("pdwizard read this launch from a script, and has not run it."),
+        "tested": N_("pdwizard read this launch from a script, and has not run it."),
         "as_written": True,
         "options": options,
         "warnings": [
@@ -171,10 +171,15 @@ def _plan(deployment: Deployment, given: Given, count: int) -> Plan:
 
 
 def _launches(plan: Plan) -> object:
-    def flags(argv: list[str]) -> list[str]:
-        return sorted("\0".join(argv).split("\0--"))
-
-    return [(process.host, flags(process.argv), process.variables) for process in plan.processes]
+    return [
+        (
+            process.host,
+            process.command,
+            sorted((one.name, one.text) for one in process.written_flags),
+            process.variables,
+        )
+        for process in plan.processes
+    ]
 
 
 def _line_of(where: str, placed: Sequence[Placed]) -> str:

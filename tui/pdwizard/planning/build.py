@@ -11,7 +11,7 @@ from pdwizard.base.plan import Plan, Process, Slot
 from pdwizard.base.preset import ROUTER, Recipe, Role
 from pdwizard.base.settings import Given, Word
 from pdwizard.engines import engine_named
-from pdwizard.engines.engine import Draft
+from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.flags import FlagReader
 from pdwizard.planning.cards import assign_cards
 from pdwizard.planning.containers import containers, place_of
@@ -70,6 +70,15 @@ def sketch(recipe: Recipe) -> Plan:
 
 def _draft(recipe: Recipe, deployment: Deployment, slot: Slot) -> Draft:
     return Draft(slot, layered_flags(recipe, deployment, slot), layered_env(recipe, deployment, slot))
+
+
+def _spellings(engine: Engine, name: str, role: Role) -> tuple[tuple[str, str], ...]:
+    """Each must be the same flag, or the preview would show one and the script run another."""
+    for flag, spelling in role.spellings.items():
+        if engine.main_name(spelling, is_router=name == ROUTER) != flag:
+            message = _("{spelling} is not a spelling of this flag").format(spelling=spelling)
+            raise InputError(message, where=f"roles.{name}.spellings.{flag}", fix=_("Remove it."))
+    return tuple(role.spellings.items())
 
 
 def _process(
@@ -134,6 +143,7 @@ def _process(
         python=placeholders.python,
         starter=starter.words or (),
         workdir=Word.path(role.workdir) if role.workdir else None,
+        spellings=_spellings(engine, slot.role, role),
         flags=flags,
         env=tuple(env.values()),
         needs=needs,

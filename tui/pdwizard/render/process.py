@@ -69,7 +69,10 @@ def _command(process: Process, *more: str) -> str:
 
 def flag_words(process: Process) -> list[str]:
     # Only argparse needs `=` before a value that starts with a dash; llama.cpp refuses it.
-    return [_flag(flag, argparse=process.needs.program.kind != "binary") for flag in process.written_flags]
+    return [
+        _flag(process.option(flag), flag, argparse=process.needs.program.kind != "binary")
+        for flag in process.written_flags
+    ]
 
 
 def environment(process: Process, *, variables: bool = True) -> str:
@@ -91,8 +94,8 @@ def _finds_rdma(setting: Setting) -> bool:
     return any(OnHost.RDMA_DEVICES in word.parts for word in setting.words or ())
 
 
-def _flag(flag: Setting, *, argparse: bool) -> str:
-    words = call(f"--{flag.name}", *flag.words or ())
+def _flag(option: str, flag: Setting, *, argparse: bool) -> str:
+    words = call(option, *flag.words or ())
     if argparse and len(flag.words or ()) == 1 and re.fullmatch(r"-(?![0-9]*\.?[0-9]+$).+", flag.text, re.DOTALL):
         words = words.replace(" ", "=", 1)  # The engine would read the value as another flag.
     return "${rdma_devices:+" + words + "}" if _finds_rdma(flag) else words
