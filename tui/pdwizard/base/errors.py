@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
 
 
 class PdwizardError(Exception):
@@ -42,6 +42,29 @@ class UnknownHostKey(HostError):
             fix=_("Confirm the key when asked in a terminal, or pass --accept-new-host-keys."),
         )
         self.fingerprint, self.entry, self.file = fingerprint, entry, file
+
+
+# The usual ones, for the catalog.
+SYSTEM_REASONS = (
+    N_("No such file or directory"),
+    N_("Permission denied"),
+    N_("Is a directory"),
+    N_("Not a directory"),
+    N_("No space left on device"),
+    N_("Read-only file system"),
+    N_("Connection refused"),
+    N_("Connection reset by peer"),
+    N_("Network is unreachable"),
+    N_("No route to host"),
+    N_("Name or service not known"),
+    N_("Temporary failure in name resolution"),
+    N_("timed out"),
+)
+
+
+def reason_of(error: BaseException) -> str:
+    """In the system's words, without its number."""
+    return _(getattr(error, "strerror", None) or str(error))
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -64,6 +64,7 @@ def _wanted(kind: str, limits: dict[str, Any]) -> str | None:
         "list": _("Write a list, such as [a, b]."),
         "dict": _("Write `key: value` lines."),
         "model": _("Write `key: value` lines."),
+        "literal": _("Write {choices}.").format(choices=limits.get("expected")),
         "greater": _("Write {n} or more.").format(n=limits.get("ge")),
         "less": _("Write {n} or less.").format(n=limits.get("le")),
     }.get(kind.partition("_")[0])

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, reason_of
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_BYTES, past_limit
 
@@ -22,9 +22,7 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
-        raise InputError(
-            error.strerror or str(error), where=str(path), fix=_("Name a file that you can read.")
-        ) from None
+        raise InputError(reason_of(error), where=str(path), fix=_("Name a file that you can read.")) from None
     if len(data) > MOST_BYTES:
         raise past_limit(_("it is larger than 4 MiB"), str(path))
     good = 0
@@ -54,7 +52,7 @@ def _encodings(data: bytes) -> list[str]:
 
 
 def unwritable(path: Path, error: OSError) -> InputError:
-    message = _("cannot write here: {reason}").format(reason=error.strerror or error)
+    message = _("cannot write here: {reason}").format(reason=reason_of(error))
     return InputError(message, where=str(path), fix=_("Use a place that you can write to, with room to spare."))
 
 

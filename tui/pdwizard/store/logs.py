@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO, Any, cast
 
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, reason_of
 from pdwizard.base.i18n import _
 
 STDIN = "-"
@@ -33,7 +33,7 @@ def read_log(path: str) -> Iterator[bytes]:
                 yield decoder.decode(piece).encode() if wide else piece.removeprefix(codecs.BOM_UTF8)
                 piece = _read(stream)
     except (OSError, zlib.error) as error:
-        reason = getattr(error, "strerror", None) or str(error)
+        reason = reason_of(error)
         raise InputError(reason, where=path, fix=_("Name a log file that you can read.")) from None
 
 

@@ -11,7 +11,7 @@ from typing import IO
 
 import paramiko
 
-from pdwizard.base.errors import HostError, UnknownHostKey
+from pdwizard.base.errors import HostError, UnknownHostKey, reason_of
 from pdwizard.base.i18n import _
 from pdwizard.parsers.terminal import one_line
 from pdwizard.transport.certificates import SUFFIX
@@ -181,7 +181,7 @@ class Connection:
 
     def _unreachable(self, error: Exception) -> HostError:
         target = self._target
-        reason = getattr(error, "strerror", None) or str(error) or _("the connection was lost")
+        reason = reason_of(error) or _("the connection was lost")
         if isinstance(error, TimeoutError):
             reason = _("no reply within {seconds:g} s").format(seconds=CONNECT_SECONDS)
         message = _("cannot connect to {host} port {port}: {reason}")

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import paramiko
 
-from pdwizard.base.errors import HostError, UnknownHostKey
+from pdwizard.base.errors import HostError, UnknownHostKey, reason_of
 from pdwizard.base.i18n import _
 from pdwizard.transport.certificates import SUFFIX, certificate_of
 from pdwizard.transport.ssh_config import Target, version_of
@@ -137,5 +137,5 @@ def trust(key: UnknownHostKey) -> None:
             if key.entry not in text.splitlines():  # Every host behind one jump host brings that host's key.
                 file.write("\n" * (text[-1:] not in ("", "\n")) + key.entry + "\n")
     except OSError as error:
-        message = _("cannot save its key in {file}: {reason}").format(file=path, reason=error.strerror)
+        message = _("cannot save its key in {file}: {reason}").format(file=path, reason=reason_of(error))
         raise HostError(message, where=key.where, fix=_("Make that file writable.")) from None
