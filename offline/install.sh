@@ -111,7 +111,7 @@ check_prefix() {
 # pip runs from its own wheel, because Debian and Ubuntu leave ensurepip out. The host's pip settings do not apply.
 fill() {
   pins=$bundle/pins/$version.txt
-  pip=$bundle/wheels/pip-$(sed -n 's/^pip==//p' "$pins")-py3-none-any.whl
+  pip=$bundle/wheels/pip-$(sed -n 's/^pip==\([^ ]*\).*/\1/p' "$pins")-py3-none-any.whl
   chmod 755 "$1" && "$python" -I -m venv --without-pip "$1" &&
     PIP_CONFIG_FILE=/dev/null "$1/bin/python" -I "$pip/pip" --isolated --disable-pip-version-check --no-cache-dir \
       install --quiet --no-index --find-links "$bundle/wheels" --requirement "$pins" &&

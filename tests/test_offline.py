@@ -19,23 +19,25 @@ build = runpy.run_path(str(OFFLINE / "build.py"))
 PYTHON = sysconfig.get_python_version()
 
 
-def bundle(tmp_path, version="1", *, arch=None, glibc="2.17", python=PYTHON, code="print('pdwizard {version}')"):
+def bundle(tmp_path, *, arch=None, glibc="2.17", python=PYTHON):
     """Packed and unpacked again, as it would reach a host."""
     pip = next(Path(sysconfig.get_path("stdlib")).glob("ensurepip/_bundled/pip-*.whl"), None)
     pip = pip or next(Path("/usr/share/python-wheels").glob("pip-*.whl"), None) or skip("needs a wheel of pip")
-    folder, info = tmp_path / version, f"pdwizard-{version}.dist-info"
+    folder, info = tmp_path / "built", "pdwizard-1.dist-info"
     for name in ("wheels", "pins"):
         (folder / name).mkdir(parents=True)
     shutil.copy(pip, folder / "wheels")
-    with zipfile.ZipFile(folder / f"wheels/pdwizard-{version}-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("tiny.py", f"def main(): {code.format(version=version)}")
-        wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: pdwizard\nVersion: {version}\n")
+    with zipfile.ZipFile(folder / "wheels/pdwizard-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("tiny.py", "def main(): print('pdwizard 1')")
+        wheel.writestr(f"{info}/METADATA", "Metadata-Version: 2.1\nName: pdwizard\nVersion: 1\n")
         wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
         wheel.writestr(f"{info}/entry_points.txt", "[console_scripts]\npdwizard = tiny:main\n")
         wheel.writestr(f"{info}/RECORD", "")
-    (folder / f"pins/{python}.txt").write_text(f"pip=={pip.name.split('-')[1]}\npdwizard=={version}\n")
+    # By this marker pip runs but is not installed itself, which would take most of the time.
+    pins = f"pip=={pip.name.split('-')[1]} ; os_name == 'none'\npdwizard==1\n"
+    (folder / f"pins/{python}.txt").write_text(pins)
     target = build["Target"](arch or platform.machine(), glibc, [python])
-    archive = build["pack"](folder, target, version, out := tmp_path / "离线 包")
+    archive = build["pack"](folder, target, "1", out := tmp_path / "离线 包")
     subprocess.run(["sha256sum", "--quiet", "-c", f"{archive.name}.sha256"], cwd=out, check=True)
     subprocess.run(["tar", "xf", archive], cwd=out, check=True)
     return out / archive.name.removesuffix(".tar.gz")
@@ -46,19 +48,21 @@ def install(folder, *words, **env):
     return subprocess.run(command, env=os.environ | {"LANGUAGE": "en"} | env, capture_output=True, text=True)
 
 
-def test_it_installs_and_upgrades_and_a_failed_upgrade_changes_nothing(tmp_path, home):
-    def state():
-        said = subprocess.check_output([home / "my apps/bin/pdwizard"], text=True)
-        return said.strip(), len(list(home.glob("my apps/lib/pdwizard/*")))
+def test_an_upgrade_takes_over_only_if_it_works(tmp_path, home):
+    command, copies = home / "my apps/bin/pdwizard", home / "my apps/lib/pdwizard"
+    for folder in (command.parent, copies / "venv.oldest", copies / "venv.before"):
+        folder.mkdir(parents=True)
+    command.symlink_to(before := copies / "venv.before/bin/pdwizard")
+    (lacking := tmp_path / "python").write_text(f"#!/bin/sh\n[ $1 = -E ] && echo {PYTHON}\n")  # It has no venv.
+    lacking.chmod(0o755)
+    folder = bundle(tmp_path)
 
-    ran = install(bundle(tmp_path, "1"), PIP_USER="1", PIP_REQUIRE_HASHES="1")
-    assert "export PATH=" in ran.stdout, ran.stderr
-    assert state() == ("pdwizard 1", 1)
-    assert "any earlier one is unchanged" in install(bundle(tmp_path, "2", code="return 1")).stderr
-    assert state() == ("pdwizard 1", 1)
-    (home / "my apps/lib/pdwizard/venv.oldest").mkdir()
-    assert install(bundle(tmp_path, "3")).returncode == 0
-    assert state() == ("pdwizard 3", 2)
+    assert "any earlier one is unchanged" in install(folder, "--python", lacking).stderr
+    assert (command.readlink(), len(list(copies.iterdir()))) == (before, 2)
+
+    ran = install(folder, PIP_USER="1", PIP_REQUIRE_HASHES="1")
+    assert "Installed pdwizard 1" in ran.stdout, ran.stderr
+    assert set(copies.iterdir()) == {copies / "venv.before", command.readlink().parents[1]}
 
 
 @pytest.mark.parametrize(
