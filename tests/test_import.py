@@ -35,8 +35,8 @@ def refusal(folder, files, *words):
     return ran.err
 
 
-def typed(monkeypatch, text, *, terminal=False):
-    stdin = io.TextIOWrapper(io.BytesIO(text.encode()))
+def typed(monkeypatch, text, *, terminal=False, encoding="utf-8"):
+    stdin = io.TextIOWrapper(io.BytesIO(text.encode(encoding)))
     stdin.isatty = lambda: terminal
     monkeypatch.setattr(sys, "stdin", stdin)
 
@@ -118,6 +118,18 @@ def test_a_paste_is_mended_and_the_report_says_so(text, tmp_path, monkeypatch):
     assert argv(plan(tmp_path / "out.yaml")) == "vllm serve /m --port 81"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "gbk", "utf-16"])
+def test_standard_input_is_decoded_as_a_file_is(encoding, monkeypatch):
+    typed(monkeypatch, "vllm serve /模型\n", encoding=encoding)
+    assert argv(pdwizard("import", "-", "--json").json["plan"]) == "vllm serve /模型"
+
+
+def test_too_much_standard_input_is_refused_not_cut(monkeypatch):
+    typed(monkeypatch, "vllm serve /m" + " " * 2**22 + "--port 81")
+    ran = pdwizard("import", "-")
+    assert (ran.code, "larger than 4 MiB" in ran.err) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("script", "said"),
     [
@@ -138,11 +150,24 @@ def test_the_report_has_what_the_operator_should_know(script, said, tmp_path):
 
 
 @pytest.mark.parametrize(
+    "command",
+    [
+        "uv --project /p run vllm serve /m",
+        "numactl -N 0 python3 -u /v/vllm/entrypoints/openai/api_server.py --model /m",
+        "python3 -m sglang_router.launch_server --model-path /m",
+    ],
+)
+def test_another_way_to_start_it_is_kept(command, tmp_path):
+    assert argv(imported(tmp_path, command)) == command
+
+
+@pytest.mark.parametrize(
     ("script", "said"),
     [
         ("cd /w\nsrun -N1 vllm serve /m\n", "serve.sh:2: `srun` starts a server"),
         ("docker run img:1 --model /m\n", "serve.sh:1: the entry point of img:1"),
         ('[ -n "$NODE" ] || exit 1\nvllm serve /m\n', "--answer NODE=VALUE"),
+        ("[ $# = 1 ] || { echo 'Usage: x PORT' >&2; exit 1; }\nvllm serve /m\n", "a server (Usage: x PORT)"),
         ("$VLLM serve /m\n", "--answer VLLM=VALUE"),
         ('[ "$(hostname -I)" = 192.0.2.1 ] && n=1\nvllm serve /m --seed ${n:-2}\n', "Pass --address"),
         ("vllm serve /m --host \"$(hostname -I | awk '{print $2}')\"\n", "Pass --address"),

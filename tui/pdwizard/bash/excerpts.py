@@ -8,7 +8,7 @@ from pdwizard.bash.trace import HOME
 TOKEN = re.compile(r"(?<![\w/.-])(?:hf_|sk-|gh[pousr]_|github_pat_|glpat-)[\w-]{0,40}?[A-Za-z0-9]{20}[\w-]*")
 """The shapes that say by themselves what they are."""
 _NAME = r"(?:token|secret|pass(?:wd|word)?|api[-_]?key|(?:access|secret)[-_]key|auth)"
-_WORD = r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s;|&)])+"""
+_WORD = r"""(?:'[^']*'|"(?:[^"\\]|\\.)*"|\\.|[^\s;|&)'"\\])+"""
 _OPTIONS = r"[^|;&\n]{0,300}?"
 # Each is what comes before a secret word.
 _BEFORE = (
@@ -25,7 +25,7 @@ _BEFORE = (
     rf"(?:\|{_OPTIONS}(?:login\b|passwd\b|sudo\s+-S)|>>?\s*\S{{0,200}}(?:{_NAME}|credentials)\b))",
     rf"(?:\blogin\b|passwd\b|\bsudo\s+-S\b){_OPTIONS}<<<\s*",
 )
-_GIVEN = re.compile(rf"(?i)({'|'.join(_BEFORE)}){_WORD}")
+_GIVEN = re.compile(rf"(?i)({'|'.join(_BEFORE)})(?:{_WORD}|\S+)")
 _INSIDE = re.compile(r"(?i)(authorization:\s*(?:(?:bearer|basic|token)\s+)?)[^\s'\"]+|(https?://)[\w-]{16,}(?=@)")
 _MOST_SEEN = 4000
 

@@ -23,6 +23,7 @@ from pdwizard.bash.variables import Items
 _DECLARES = ("export", "local", "declare", "typeset", "readonly")
 # A use of a builtin or a tool that is not in our subset.
 _BEYOND = (ValueError, LookupError, GetoptError, regex.error, TimeoutError)
+_COMPLAINT = re.compile(r"(?i)(usage|error|用法|错误)[:：].+")
 S = TypeVar("S", bound="Shell")
 
 
@@ -129,6 +130,8 @@ class Shell(Statements):
             if name in TOOLS:
                 printed = TOOLS[name](rest, self.read)
                 self.trace.unknowns.spend(self.place, len(printed) // 200)
+                if complaint := _COMPLAINT.search(printed[:2000]):
+                    self.trace.complaint = complaint[0]
                 self.out.append("" if "grep" in name and any(re.match(r"-\w*q", one) for one in rest) else printed)
                 return int("grep" in name and not printed)
         except _BEYOND:

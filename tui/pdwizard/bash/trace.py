@@ -115,6 +115,8 @@ class Trace:
     """The unset variables and arguments that a condition looked at."""
     compared: dict[str, None] = field(default_factory=dict)
     """What it compares its host's address with, while that is unknown."""
+    complaint: str = ""
+    """The latest usage or error line that it prints."""
     asked_address: bool = False
     asked_arguments: bool = False
     place: Place | None = None

@@ -79,7 +79,12 @@ class Variables:
         if name in self.trace.answers:
             return self.trace.answers[name]
         holes = self.trace.unknowns.within(value) if HOLE.fullmatch(value) else []
-        if holes and holes[0].kind == "output" and _ADDRESS_NAME.search(name) and _FINDS_ADDRESS.search(holes[0].text):
+        if (
+            holes
+            and holes[0].kind == "output"
+            and _ADDRESS_NAME.search(name[:80])
+            and _FINDS_ADDRESS.search(holes[0].text)
+        ):
             self.trace.asked_address = True
             if not self.address:
                 return self.trace.unknowns.mark(Hole("address", holes[0].text, holes[0].place, "--address"))

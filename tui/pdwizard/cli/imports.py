@@ -4,13 +4,16 @@ import re
 import shlex
 import sys
 from argparse import Namespace
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from pathlib import Path
 
-from pdwizard.actions.imports import PRESET, pasted, read_sources
+from pdwizard.actions.imports import PASTED, PRESET, pasted, read_sources
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
+from pdwizard.base.limits import MOST_BYTES, past_limit
 from pdwizard.cli import as_json
 from pdwizard.cli.offline import save_preset
 from pdwizard.importing.outcome import ADDRESS, HARDWARE, MODEL_PATH
@@ -35,11 +38,21 @@ def _answers(args: Namespace) -> dict[str, str]:
     return {key: pasted(value).text for key, value in answers.items()}
 
 
+def _standard_input() -> str:
+    data = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+    if len(data) > MOST_BYTES:
+        raise past_limit(_("it is larger than 4 MiB"), PASTED)
+    for encoding in ("utf-16",) if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else ("utf-8-sig", "gb18030"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    raise InputError(_("it is not text in UTF-8, UTF-16 or GBK"), where=PASTED, fix=_("Save it as UTF-8."))
+
+
 def import_(args: Namespace) -> int:
     workspace = Workspace()
     files = [Path(file) for file in args.files if file != "-"]
     sources = read_sources(files) if files else []
-    sources += [pasted(sys.stdin.buffer.read(2**22).decode(errors="replace"))] if "-" in args.files else []
+    sources += [pasted(_standard_input())] if "-" in args.files else []
     hosts = parse_hosts(args.hosts or "", "--hosts")
     if args.hostfile:
         hosts = with_hostfile(Deployment(preset=""), Path(args.hostfile), None).hosts

@@ -10,6 +10,9 @@ from pdwizard.bash.excerpts import excerpt
 from pdwizard.bash.trace import Place
 from pdwizard.importing.outcome import Findings, Given, Question, Unanswered
 
+# An array, a later line of one, or a variable that is named for an address and has no port.
+_LISTS_HOSTS = re.compile(r"""\s*(\w+=\(|['"]|\w*(?i:ip|addr|host)\w*=[^:]*$)""")
+
 
 def is_address(text: str) -> bool:
     try:
@@ -27,12 +30,8 @@ def with_addresses(text: str, file: str, compared: Sequence[str], given: Given, 
     any_blank = re.compile(rf"(?<![\w$.{{])(?:{'|'.join(map(re.escape, sorted(blanks, reverse=True)))})(?![\w.=])")
     lines, spare, filled = text.split("\n"), [host.fabric for host in given.hosts], {}
     for at, line in enumerate(lines):
-        found = (
-            any_blank.findall(line)
-            if re.match(r"""\s*(\w+=\(|\w*(?i:ip|addr|host)\w*=['"]?[^:]*$|['"])""", line)
-            else []
-        )
-        if not (found := [blank for blank in found if blank not in filled]):
+        found = [blank for blank in any_blank.findall(line) if blank not in filled]
+        if not (found and _LISTS_HOSTS.match(line[:500])):
             continue
         place = Place(file, at + 1)
         addresses = given.answers.get(place.key, "").replace(",", " ").split()

@@ -37,9 +37,8 @@ _WRAPPERS = {
     "chrt": ("", 1),
     **dict.fromkeys(("conda run", "mamba run", "micromamba run"), ("-n -p --name --prefix", 0)),
     **dict.fromkeys(("poetry run", "pipenv run", "pixi run"), ("", 0)),
-    "uv run": ("--project --python --with --directory", 0),
 }
-KEPT = ("nice", "numactl", "taskset", "chrt", *(name for name in _WRAPPERS if name.endswith(" run")))
+KEPT = ("nice", "numactl", "taskset", "chrt", "uv run", *(name for name in _WRAPPERS if name.endswith(" run")))
 """These change how the server runs, so they stay in its command."""
 
 
@@ -60,6 +59,8 @@ class Started:
 def unwrapped(words: list[str]) -> tuple[str, list[str], list[str]] | None:
     """A wrapper's name, its own words, and the command inside."""
     first = posixpath.basename(words[0])
+    if first == "uv" and "run" in words[1:6]:
+        return _uv_run(words)
     name = next((name for name in (" ".join([first, *words[1:2]]), first) if name in _WRAPPERS), None)
     if name is None or (name == "command" and words[1:2] in (["-v"], ["-V"])):
         return None
@@ -70,6 +71,14 @@ def unwrapped(words: list[str]) -> tuple[str, list[str], list[str]] | None:
     while name in ("env", "sudo") and at < len(words) and re.match(r"(?a)[A-Za-z_]\w*=", words[at]):
         at += 1
     return name, words[:at], words[at:]
+
+
+def _uv_run(words: list[str]) -> tuple[str, list[str], list[str]]:
+    """Its options may come before `run` too, and `-m` stands for `python -m`."""
+    at = words.index("run") + 1
+    while at < len(words) and words[at].startswith("-") and words[at] != "-m":
+        at += 1 + (words[at] in ("--project", "--python", "-p", "--with", "--directory", "--extra", "--env-file"))
+    return "uv run", words[:at], ["python"] * (words[at : at + 1] == ["-m"]) + words[at:]
 
 
 def is_python(word: str) -> bool:
@@ -96,6 +105,8 @@ def hides_server(words: list[str]) -> bool:
     ):
         return False
     inner = [part for word in words[1:64] for part in word.split()[:64]]
+    if is_python(words[0]) and _MODULES.keys() & {*words[3:]}:
+        return True
     found = (started(inner[at:], ()) for at in range(len(inner)))
     return any(
         one and one.words and (one.engine in ("sglang", "vllm") or {"-m", "--model", "-hf"} & {*one.words})

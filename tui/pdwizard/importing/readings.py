@@ -80,16 +80,21 @@ class Readings:
         text = self._text(source)
         for hole in reading.effects.unnamed:
             return asked_for(hole, _("the launch"))
-        if reading.trace.asked_address and (listed := self._listed(source)):
+        addresses = self._listed(source)[:16] if reading.trace.asked_address else []
+        if listed := [address for address in addresses if self._best(source, address).effects.launches]:
             message = _("it starts a server only on the hosts that it lists: {hosts}").format(
                 hosts=", ".join(listed[:8])
             )
             return Unanswered(Question(ADDRESS, message, source.name))
         count = sum(key.startswith("$") for key in self._given.answers)
-        wants_more = reading.trace.asked_arguments and (not count or reading.stop) and count < _MOST_ARGUMENTS
+        named = max(map(int, re.findall(r"\$\{?([1-9])", text)), default=1)
+        most = _MOST_ARGUMENTS if re.search(r"\b(shift|getopts)\b", text) else named
+        hint = next((note for note in reading.trace.notes if note.kind == "warning"), None)
+        wants_more = reading.trace.asked_arguments and (reading.stop or not (count or hint)) and count < most
+        said = f" ({self.shown(reading.trace.complaint)})" if reading.trace.complaint else ""
         if wants_more and any(map(LAUNCH.search, self.texts.values())):
             message = _("with {n} arguments, it ends before it starts a server").format(n=count)
-            return Unanswered(Question(f"${count + 1}", message, str(reading.stop or source.name)))
+            return Unanswered(Question(f"${count + 1}", message + said, str(reading.stop or source.name)))
         for hole in [hole for hole in reading.trace.unset if hole.kind == "variable"][-1:]:
             if reading.stop and reading.trace.unset[hole].line + _NEAR >= reading.stop.line:
                 return asked_for(hole, _("the launch"))
@@ -98,13 +103,12 @@ class Readings:
                 _("it exits here, before it starts a server"),
                 _("Set what it tests with --answer NAME=VALUE."),
             )
-            return InputError(message, where=str(reading.stop), fix=fix)
+            return InputError(message + said, where=str(reading.stop), fix=fix)
         if re.search("mindieservice_daemon", text):
             fix = _("Import its conf/config.json instead.")
             return InputError(
                 _("MindIE takes its settings from a file, not from this script"), where=source.name, fix=fix
             )
-        hint = next((note for note in reading.trace.notes if note.kind == "warning"), None)
         fix = _("Import the script that runs SGLang, vLLM, llama-server or their routers.")
         return InputError(
             self.shown(hint.text, 400) if hint else _("it starts no server that pdwizard knows"),
