@@ -49,6 +49,9 @@ IDIOMS = {
     "scopes": "a=1; (a=2; export B=1); echo | a=3; export C=1 D; D=2; unset C; set -a; E=5; set +a; F=6;"
     " w=($a); eval 'w+=($F)'",
     "counting": "declare -A m=([a]=1); [[ -v m[a] && ! -v m[b] ]] && w=($(echo 0,1,2 | awk -F, '{print NF}'))",
+    "getopt": "eval set -- \"$(getopt -o p:v --long tp:,fast -- a -p 1 --tp='2 3' --fast)\"\n"
+    'w=("${@#-}"); w=("${w[@]#-}")',
+    "timed": "f() { w=(in); }; time f",
     "braces": "export V={1,2}; w=(x)",
     "continued": "w=(a\\\nb # one\n  c \\\n  d); export A=1 \\\n  B=2",
 }

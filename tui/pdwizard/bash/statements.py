@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager
 from pdwizard.bash import patterns
 from pdwizard.bash.builtins import Leave
 from pdwizard.bash.syntax import Node, parse
-from pdwizard.bash.trace import HOLE, Place, Status, Trace, Undecided
+from pdwizard.bash.trace import HOLE, MOST_WORDS, Place, Status, Trace, Undecided, too_much
 from pdwizard.bash.variables import Items
 from pdwizard.bash.words import Words
 
@@ -172,7 +172,9 @@ class Statements(Words):
             return self.trace.sleeps + self.trace.guesses * polls
 
         waits = 0
-        for _turn in turns:
+        for turn, _nothing in enumerate(turns):
+            if turn > MOST_WORDS:
+                raise too_much(body.place)
             before, starts = idled(), self.trace.starts
             try:
                 self.run(body)

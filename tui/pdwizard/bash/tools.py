@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import shlex
 from collections.abc import Callable
 from getopt import getopt, gnu_getopt
 
@@ -182,6 +183,18 @@ def xargs(words: list[str], read: Read) -> str:
     return " ".join(read([]).split()) + "\n"
 
 
+def getopt_(words: list[str], _read: Read) -> str:
+    """`getopt`, with `--` before the script's own arguments."""
+    at = words.index("--")
+    own = dict(getopt(words[:at], "ao:l:n:", ["options=", "longoptions=", "name="])[0])
+    names = filter(None, own.get("-l", own.get("--longoptions", "")).split(","))
+    letters = own.get("-o", own.get("--options", ""))
+    found, rest = gnu_getopt(words[at + 1 :], letters, longs := [re.sub(":$", "=", name) for name in names])
+    takes = {f"--{name[:-1]}" for name in longs if name[-1] == "="} | {f"-{one}" for one in re.findall("(.):", letters)}
+    pairs = (f"{name} {shlex.quote(value)}" if name in takes else name for name, value in found)
+    return " ".join([*pairs, "--", *map(shlex.quote, rest)]) + "\n"
+
+
 def _path(change: Callable[..., str]) -> Callable[[list[str], Read], str]:
     def tool(words: list[str], _read: Read) -> str:
         path, *more = words[words[:1] == ["--"] :]
@@ -194,6 +207,7 @@ TOOLS: dict[str, Callable[[list[str], Read], str]] = {
     **{
         tool.__name__: tool for tool in (echo, printf, seq, grep, awk, sed, head, tail, cut, tr, wc, paste, sort, xargs)
     },
+    "getopt": getopt_,
     "egrep": lambda words, read: grep(["-E", *words], read),
     "cat": lambda words, read: read(words),
     "dirname": _path(lambda path, *_more: posixpath.dirname(path) or "."),

@@ -104,7 +104,7 @@ class Reader(Shell):
     def _wrapped(self, name: str, own: list[str], inner: list[str]) -> Status:
         if not inner:
             return 0
-        child = self.fork() if name not in ("command", "builtin") else self
+        child = self.fork() if name not in ("command", "builtin", "time") else self
         child.functions = self.functions if child is self else {}
         if name in programs.KEPT:
             child.wrapper = (*self.wrapper, *own)
@@ -115,7 +115,8 @@ class Reader(Shell):
                 child.unset(word)
             elif re.match(r"(?a)[A-Za-z_]\w*=", word):
                 child.export(*word.split("=", 1))
-        status = self.external(inner) if child is self and inner[0] in self.functions else child.call(inner)
+        skips_function = name in ("command", "builtin") and inner[0] in self.functions
+        status = self.external(inner) if skips_function else child.call(inner)
         if name == "exec":
             raise Leave("exit", status)
         return status
