@@ -14,7 +14,7 @@ say() {
 # What is wrong and its fix, in English; then both in Chinese.
 fail() {
   say "Error: $1" "错误：$3" >&2
-  say "Fix: $2" "解决方法：$4" >&2
+  say "Fix: $2" "解决办法：$4" >&2
   exit 1
 }
 

@@ -77,7 +77,7 @@ def test_the_wrong_host_is_told_why(built, said, tmp_path, home):
     ran = install(folder := bundle(tmp_path, **built))
     assert ran.returncode == 1
     assert said in ran.stderr
-    assert "解决方法" in install(folder, LANGUAGE="zh_CN").stderr
+    assert "解决办法" in install(folder, LANGUAGE="zh_CN").stderr
     assert not list(home.iterdir())
 
 

@@ -36,9 +36,9 @@ def _names(action: Action) -> Iterable[str]:
 
         return load_catalog().hardware if action.dest == "hardware" else load_catalog().recipes
     if action.dest in ("name", "logs"):
-        from pdwizard.store.runs import RunStore
+        from pdwizard.store.glance import run_names, runs_folder
 
-        return RunStore().names()
+        return run_names(runs_folder())
     if action.dest == "engine":
         from pdwizard.engines.reference import ENGINES
 

@@ -7,11 +7,12 @@ from argparse import Namespace
 from pathlib import Path
 
 from pdwizard.actions.asking import import_asking
-from pdwizard.actions.imports import PRESET, pasted, read_sources
+from pdwizard.actions.imports import PASTED, PRESET, pasted, read_sources
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
+from pdwizard.base.limits import MOST_BYTES
 from pdwizard.cli import as_json
 from pdwizard.cli.offline import save_preset
 from pdwizard.importing.outcome import ADDRESS, HARDWARE, MODEL_PATH
@@ -21,6 +22,7 @@ from pdwizard.prompts.steps import say
 from pdwizard.prompts.terminal import has_terminal
 from pdwizard.reports import imports
 from pdwizard.store.deployments import deployment_text, save_deployment
+from pdwizard.store.files import decoded
 from pdwizard.store.hostfiles import with_hostfile
 
 
@@ -41,7 +43,8 @@ def import_(args: Namespace) -> int:
     workspace = Workspace()
     files = [Path(file) for file in args.files if file != "-"]
     sources = read_sources(files) if files else []
-    sources += [pasted(sys.stdin.buffer.read(2**22).decode(errors="replace"))] if "-" in args.files else []
+    if "-" in args.files:
+        sources.append(pasted(decoded(sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b"", PASTED)))
     hosts = parse_hosts(args.hosts or "", "--hosts")
     if args.hostfile:
         hosts = with_hostfile(Deployment(preset=""), Path(args.hostfile), None).hosts

@@ -23,8 +23,12 @@ def read_text(path: Path) -> str:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(reason_of(error), where=str(path), fix=_("Name a file that you can read.")) from None
+    return decoded(data, str(path))
+
+
+def decoded(data: bytes, name: str) -> str:
     if len(data) > MOST_BYTES:
-        raise past_limit(_("it is larger than 4 MiB"), str(path))
+        raise past_limit(_("it is larger than 4 MiB"), name)
     good = 0
     for encoding in _encodings(data):
         try:
@@ -35,7 +39,7 @@ def read_text(path: Path) -> str:
             return text.lstrip("\ufeff")
         good = max(good, text.partition("\0")[0].count("\n"))
     raise InputError(
-        _("it is not text in UTF-8, UTF-16 or GBK"), where=f"{path}:{good + 1}", fix=_("Save it as UTF-8.")
+        _("it is not text in UTF-8, UTF-16 or GBK"), where=f"{name}:{good + 1}", fix=_("Save it as UTF-8.")
     )
 
 
