@@ -249,7 +249,8 @@ def test_variables_for_a_script_stay_unless_only_scripts_read_them(tmp_path):
     assert "ROUTER_PORT: only the scripts read these" in found["report"]
 
 
-def test_a_saved_preset_plans_the_same_and_moves_to_other_hosts(tmp_path):
+def test_a_saved_preset_plans_the_same_and_moves_to_other_hosts(tmp_path, home):
+    (home / ".config/pdwizard/presets").mkdir(parents=True)  # With this folder, it has a catalog of its own.
     found = imported(tmp_path, {"p.sh": PREFILL, "d.sh": DECODE, "r.sh": ROUTER}, "--save-preset", "ours")
     assert plan("ours", *hosts(2))["processes"] == found["processes"]
     moved = plan("ours", "--hosts", "192.0.2.8,192.0.2.9")["processes"]
