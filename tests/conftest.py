@@ -22,6 +22,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 thrift.read_shipped_presets_once()
+thrift.build_the_parser_once()
 
 
 LONGEST = [

@@ -6,9 +6,7 @@ import sys
 import pytest
 
 from support.cli import HOSTS, flags_of, hosts, pdwizard, plan
-from support.imports import imported, one_parser, run_import  # noqa: F401
-
-pytestmark = pytest.mark.usefixtures("one_parser")
+from support.imports import imported, run_import
 
 SGLANG = "python3 -m sglang.launch_server --model-path /m"
 PREFILL = f"{SGLANG} --disaggregation-mode prefill --host 192.0.2.1 --port 8100\n"

@@ -8,9 +8,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from support.cli import hosts, pdwizard, plan
-from support.imports import imported, launch, one_parser, run_import, under_bash  # noqa: F401
+from support.imports import imported, launch, run_import, under_bash
 
-pytestmark = pytest.mark.usefixtures("one_parser")
 quick = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 # Each ends with the words to compare in the array `w`, or with exported variables.

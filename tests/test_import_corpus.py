@@ -7,11 +7,10 @@ import pytest
 
 from pdwizard.engines.mindie.start import patch
 from support.cli import HOSTS, hosts, pdwizard, plan
-from support.imports import imported, launch, one_parser  # noqa: F401
+from support.imports import imported, launch
 from support.system import SHARED
 
 SCRIPTS = sorted(SHARED.glob("field/scripts/*.sh"))
-pytestmark = pytest.mark.usefixtures("one_parser")
 __test__ = SHARED.exists()  # Without the folder there is nothing to collect, and so nothing to skip.
 
 

@@ -1,27 +1,14 @@
 """Importing scripts, and comparing the plan with a launch."""
 
-import functools
 import os
 import re
 import subprocess
 from pathlib import Path
 
-import pytest
-
-from pdwizard.cli.parser import build_parser
 from pdwizard.engines import engine_named
 from support.cli import pdwizard, plan
 
 _RECORDER = '#!/bin/bash\nprintf "%s\\0" "${0##*/}" "$@" >"$RECORD.argv"\nenv -0 >"$RECORD.env"\n'
-
-
-_parser = functools.cache(build_parser)
-
-
-@pytest.fixture
-def one_parser(monkeypatch):
-    """Building the command line's parser takes longer than most imports."""
-    monkeypatch.setattr("pdwizard.cli.build_parser", _parser)
 
 
 def run_import(folder, files, *words):

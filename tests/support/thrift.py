@@ -1,10 +1,14 @@
 """Work that a process which runs many commands need not repeat."""
 
+import functools
 import gc
 from dataclasses import replace
 
+from pdwizard import cli
 from pdwizard.actions import workspace
+from pdwizard.base import i18n
 from pdwizard.base.xdg import config_dir
+from pdwizard.cli.parser import build_parser
 from pdwizard.store.catalog import load_catalog, shipped_catalog
 
 
@@ -20,6 +24,12 @@ def read_shipped_presets_once():
 
     assert workspace.load_catalog is load_catalog
     workspace.load_catalog = load
+
+
+def build_the_parser_once():
+    """It takes longer than many commands."""
+    english = functools.cache(build_parser)
+    cli.build_parser = lambda: english() if i18n.language() == "en" else build_parser()
 
 
 def collect_less():

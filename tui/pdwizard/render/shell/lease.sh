@@ -1,13 +1,12 @@
 # shellcheck shell=bash
 # Each is frozen first, so that it can neither start another child nor end the caller.
 end_tree() { # PID
-  local path line fields
+  local child
   kill -STOP "$1" 2>/dev/null || return
-  for path in /proc/[0-9]*; do
-    { read -r line <"$path/stat"; } 2>/dev/null || continue
-    read -ra fields <<<"${line##*) }"
-    [[ ${fields[1]} != "$1" || $path == "/proc/$BASHPID" ]] || end_tree "${path#/proc/}"
-  done
+  # A loop in bash would take seconds on a host with thousands of processes.
+  while IFS=/ read -r _ _ child _; do
+    [[ $child == "$BASHPID" ]] || end_tree "$child"
+  done < <(grep -ls "^PPid:[[:space:]]*$1\$" /proc/[0-9]*/status)
   kill -KILL "$1" 2>/dev/null
 }
 

@@ -2,6 +2,8 @@
 # Reads facts and changes nothing. Each fact stands alone, so a broken one hides no other.
 root=${PDWIZARD_SYSROOT:-}
 slow_facts=()
+# A report that cannot be sent means that the client has left. To just end would orphan the slow facts.
+trap '(end_tree $$)' PIPE
 
 fact() { # SCOPE NAME COMMAND...
   local text status=0
@@ -20,7 +22,7 @@ meanwhile() { # COMMAND...
 
 collect() {
   local pipe
-  for pipe in "${slow_facts[@]}"; do cat <&"$pipe"; done
+  for pipe in "${slow_facts[@]}"; do cat <&"$pipe" || kill -PIPE $$; done
 }
 
 limited() { # SECONDS COMMAND...
