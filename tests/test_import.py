@@ -305,3 +305,8 @@ def test_a_flag_keeps_its_spelling_and_is_edited_by_any(tmp_path):
     (tmp_path / "out.yaml").write_text(found["file"].replace("-ngl", "-t"))
     ran = pdwizard("plan", tmp_path / "out.yaml")
     assert (ran.code, "spellings.n-gpu-layers: -t is not a spelling" in ran.err) == (2, True), ran.err
+
+
+def test_a_deployment_file_needs_no_import(tmp_path):
+    ran = run_import(tmp_path, {"chat.yaml": "format: 1\npreset: qwen3-vl-2b-mtt\n"})
+    assert (ran.code, "a deployment file already" in ran.err) == (2, True), ran.err

@@ -13,11 +13,11 @@ ASKS = "export MUSA_VISIBLE_DEVICES=0\npython3 -m sglang.launch_server --model-p
 
 def test_a_paste_on_the_first_screen_is_imported_and_its_key_is_never_shown(tmp_path):
     app = WizardApp(Workspace)
-    script = stories.SCRIPT + f"touch {tmp_path}/ran\n"
+    script = stories.SCRIPT + f"sshpass -p hunter2 scp a b:\ntouch {tmp_path}/ran\n"
     drive(
         app,
         *(*stories.HARDWARE, f"paste:{script}", "see:Use it", "see:--mem-fraction-static", hidden("Windows")),
-        *("enter", "see:Heron-8B needs 1 host", "escape", "see:--api-key •••", hidden("0123456789")),
+        *("enter", "see:Heron-8B needs 1 host", "escape", "see:--api-key •••", hidden("0123456789"), hidden("hunter2")),
     )
     (process,) = app.session.workspace.plan(app.session.deployment).processes
     assert (process.needs.http.port, process.cards, app.session.deployment.api_key) == (30100, (0, 1), "env")

@@ -101,6 +101,9 @@ def import_sources(
             return None
 
     catalog, first = workspace.catalog, sources[0]
+    if re.search(r"(?m)^preset:(\s|$)", first.text) and first.name.lower().endswith((".yaml", ".yml")):
+        fix = _("Give it to `pdwizard plan`, `pdwizard up` or `pdwizard --open`.")
+        raise InputError(_("this is a deployment file already"), where=first.name, fix=fix)
     name = re.sub(r"[^\w.-]+", "-", name).strip("_.-")[:64] or "imported"
     given = Given(sources, name, catalog.hardware, catalog.recipes, answers, hosts, beside=beside)
     if len(sources) == 1 and _is_inventory(first):

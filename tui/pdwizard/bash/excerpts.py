@@ -30,10 +30,13 @@ _INSIDE = re.compile(r"(?i)(authorization:\s*(?:(?:bearer|basic|token)\s+)?)[^\s
 _MOST_SEEN = 4000
 
 
+def without_passwords(text: str) -> str:
+    text = _INSIDE.sub(lambda found: f"{found[1] or found[2]}***", TOKEN.sub("***", text))
+    return masked(_GIVEN.sub(r"\1***", text))
+
+
 def excerpt(text: str, most: int = _MOST_SEEN) -> str:
     """On one line. It is cut only after it is masked, since half a secret no longer looks like one."""
     text = re.sub(r"(\\\n|\s)+", " ", text[: 2 * _MOST_SEEN]).strip()
-    text = re.sub("[\ud800-\udfff]", "…", text.replace(HOME, "~"))
-    text = _INSIDE.sub(lambda found: f"{found[1] or found[2]}***", TOKEN.sub("***", text))
-    text = masked(_GIVEN.sub(r"\1***", text))
+    text = without_passwords(re.sub("[\ud800-\udfff]", "…", text.replace(HOME, "~")))
     return text if len(text) <= most else text[: most - 1] + "…"

@@ -61,7 +61,7 @@ class ImportScreen(Step):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "open":  # In a script Enter is a new line: not every terminal marks a paste as one.
             text = self.query_one(ScriptBox).script
-            return not self.busy and "\n" not in text and bool(named_files(text))
+            return not self.busy and "\n" not in text.strip() and bool(named_files(text))
         return not (self.busy and action in ("import", "back"))
 
     def action_open(self) -> None:

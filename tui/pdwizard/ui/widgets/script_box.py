@@ -3,7 +3,7 @@
 from rich.text import Text
 from textual.widgets import TextArea
 
-from pdwizard.base.secrets import masked
+from pdwizard.bash.excerpts import without_passwords
 from pdwizard.parsers.terminal import stripped
 
 
@@ -28,7 +28,7 @@ class ScriptBox(TextArea):
         """Each character keeps its place, since the cursor counts them."""
         line = super().get_line(line_index)
         plain = "".join(letter if letter == "\t" or stripped(letter) else "�" for letter in line.plain)
-        if (hidden := masked(plain)) != plain:
+        if (hidden := without_passwords(plain)) != plain:
             start = _alike(plain, hidden)
             end = len(plain) - _alike(plain[start:][::-1], hidden[start:][::-1])
             plain = plain[:start] + "•" * (end - start) + plain[end:]
