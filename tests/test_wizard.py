@@ -34,13 +34,6 @@ def app(home):
         yield app
 
 
-def test_from_the_first_screen_to_ready_and_the_servers_outlive_the_wizard(app):
-    drive(app, *stories.READY, "see:Paris.", "see:1 prefill ● ready", "see:3 router ● ready", "ctrl+q")
-    assert app.return_code == 0
-    assert [is_alive(pid) for pid in pids(app).values()] == [True] * 3
-    assert app.session.repeat == "pdwizard up ~/minimax-m3-mtt-1p1d.yaml"
-
-
 def test_an_edit_reaches_the_process_the_saved_file_and_nothing_else(app, home):
     drive(
         app,
@@ -57,14 +50,15 @@ def test_an_edit_reaches_the_process_the_saved_file_and_nothing_else(app, home):
     assert flags_of(plan(home / "minimax-m3-mtt-1p1d.yaml")["processes"][1]["argv"])["tp-size"] == ["4"]
 
 
-def test_an_edit_can_be_undone_and_the_export_has_the_previewed_script(app, tmp_path):
-    edit = ("down", "down", "e", "type:4", "enter", "see:0-3", "u", hidden("0-3"))
-    drive(app, *stories.PREVIEW, *edit, "x", f"type:{tmp_path}/out", "enter", "see:Exported")
+def test_a_faulty_edit_is_shown_undone_and_not_exported_or_else_blocks_the_deploy(app, tmp_path):
+    drive(
+        app,
+        *(*stories.PREVIEW, "down", "down", "e", "type:4", "enter", "see:0-3", "u", hidden("0-3")),
+        *("a", "type:page-size=64", "enter", "see:prefill and decode disagree on page-size", "u", hidden("disagree")),
+        *("x", f"type:{tmp_path}/out", "enter", "see:Exported"),
+        *("a", "type:model-path=/gone", "enter", "enter", "see:is blocked", "see:/gone"),
+    )
     assert "--tp-size 8" in (tmp_path / "out/scripts/prefill.sh").read_text()
-
-
-def test_an_edit_that_breaks_a_check_blocks_the_deploy(app):
-    drive(app, *stories.PREVIEW, "e", "type:/gone", "enter", "enter", "see:is blocked", "see:/gone")
     assert pids(app) == {}
 
 
@@ -86,11 +80,6 @@ def test_the_scan_suggests_answers_and_names_wrong_hardware(app):
         *(*stories.HOSTS, "down", "type:/wrong", "ctrl+r", "see:Use these", "enter", "see:~/models/MiniMax-M3-FP8"),
         *("up", "ctrl+u", "type:127.0.9.4", "ctrl+r", "see:127.0.9.4 looks like 910b"),
     )
-
-
-def test_the_preview_shows_a_plans_fault_as_it_is_made(app):
-    edit = ("a", "type:page-size=64", "enter", "see:prefill and decode disagree on page-size")
-    drive(app, *stories.PREVIEW, *edit, "u", hidden("disagree"))
 
 
 def test_an_override_deploys_and_the_failure_is_shown(app):
@@ -129,12 +118,14 @@ def test_hosts_from_a_file_and_more_nodes(app, tmp_path):
     )
 
 
-def test_the_dashboard_scrolls_zooms_searches_and_stops(app):
+def test_the_dashboard_scrolls_zooms_searches_prompts_lists_and_stops(app):
     drive(
         app,
         *(*stories.READY, "home", "see:paused", "see:RDMA devices", "s", "see:POST"),
         *("3", "f", hidden("prefill"), "escape", "see:1 prefill"),
         *("1", "slash", "type:load weight", "see:paused", "enter", "enter", "see:no more matches", "escape"),
+        *("t", "enter", "see:no model ran.)", "see:First token after", "escape", "see:tok/s 10"),
+        *("l", "type:decode", "see:load 0%", "enter"),
         *("x", "enter", "see:● ready", "x", "right", "enter", "see:■ stopped  minimax"),
     )
     assert not any(map(is_alive, pids(app).values()))
@@ -206,11 +197,6 @@ def test_a_rejected_flag_is_replaced_on_request(app):
     assert None in app.session.deployment.roles["prefill"].flags.values()
 
 
-def test_the_dashboard_streams_a_prompt_and_lists_gauges_and_cards(app):
-    prompt = ("t", "enter", "see:no model ran.)", "see:First token after", "escape")
-    drive(app, *stories.READY, *prompt, "see:tok/s 10", "l", "type:decode", "see:load 0%", "enter", "ctrl+q")
-
-
 def test_a_crash_shows_its_diagnosis(app):
     def crash(app):
         with open(f"/proc/{(pid := pids(app)['decode'])}/fd/1", "a") as log:
@@ -220,9 +206,11 @@ def test_a_crash_shows_its_diagnosis(app):
     drive(app, *stories.READY, crash, "see:degraded", "see:oom", "d", "see:Fix:", "escape", "ctrl+q")
 
 
-def test_the_home_screen_shows_the_state_restarts_a_role_and_stops(app):
-    drive(app, *stories.READY, "ctrl+q")
+def test_the_servers_outlive_the_wizard_and_the_home_screen_restarts_a_role_and_stops(app):
+    drive(app, *stories.READY, "see:Paris.", "see:1 prefill ● ready", "see:3 router ● ready", "ctrl+q")
     before, after = pids(app), {}
+    assert (app.return_code, app.session.repeat) == (0, "pdwizard up ~/minimax-m3-mtt-1p1d.yaml")
+    assert list(map(is_alive, before.values())) == [True] * 3
     restart = ("a", "see:Restart decode", *["down"] * 4, "enter", "see:Left running: prefill, router", "right")
     back = ("enter", "see:2 decode", "see:curl http", lambda app: after.update(pids(app)), "escape", "see:Deployments")
     stop = ("see:● ready", "x", "see:To stop", "right", "enter", "see:Stopped decode", "enter", "see:stopped")

@@ -15,10 +15,12 @@
     DOCKER_NAME_C: "docker_c"
 
   vars:
+    # The hosts expand these. Reading them from ansible_env needs facts, which cost more than all the tasks.
+    names: {DOCKER_NAME_P: "${DOCKER_NAME_P}", DOCKER_NAME_D: "${DOCKER_NAME_D}", DOCKER_NAME_C: "${DOCKER_NAME_C}"}
     containers:
-      P: "{{ ansible_env.DOCKER_NAME_P }}_{{ inventory_hostname }}"
-      D: "{{ ansible_env.DOCKER_NAME_D }}_{{ inventory_hostname }}"
-      C: "{{ ansible_env.DOCKER_NAME_C }}_{{ inventory_hostname }}"
+      P: "{{ names.DOCKER_NAME_P }}_{{ inventory_hostname }}"
+      D: "{{ names.DOCKER_NAME_D }}_{{ inventory_hostname }}"
+      C: "{{ names.DOCKER_NAME_C }}_{{ inventory_hostname }}"
     letter: "{{ group_names | intersect(['P', 'D', 'C']) | first }}"
     container: "{{ containers[letter] }}"
 
@@ -59,10 +61,6 @@
       nginx -c /tmp/proxy.conf -e ${LOG_PATH}/{{ inventory_hostname }}/nginx_error.log
 
   tasks:
-    - name: Read the environment.
-      setup: {gather_subset: ["!all", "!min", env]}
-      tags: always
-
     - name: Replace the container.
       shell: |
         docker rm --force --time 0 {{ container }}
