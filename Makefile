@@ -5,7 +5,7 @@ WORKERS ?= 4
 # Hundreds of commands start. Each module is compiled when it is first used, and only then.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo offline test lint test-engines bench docs translations screenshots snapshots
+.PHONY: demo offline test lint test-slow test-engines bench docs translations screenshots snapshots
 
 demo: .venv/.run ## The wizard on a simulated cluster
 	$(BIN)/pdwizard demo
@@ -21,6 +21,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+test-slow: .venv/.dev ## What `test` leaves out, to stay well within CI's 15 minutes
+	$(BIN)/pytest -n $(WORKERS) -m slow $(ARGS)
 
 test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs about 11 GB once.
 	PYTHON=$(PYTHON) bash tests/engines/setup.sh

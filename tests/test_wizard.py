@@ -62,6 +62,7 @@ def test_a_faulty_edit_is_shown_undone_and_not_exported_or_else_blocks_the_deplo
     assert pids(app) == {}
 
 
+@pytest.mark.slow
 def test_a_failed_check_blocks_until_it_is_fixed(app):
     drive(
         app,

@@ -20,6 +20,8 @@ class KeyFooter(Footer):
 
     async def recompose(self) -> None:
         """Textual asks at each change of focus or state, and each time lays the whole screen out again."""
+        if not self.is_attached:
+            return
         shown = [(one.binding, one.enabled) for one in self.screen.active_bindings.values() if one.binding.show]
         if shown == self._shown:
             return
