@@ -23,7 +23,7 @@ lint: .venv/.dev
 	$(BIN)/lint-imports
 
 test-slow: .venv/.dev ## What `test` leaves out, to stay well within CI's 15 minutes
-	$(BIN)/pytest -n $(WORKERS) -m slow $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist loadgroup -m slow $(ARGS)
 
 test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs about 11 GB once.
 	PYTHON=$(PYTHON) bash tests/engines/setup.sh
@@ -47,7 +47,7 @@ screenshots: .venv/.dev
 	$(BIN)/python tests/screenshots.py screenshots 80x24 zh
 
 snapshots: .venv/.dev ## Accept the screens as they are now
-	$(BIN)/pytest tests/test_snapshots.py --snapshot-update
+	$(BIN)/pytest tests/test_snapshots.py -m '' --snapshot-update
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and "Python 3.10 or later is needed: make PYTHON=python3.10")'

@@ -62,6 +62,7 @@ def serving(lab):
     return [line for line in lab.servers().values() if "omni_launcher" in line or "nginx" in line or "raylet" in line]
 
 
+@pytest.mark.slow
 def test_it_answers_through_nginx_stops_whole_and_keeps_its_containers(lab, tmp_path):
     words = [*site(lab, tmp_path, 3), "--nodes", "prefill=2"]
     up = lab.pdwizard("up", *words, "--yes", "--json", timeout=240)

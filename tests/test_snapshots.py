@@ -24,9 +24,11 @@ def shots(request):
     return screenshots(*VIEWS[request.param])
 
 
-@pytest.mark.parametrize(
-    "shots", [pytest.param(view, marks=pytest.mark.xdist_group(view)) for view in VIEWS], indirect=True
-)
+def marks(view):
+    return [pytest.mark.xdist_group(view), *[pytest.mark.slow] * (view == "160x48")]
+
+
+@pytest.mark.parametrize("shots", [pytest.param(view, marks=marks(view)) for view in VIEWS], indirect=True)
 @pytest.mark.parametrize("story", STORIES)
 def test_screen(story, shots, snap_compare, monkeypatch):
     # The plugin would run an app for each screen. It is left to compare, and to report the differences.

@@ -108,6 +108,7 @@ def test_search_and_going_back_lose_nothing(app):
     )
 
 
+@pytest.mark.slow
 def test_hosts_from_a_file_and_more_nodes(app, tmp_path):
     (tmp_path / "hostfile").write_text("127.0.9.3\n127.0.9.2\n127.0.9.1\n")
     drive(

@@ -22,7 +22,7 @@ from pdwizard.transport.link import BROKEN, CONNECT_SECONDS, Link
 from pdwizard.transport.login import Login
 from pdwizard.transport.ssh_config import Target
 
-_QUEUE_SECONDS, _PROGRESS_SECONDS = 60, 2
+_QUEUE_SECONDS, _PROGRESS_SECONDS = 60, 5
 _PROXY_TURNED_AWAY = re.compile(r"^$|exchange_identification|banner exchange|reset by peer")
 _jumps: dict[tuple[Target, Credentials], "Connection"] = {}
 _jumps_lock = threading.RLock()
