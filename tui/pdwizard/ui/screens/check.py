@@ -55,8 +55,10 @@ class CheckScreen(Step):
         yield Findings()
 
     def on_screen_resume(self) -> None:
+        if self.busy or not self.is_active:
+            return
         plan = self.session.workspace.plan(self.session.deployment)  # Values may have been edited in the preview.
-        if self.is_active and not self.busy and (plan != self._plan or not self._found):
+        if plan != self._plan or not self._found:
             self._plan = plan
             self.action_check()
 
