@@ -17,7 +17,7 @@ from pdwizard.importing.readings import EXPORTED
 from pdwizard.importing.scripts import from_scripts
 from pdwizard.parsers import inventory
 from pdwizard.parsers.hosts import parse_hostfile
-from pdwizard.planning.topology import hosts_needed
+from pdwizard.planning.topology import hosts_needed, made_up_hosts
 from pdwizard.store.files import expand, read_text
 from pdwizard.store.hostfiles import with_hostfile
 
@@ -122,7 +122,7 @@ def import_sources(
                 imported.findings.add("left out", source.name, _("the whole file: a MindIE config is imported alone"))
     deployment = imported.deployment
     count = hosts_needed(catalog.recipe(deployment.preset, first.name).preset, deployment)
-    made_up = [Host(name=f"host{number + 1}") for number in range(count if count > 1 else 0)]
+    made_up = made_up_hosts(count if count > 1 else 0)
     try:
         return imported, workspace.plan(deployment.model_copy(update={"hosts": deployment.hosts or made_up}))
     except InputError as error:

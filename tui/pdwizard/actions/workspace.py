@@ -18,7 +18,7 @@ from pdwizard.base.xdg import cache_dir, config_dir, state_dir
 from pdwizard.diagnosis.rules import Rules
 from pdwizard.planning import fold
 from pdwizard.planning.build import build_plan, sketch
-from pdwizard.planning.topology import hosts_needed
+from pdwizard.planning.topology import hosts_needed, made_up_hosts
 from pdwizard.store.catalog import Catalog, load_catalog, load_failures
 from pdwizard.store.deployments import save_deployment
 from pdwizard.store.files import expand, read_text
@@ -111,10 +111,8 @@ class Workspace:
         recipe = self.catalog.recipe(deployment.preset)
         validate(Preset, recipe.preset.model_dump() | {"id": preset_id}, lambda _key: _("the preset's id"))
         if not deployment.hosts:  # Made-up hosts will do: a preset keeps none.
-            names = [f"host{n + 1}" for n in range(hosts_needed(recipe.preset, deployment))]
-            deployment = deployment.model_copy(
-                update={"hosts": [Host(name=name, address="127.0.0.1") for name in names]}
-            )
+            hosts = made_up_hosts(hosts_needed(recipe.preset, deployment), "127.0.0.1")
+            deployment = deployment.model_copy(update={"hosts": hosts})
         plan = self.plan(deployment)
         return plan, as_stored(fold.fold(recipe, plan, preset_id, lambda one: self.plan(fold.bare(plan.answers, one))))
 

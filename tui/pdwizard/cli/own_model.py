@@ -13,6 +13,7 @@ from pdwizard.base.offer import Offer
 from pdwizard.base.validation import validate
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_site
+from pdwizard.planning.topology import hosts_as_published
 from pdwizard.prompts.steps import ask_trust, offer_keys, open_workspace, say
 from pdwizard.reports import offers
 from pdwizard.store.deployments import save_deployment
@@ -53,7 +54,7 @@ def _as_json(offer: Offer, deployment: Deployment) -> dict[str, object]:
     preset = offer.recipe.preset
     return preset.model_dump(include={"id", "model", "hardware", "engine", "source"}) | {
         "derived": offer.kind == "derived",
-        "hosts": offers.host_count(preset),
+        "hosts": hosts_as_published(preset),
         "fits": offer.fits,
         "obstacle": offer.match.detail if offer.match and not offer.fits else None,
         "reasons": offer.reasons,

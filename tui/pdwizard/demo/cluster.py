@@ -18,7 +18,7 @@ from pdwizard.base.i18n import N_, _
 from pdwizard.base.preset import ROUTER, Recipe
 from pdwizard.demo import equipment, models
 from pdwizard.demo.host import PracticeHost
-from pdwizard.planning.topology import hosts_needed
+from pdwizard.planning.topology import hosts_as_published
 from pdwizard.store.catalog import Catalog, shipped_catalog
 from pdwizard.store.presets import read_presets
 from pdwizard.store.runs import RunStore
@@ -82,7 +82,7 @@ class PracticeCluster(Workspace):
 
     def first_answers(self, recipe: Recipe, earlier: Deployment | None) -> Deployment:
         preset = recipe.preset
-        hosts = self.hosts[preset.hardware][: hosts_needed(preset, Deployment(preset=preset.id))]
+        hosts = self.hosts[preset.hardware][: hosts_as_published(preset)]
         # The hosts share one machine, so each must keep to its own address.
         own_address: dict[str, Value] = {"host": "${host.address}"}
         return Deployment(

@@ -25,6 +25,7 @@ from pdwizard.importing.roles import Roles, path
 from pdwizard.importing.server import Server, completed, without_secrets
 from pdwizard.planning.build import build_plan
 from pdwizard.planning.review import script_faults
+from pdwizard.planning.topology import made_up_hosts
 
 
 def from_scripts(given: Given) -> Imported:
@@ -165,7 +166,7 @@ def _plan(deployment: Deployment, given: Given, count: int) -> Plan:
     preset = deployment.preset
     assert isinstance(preset, Preset)
     hooks = {name: text for recipe in given.recipes.values() for name, text in recipe.hooks.items()}
-    hosts = deployment.hosts or [Host(name=f"host{number + 1}") for number in range(count)]
+    hosts = deployment.hosts or made_up_hosts(count)
     recipe = Recipe(preset=preset, hardware=given.hardware[preset.hardware], hooks=hooks)
     return build_plan(recipe, deployment.model_copy(update={"hosts": hosts}))
 

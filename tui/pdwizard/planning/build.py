@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pdwizard.base.deployment import Deployment, Host, RoleChanges
+from pdwizard.base.deployment import Deployment, RoleChanges
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
@@ -18,7 +18,7 @@ from pdwizard.planning.containers import containers, place_of
 from pdwizard.planning.layers import layered_env, layered_flags
 from pdwizard.planning.placeholders import Placeholders
 from pdwizard.planning.review import missing_parts, refuse_impossible, warnings_for
-from pdwizard.planning.topology import hosts_needed, place
+from pdwizard.planning.topology import hosts_needed, made_up_hosts, place
 
 
 def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
@@ -61,7 +61,7 @@ def sketch(recipe: Recipe) -> Plan:
     """A preset as it stands, on made-up hosts: enough to count hosts and cards."""
     deployment = Deployment(preset=recipe.preset.id, nic="nic")
     try:
-        hosts = [Host(name=f"host{n + 1}") for n in range(hosts_needed(recipe.preset, deployment))]
+        hosts = made_up_hosts(hosts_needed(recipe.preset, deployment))
         return build_plan(recipe, deployment.model_copy(update={"hosts": hosts}))
     except InputError as error:
         error.where = f"{recipe.preset.id}: {error.where.removeprefix(recipe.preset.id + ': ')}"

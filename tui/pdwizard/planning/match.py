@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from pdwizard.base.deployment import Deployment, Host
+from pdwizard.base.deployment import Host
 from pdwizard.base.i18n import _
 from pdwizard.base.offer import Match
 from pdwizard.base.plan import Plan
@@ -14,7 +14,7 @@ from pdwizard.base.survey import Scan, Survey
 from pdwizard.base.wording import hosts_count, some
 from pdwizard.engines import engine_named
 from pdwizard.planning.suggest import answers_for, plain
-from pdwizard.planning.topology import hosts_needed
+from pdwizard.planning.topology import hosts_as_published
 from pdwizard.sizing.identity import Identity, of_preset, precision_in
 
 Sketcher = Callable[[Recipe], Plan]
@@ -56,7 +56,7 @@ def folders_for(preset: Preset, folders: Sequence[str]) -> list[str]:
 def match(recipe: Recipe, scan: Scan, sketch: Sketcher, model_path: str | None = None) -> Match:
     """`model_path` is a folder that is known to be on all these hosts. A plan is built only if there are enough."""
     preset, hardware = recipe.preset, recipe.hardware
-    needed = hosts_needed(preset, Deployment(preset=preset.id))
+    needed = hosts_as_published(preset)
     usable = {host: one for host, one in scan.surveys.items() if one.hardware == hardware.id or not hardware.cards}
     if not usable:
         return Match(_("other cards"), _("No scanned host has {hardware} cards.").format(hardware=_(hardware.title)))

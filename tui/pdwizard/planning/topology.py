@@ -145,3 +145,12 @@ def _hosts(preset: Preset, deployment: Deployment) -> list[Host]:
             fix=_("Name {needed}, prefill first (--hosts or --hostfile).").format(needed=hosts_count(needed)),
         )
     return hosts
+
+
+def hosts_as_published(preset: Preset) -> int:
+    return hosts_needed(preset, Deployment(preset=preset.id))
+
+
+def made_up_hosts(count: int, address: str | None = None) -> list[Host]:
+    """For a plan that is only looked at."""
+    return [Host(name=f"host{n + 1}", address=address) for n in range(count)]

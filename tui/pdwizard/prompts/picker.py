@@ -10,6 +10,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.offer import Advice, Offer
 from pdwizard.base.preset import PREFILL
 from pdwizard.base.wording import family, hosts_count, provenance
+from pdwizard.planning.topology import hosts_as_published
 from pdwizard.prompts.ask import choose, type_in, until_valid
 from pdwizard.prompts.imports import import_pasted
 from pdwizard.prompts.steps import ask_trust
@@ -48,7 +49,7 @@ def pick(workspace: Workspace) -> Deployment:
 
 def _row(offer: Offer) -> list[str]:
     preset = offer.recipe.preset
-    layout = hosts_count(offers.host_count(preset)) + " P/D" * (PREFILL in preset.roles)
+    layout = hosts_count(hosts_as_published(preset)) + " P/D" * (PREFILL in preset.roles)
     group = family(preset) if offer.kind == "preset" else _("Yours")
     return [group, offers.label(offer), preset.engine, layout, offers.verdict(offer)]
 

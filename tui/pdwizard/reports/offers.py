@@ -2,17 +2,11 @@
 
 from textwrap import indent
 
-from pdwizard.base.deployment import Deployment
 from pdwizard.base.i18n import _
 from pdwizard.base.offer import Advice, Offer
-from pdwizard.base.preset import Preset
 from pdwizard.base.wording import DERIVED, hosts_count
 from pdwizard.parsers.terminal import printable
-from pdwizard.planning.topology import hosts_needed
-
-
-def host_count(preset: Preset) -> int:
-    return hosts_needed(preset, Deployment(preset=preset.id))
+from pdwizard.planning.topology import hosts_as_published
 
 
 def label(offer: Offer) -> str:
@@ -52,6 +46,6 @@ def advice(found: Advice) -> str:
     blocks = [heading(found)]
     for number, offer in enumerate(found.offers, 1):
         preset = offer.recipe.preset
-        first = f"{number}. {preset.id} ({preset.engine}, {hosts_count(host_count(preset))})  {verdict(offer)}"
+        first = f"{number}. {preset.id} ({preset.engine}, {hosts_count(hosts_as_published(preset))})  {verdict(offer)}"
         blocks.append(first + "\n" + indent("\n".join(reasons(offer)), "   "))
     return "\n\n".join(blocks)

@@ -8,6 +8,7 @@ from pdwizard.actions.picker import Group
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.i18n import _
 from pdwizard.base.offer import Offer
+from pdwizard.planning.topology import hosts_as_published
 from pdwizard.reports import offers
 from pdwizard.ui.widgets.table import Row, Table
 
@@ -45,7 +46,7 @@ class OfferList(Table, can_focus=False):
         plan = self._workspace.sketched(offer.recipe)
         cards = str(plan.card_count or "-") if plan else "…"
         here = Text(verdict, _COLOURS.get(verdict[:1], "dim"))
-        return ["  " + offers.label(offer), preset.engine, str(offers.host_count(preset)), cards, here]
+        return ["  " + offers.label(offer), preset.engine, str(hosts_as_published(preset)), cards, here]
 
     def step(self, rows: int) -> None:
         if places := [n for n, offer in enumerate(self._offers) if offer]:
