@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from pdwizard.actions.stop import stop
+from pdwizard.actions.deploy.stop import stop
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base import i18n
 from pdwizard.demo import equipment

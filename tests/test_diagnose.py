@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pdwizard.actions.workspace import Workspace
-from pdwizard.diagnosis.answers import garbled
-from pdwizard.diagnosis.ranking import diagnoses
-from pdwizard.diagnosis.rules import Rules
-from pdwizard.diagnosis.scanner import LogScanner
+from pdwizard.logs.diagnosis.answers import garbled
+from pdwizard.logs.diagnosis.ranking import diagnoses
+from pdwizard.logs.diagnosis.rules import Rules
+from pdwizard.logs.diagnosis.scanner import LogScanner
 from pdwizard.store.catalog import load_failures
 from support import corpus
 from support.cli import COMMAND, pdwizard

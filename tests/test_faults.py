@@ -9,13 +9,13 @@ from threading import Event
 
 import pytest
 
-from pdwizard.actions.collector import Collector
 from pdwizard.actions.events import Changed
+from pdwizard.actions.watch.collector import Collector
 from pdwizard.actions.workspace import Workspace
-from pdwizard.parsers.log_lines import Sieve
-from pdwizard.store import copies
-from pdwizard.store.log_text import LogText
-from pdwizard.store.log_window import LogWindow
+from pdwizard.logs import copies
+from pdwizard.logs.blocks import LogText
+from pdwizard.logs.filter import Sieve
+from pdwizard.logs.window import LogWindow
 from support.cli import COMMAND
 from support.system import eventually, is_alive
 from support.watching import following

@@ -242,7 +242,7 @@ def test_no_input_gives_a_traceback(tmp_path, text, start, junk):
     ],
 )
 def test_a_script_without_end_is_refused(script, tmp_path, monkeypatch):
-    monkeypatch.setattr("pdwizard.bash.trace.MOST_STEPS", 5000)
+    monkeypatch.setattr("pdwizard.importing.bash.trace.MOST_STEPS", 5000)
     ran = run_import(tmp_path, script + "\nvllm serve /m\n")
     assert ran.code == 2
     assert "serve.sh:1: this takes more steps" in ran.err

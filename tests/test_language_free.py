@@ -2,7 +2,7 @@
 
 import pytest
 
-from pdwizard.actions.new_record import new_record
+from pdwizard.actions.deploy.new_record import new_record
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base import i18n
 from pdwizard.base.deployment import Deployment, Host

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from pdwizard.actions import vigil
 from support.cli import COMMAND, pdwizard
 from support.system import eventually, is_alive
 
@@ -122,7 +121,7 @@ def test_a_strangers_answer_on_our_port_is_not_ours(here):
 
 
 def test_healthy_without_a_completion_is_not_ready(here, monkeypatch):
-    monkeypatch.setattr(vigil, "REFUSAL_SECONDS", 1)
+    monkeypatch.setattr(readiness, "REFUSAL_SECONDS", 1)
     server_is(here, "from .serving import serve\nserve('127.0.8.1', 8000, lambda *_: (200, {'choices': []}), print)")
     ran = pdwizard(*UP)
     assert ran.code == 1

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from pdwizard.store.log_files import LogFiles, files_in
+from pdwizard.logs.folder import LogFiles, files_in
 from pdwizard.ui.file_viewer import FileViewer
 from support.cli import pdwizard
 from support.stories import drive, hidden, screen_text

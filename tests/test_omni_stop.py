@@ -2,8 +2,8 @@
 
 import pytest
 
-from pdwizard.actions import stop
-from pdwizard.actions.fleet import Fleet
+from pdwizard.actions.deploy import stop
+from pdwizard.actions.hosts.fleet import Fleet
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError

@@ -6,11 +6,12 @@ import threading
 
 import pytest
 
-from pdwizard.actions import picker, workspace
+from pdwizard.actions import workspace
+from pdwizard.actions.choose import picker
 from pdwizard.actions.workspace import Workspace
 from pdwizard.demo import equipment
 from pdwizard.demo.host import PracticeHost
-from pdwizard.store import strict_yaml
+from pdwizard.files import strict_yaml
 from pdwizard.ui.app import WizardApp
 from support import stories
 from support.stories import drive, hidden, play, screen_text, steady_wizard

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
 from pdwizard.base.errors import InputError
+from pdwizard.files.hosts import parse_hostfile
+from pdwizard.logs.copies import LogCopy
 from pdwizard.parsers import vendor_tools
-from pdwizard.parsers.hosts import parse_hostfile
 from pdwizard.parsers.terminal import LineReader
 from pdwizard.planning.build import build_plan
 from pdwizard.planning.edits import assign, format_value, parse_value
 from pdwizard.render.process import process_script
 from pdwizard.render.quoting import quote
 from pdwizard.store.catalog import shipped_catalog
-from pdwizard.store.copies import LogCopy
 from pdwizard.store.deployments import load_deployment, save_deployment
 from support.cli import flags_of
 from support.recorder import record

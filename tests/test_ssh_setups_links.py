@@ -14,7 +14,7 @@ from pathlib import Path
 import paramiko
 import pytest
 
-from pdwizard.actions.fleet import each, in_background
+from pdwizard.actions.hosts.fleet import each, in_background
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError, InputError
 from pdwizard.transport import NoFreeSession

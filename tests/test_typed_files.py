@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
-from pdwizard.parsers.hosts import parse_hosts
-from pdwizard.store import catalog, strict_yaml
+from pdwizard.files import strict_yaml
+from pdwizard.files.hosts import parse_hosts
+from pdwizard.store import catalog
 from pdwizard.store.deployments import load_deployment
-from pdwizard.store.glance import shipped_folder
+from pdwizard.store.first_frame import shipped_folder
 from pdwizard.store.hostfiles import with_hostfile
 from support.cli import flags_of, pdwizard, plan
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from pdwizard.demo import equipment
 from pdwizard.demo.host import VENV, PracticeHost
 from pdwizard.parsers.probe import parse_facts, reported_facts
-from pdwizard.store.glance import shipped_folder
+from pdwizard.store.first_frame import shipped_folder
 from support.cli import pdwizard
 from support.planting import (
     BIG,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pdwizard.actions import inspect
+from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.ui.app import WizardApp
@@ -20,7 +20,7 @@ from support.system import is_alive
 
 def pids(app):
     workspace = app.session.workspace
-    statuses = [inspect.status(workspace, workspace.runs.load(name)) for name in workspace.runs.names()]
+    statuses = [queries.status(workspace, workspace.runs.load(name)) for name in workspace.runs.names()]
     return {process.member.id: process.reading.pid for status in statuses for process in status.processes}
 
 

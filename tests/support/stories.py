@@ -11,8 +11,8 @@ from textual.events import Key, Paste
 from textual.keys import _character_to_key
 
 from pdwizard.demo.cluster import PracticeCluster
+from pdwizard.logs import window
 from pdwizard.parsers import probe, terminal
-from pdwizard.store import log_window
 from pdwizard.ui.app import WizardApp
 from support.system import own_loopback
 
@@ -32,7 +32,7 @@ def steady_wizard(home, pace=0.05):
     app = WizardApp(cluster)
     app.animation_level = "none"
     with own_loopback(), contextlib.ExitStack() as patches:
-        for module in (terminal, probe, log_window):
+        for module in (terminal, probe, window):
             patches.enter_context(mock.patch.object(module, "decode", masked))
         try:
             yield app

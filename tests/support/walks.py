@@ -79,7 +79,7 @@ def _main(size, language, output):
         with tempfile.TemporaryDirectory() as home:
             os.environ["HOME"] = home
             # A sparkline's length depends on the timing.
-            with mock.patch("pdwizard.ui.readings._KEPT", 1), steady_wizard(Path(home)) as app:
+            with mock.patch("pdwizard.ui.gauges._KEPT", 1), steady_wizard(Path(home)) as app:
                 shots |= asyncio.run(_follow(app, walk, size, CUES.get(language, {})))
     Path(output).write_text(json.dumps(shots))
 

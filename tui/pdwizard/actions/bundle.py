@@ -5,22 +5,23 @@ from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 
-from pdwizard.actions import inspect
-from pdwizard.actions.fleet import each
-from pdwizard.actions.new_record import launch_lines
-from pdwizard.actions.preflight import preflight
-from pdwizard.actions.replay import to_save
-from pdwizard.actions.scan import scan
-from pdwizard.actions.visit import AskTrust
+from pdwizard.actions.check.preflight import preflight
+from pdwizard.actions.check.replay import to_save
+from pdwizard.actions.choose.scan import scan
+from pdwizard.actions.deploy.new_record import launch_lines
+from pdwizard.actions.hosts.connect import AskTrust
+from pdwizard.actions.hosts.fleet import each
+from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Member, Run
-from pdwizard.diagnosis.ranking import diagnoses
-from pdwizard.diagnosis.scanner import LogScanner
-from pdwizard.store import saved_checks, strict_yaml
-from pdwizard.store.archive import Archive
+from pdwizard.files import strict_yaml
+from pdwizard.files.archive import Archive
+from pdwizard.logs.diagnosis.ranking import diagnoses
+from pdwizard.logs.diagnosis.scanner import LogScanner
+from pdwizard.store import saved_checks
 
 LOG_BYTES = 16 << 20
 Say = Callable[[str], None]
@@ -55,12 +56,12 @@ def _add_logs(workspace: Workspace, run: Run, archive: Archive, say: Say) -> lis
 
     def add_log(member: Member) -> None:
         with archive.open(f"logs/{member.id}.log") as write:
-            for piece in inspect.whole_log(workspace, run, member, -LOG_BYTES):
+            for piece in queries.whole_log(workspace, run, member, -LOG_BYTES):
                 scanners[member.label].feed(piece)
                 write(piece)
 
     say(_("Reading the logs."))
-    status = inspect.status(workspace, run)
+    status = queries.status(workspace, run)
     missing = [str(error) for _member, error in each(run.members, add_log) if isinstance(error, HostError)]
     for scanner in scanners.values():
         scanner.finish()

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from pdwizard.actions.playbook import refuse_incomplete
 from pdwizard.base.plan import Plan
+from pdwizard.files.io import write_folder
 from pdwizard.render.standalone import standalone_files
 from pdwizard.render.systemd import systemd_files
-from pdwizard.store.files import write_folder
 
 
 def export(plan: Plan, folder: Path, form: str = "shell") -> None:

@@ -7,7 +7,7 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.plan import Plan
 from pdwizard.planning.build import sketch
 from pdwizard.store.deployments import open_deployment
-from pdwizard.store.places import PresetFile, Source, placing
+from pdwizard.store.locations import PresetFile, Source, placing
 
 
 class PlacingWorkspace(Workspace):

@@ -13,9 +13,9 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Failure
 from pdwizard.engines.omni.inventory import name_of
+from pdwizard.files.io import write_folder, write_text
 from pdwizard.parsers.terminal import printable
 from pdwizard.render.preview import PLAYBOOK_FILES, play_words, playbook_files
-from pdwizard.store.files import write_folder, write_text
 from pdwizard.transport import ansible
 from pdwizard.transport.patience import LOGIN_SECONDS
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pdwizard.actions.fleet import Fleet, each
+from pdwizard.actions.hosts.fleet import Fleet, each
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
@@ -14,11 +14,11 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Run
 from pdwizard.base.validation import validate
+from pdwizard.files import strict_yaml
+from pdwizard.files.io import write_folder
 from pdwizard.parsers.replies import reports, unpack
 from pdwizard.render import control
 from pdwizard.render.preview import playbook_files
-from pdwizard.store import strict_yaml
-from pdwizard.store.files import write_folder
 
 _SECONDS, _RENEW_SECONDS = 8, 5
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from pdwizard.actions.fleet import Fleet
+from pdwizard.actions.hosts.fleet import Fleet
 from pdwizard.base.deployment import LOCAL, Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
@@ -16,13 +16,13 @@ from pdwizard.base.survey import Scan
 from pdwizard.base.validation import validate
 from pdwizard.base.xdg import cache_dir, config_dir, state_dir
 from pdwizard.checks import check_names
-from pdwizard.diagnosis.rules import Rules
-from pdwizard.planning import fold
+from pdwizard.files.io import expand, read_text
+from pdwizard.logs.diagnosis.rules import Rules
+from pdwizard.planning import to_preset
 from pdwizard.planning.build import build_plan, sketch
 from pdwizard.planning.topology import hosts_needed, made_up_hosts
 from pdwizard.store.catalog import Catalog, load_catalog, load_failures
 from pdwizard.store.deployments import save_deployment
-from pdwizard.store.files import expand, read_text
 from pdwizard.store.presets import as_stored, write_preset
 from pdwizard.store.runs import RunStore
 from pdwizard.transport import Transport
@@ -117,7 +117,7 @@ class Workspace:
 
     def not_carried(self, deployment: Deployment) -> list[str]:
         plan, preset = self._folded(deployment, "saved")
-        return fold.left_out(plan, self.plan(fold.bare(plan.answers, preset)))
+        return to_preset.left_out(plan, self.plan(to_preset.bare(plan.answers, preset)))
 
     def _folded(self, deployment: Deployment, preset_id: str) -> tuple[Plan, Preset]:
         recipe = self.catalog.recipe(deployment.preset)
@@ -126,7 +126,9 @@ class Workspace:
             hosts = made_up_hosts(hosts_needed(recipe.preset, deployment), "127.0.0.1")
             deployment = deployment.model_copy(update={"hosts": hosts})
         plan = self.plan(deployment)
-        return plan, as_stored(fold.fold(recipe, plan, preset_id, lambda one: self.plan(fold.bare(plan.answers, one))))
+        return plan, as_stored(
+            to_preset.fold(recipe, plan, preset_id, lambda one: self.plan(to_preset.bare(plan.answers, one)))
+        )
 
     def fleet(self, subject: Deployment | Plan | Run) -> Fleet:
         site = subject.ssh_port, subject.ssh_config

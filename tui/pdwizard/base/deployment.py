@@ -29,11 +29,11 @@ from pdwizard.base.fields import (
     User,
     Variables,
 )
+from pdwizard.base.host_ranges import expand
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_HOSTS, too_many_hosts
 from pdwizard.base.preset import Preset
-from pdwizard.base.ranges import expand
-from pdwizard.base.typed import loose, plain, short
+from pdwizard.base.spelling import loose, plain, short
 from pdwizard.base.validation import BadEntry
 
 LOCAL = "local"

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.limits import LONGEST_VALUE
 from pdwizard.base.secrets import is_secret, masked
-from pdwizard.base.typed import loose, plain, short
+from pdwizard.base.spelling import loose, plain, short
 from pdwizard.base.validation import BadEntry
 
 FORMAT = 1

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
-from pdwizard.base.typed import short
+from pdwizard.base.spelling import short
 
 Key = tuple[str | int, ...]
 M = TypeVar("M", bound=BaseModel)

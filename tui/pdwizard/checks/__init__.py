@@ -10,7 +10,7 @@ from pdwizard.base.facts import Facts
 from pdwizard.base.findings import THE_PLAN, Finding
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
-from pdwizard.base.typed import as_known, short
+from pdwizard.base.spelling import as_known, short
 from pdwizard.checks import (
     across,
     cards,

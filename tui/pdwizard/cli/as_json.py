@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
+from pdwizard.base.bench import Timings
 from pdwizard.base.deployment import Host
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.findings import Finding
-from pdwizard.base.load import Timings
 from pdwizard.base.plan import Container, Plan
 from pdwizard.base.run import Status
 from pdwizard.base.survey import Survey

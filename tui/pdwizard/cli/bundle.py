@@ -12,8 +12,8 @@ from pdwizard.base.run import Run
 from pdwizard.cli import as_json
 from pdwizard.cli.parser import target_options
 from pdwizard.cli.target import ignored, is_file, read_run, read_target
-from pdwizard.prompts import steps
-from pdwizard.store.files import expand
+from pdwizard.console import steps
+from pdwizard.files.io import expand
 
 
 def bundle(args: Namespace) -> int:

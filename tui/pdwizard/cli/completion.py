@@ -51,7 +51,7 @@ def _names(action: Action) -> Iterable[str]:
 
 
 def _deployments() -> list[str]:
-    from pdwizard.store.glance import run_names, runs_folder
+    from pdwizard.store.first_frame import run_names, runs_folder
 
     return run_names(runs_folder())
 

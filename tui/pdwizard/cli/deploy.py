@@ -2,9 +2,9 @@
 
 from argparse import Namespace
 
-from pdwizard.actions.changes import Change, change_for, restart_of, rollback_of
+from pdwizard.actions.check.replay import replay
+from pdwizard.actions.deploy.changes import Change, change_for, restart_of, rollback_of
 from pdwizard.actions.playbook import refuse_incomplete
-from pdwizard.actions.replay import replay
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.findings import Finding, failures
@@ -14,10 +14,10 @@ from pdwizard.checks import SSH
 from pdwizard.cli import as_json
 from pdwizard.cli.parser import target_options
 from pdwizard.cli.target import ignored, read_run, read_target
-from pdwizard.prompts import steps
-from pdwizard.prompts.steps import open_workspace
+from pdwizard.console import steps
+from pdwizard.console.steps import open_workspace
+from pdwizard.files.io import expand
 from pdwizard.reports import checks, plans, runs
-from pdwizard.store.files import expand
 
 
 def check(args: Namespace) -> int:

@@ -4,18 +4,18 @@ import os
 from argparse import Namespace
 from collections.abc import Sequence
 
-from pdwizard.actions.diagnose import diagnose_files, diagnose_run
+from pdwizard.actions.watch.diagnose import diagnose_files, diagnose_run
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
-from pdwizard.prompts import steps
-from pdwizard.prompts.steps import open_workspace
-from pdwizard.prompts.terminal import has_terminal
+from pdwizard.console import steps
+from pdwizard.console.steps import open_workspace
+from pdwizard.console.terminal import has_terminal
+from pdwizard.logs.folder import files_in
+from pdwizard.logs.stream import STDIN
 from pdwizard.reports import runs
-from pdwizard.store.log_files import files_in
-from pdwizard.store.logs import STDIN
 
 
 def diagnose(args: Namespace) -> int:

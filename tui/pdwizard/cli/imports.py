@@ -6,23 +6,23 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from pdwizard.actions.asking import import_asking
-from pdwizard.actions.imports import PASTED, PRESET, pasted, read_sources
+from pdwizard.actions.choose.import_questions import import_asking
+from pdwizard.actions.choose.imports import PASTED, PRESET, pasted, read_sources
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_BYTES
 from pdwizard.cli import as_json
-from pdwizard.cli.offline import save_preset
+from pdwizard.cli.plan import save_preset
+from pdwizard.console.imports import ask
+from pdwizard.console.steps import say
+from pdwizard.console.terminal import has_terminal
+from pdwizard.files.hosts import parse_hosts
+from pdwizard.files.io import decoded
 from pdwizard.importing.outcome import ADDRESS, HARDWARE, MODEL_PATH
-from pdwizard.parsers.hosts import parse_hosts
-from pdwizard.prompts.imports import ask
-from pdwizard.prompts.steps import say
-from pdwizard.prompts.terminal import has_terminal
 from pdwizard.reports import imports
 from pdwizard.store.deployments import deployment_text, save_deployment
-from pdwizard.store.files import decoded
 from pdwizard.store.hostfiles import with_hostfile
 
 

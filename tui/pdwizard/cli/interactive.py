@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.prompts.terminal import has_terminal, is_dumb
+from pdwizard.console.terminal import has_terminal, is_dumb
 
 if TYPE_CHECKING:
     from pdwizard.actions.placing import PlacingWorkspace
@@ -47,7 +47,7 @@ def _need_terminal() -> None:
 
 def _ask(workspace: Workspace | Callable[[], Workspace], plain: bool, opened: Deployment | None = None) -> int:
     if plain or is_dumb():
-        from pdwizard.prompts.wizard import run
+        from pdwizard.console.wizard import run
 
         return run(workspace() if callable(workspace) else workspace, opened)
     from pdwizard.ui.app import WizardApp

@@ -9,11 +9,11 @@ from contextlib import closing
 from pathlib import Path
 
 from pdwizard.base.xdg import state_dir
+from pdwizard.console.terminal import has_terminal, is_dumb
+from pdwizard.logs.blocks import LogText
+from pdwizard.logs.folder import LogFiles, files_in
+from pdwizard.logs.stream import STDIN, read_log
 from pdwizard.parsers.terminal import LineReader
-from pdwizard.prompts.terminal import has_terminal, is_dumb
-from pdwizard.store.log_files import LogFiles, files_in
-from pdwizard.store.log_text import LogText
-from pdwizard.store.logs import STDIN, read_log
 
 
 def logs(args: Namespace) -> int:

@@ -4,17 +4,17 @@ import queue
 from argparse import Namespace
 from contextlib import closing
 
-from pdwizard.actions import inspect
 from pdwizard.actions.events import Changed, Event, Logged
-from pdwizard.actions.watcher import Watcher
+from pdwizard.actions.watch import queries
+from pdwizard.actions.watch.watcher import Watcher
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Member, Run
 from pdwizard.cli.logs import print_lines
 from pdwizard.cli.target import read_run
+from pdwizard.console import steps
 from pdwizard.parsers.terminal import LineReader
-from pdwizard.prompts import steps
 
 
 def run_logs(args: Namespace, *, on_screen: bool) -> int:
@@ -37,7 +37,7 @@ def _prefix(member: Member) -> str:
 def _print_log(workspace: Workspace, run: Run, member: Member) -> int:
     reader, code = LineReader(), 0
     try:
-        for piece in inspect.whole_log(workspace, run, member):
+        for piece in queries.whole_log(workspace, run, member):
             print_lines(_prefix(member), reader.feed(piece))
     except HostError as error:
         steps.say(_("Not read to its end; any lines above may be this machine's copy. {error}").format(error=error))

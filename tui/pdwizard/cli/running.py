@@ -3,17 +3,17 @@
 import sys
 from argparse import Namespace
 
-from pdwizard.actions import inspect, traffic
-from pdwizard.actions.changes import current_status
-from pdwizard.actions.stop import stop
+from pdwizard.actions.deploy.changes import current_status
+from pdwizard.actions.deploy.stop import stop
+from pdwizard.actions.watch import queries, traffic
 from pdwizard.base.background import in_background
+from pdwizard.base.bench import Load
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.base.load import Load
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_run
-from pdwizard.prompts import steps
-from pdwizard.prompts.steps import open_workspace
+from pdwizard.console import steps
+from pdwizard.console.steps import open_workspace
 from pdwizard.reports import runs
 
 
@@ -42,7 +42,7 @@ def down(args: Namespace) -> int:
     stopped = stop(workspace, run, say=steps.say)
     print("\n".join(stopped.lines), file=sys.stderr if args.json or not stopped.complete else sys.stdout)
     if args.json:
-        as_json.show(as_json.status(inspect.status(workspace, workspace.runs.load(run.name))))
+        as_json.show(as_json.status(queries.status(workspace, workspace.runs.load(run.name))))
     return 0 if stopped.complete else 1
 
 
@@ -50,7 +50,7 @@ def bench(args: Namespace) -> int:
     workspace = open_workspace(args)
     run = read_run(workspace, args)
     load = Load(**{name: value for name in vars(Load()) if (value := getattr(args, name))})
-    if (state := inspect.status(workspace, run).state) != "ready":
+    if (state := queries.status(workspace, run).state) != "ready":
         raise PdwizardError(
             _("it is {state}, not ready").format(state=state), where=run.name, fix=_("See `pdwizard status`.")
         )

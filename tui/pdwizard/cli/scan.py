@@ -2,12 +2,12 @@
 
 from argparse import Namespace
 
-from pdwizard.actions import scan as action
+from pdwizard.actions.choose import scan as action
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_site
-from pdwizard.prompts.steps import ask_trust, offer_keys, open_workspace
+from pdwizard.console.steps import ask_trust, offer_keys, open_workspace
 from pdwizard.reports.surveys import surveys
 
 

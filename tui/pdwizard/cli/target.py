@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pdwizard.actions import records
-from pdwizard.actions.visit import visit
+from pdwizard.actions.hosts.connect import visit
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import LOCAL, Deployment
 from pdwizard.base.errors import InputError
@@ -15,17 +15,17 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER, Preset
 from pdwizard.base.run import Run
-from pdwizard.base.typed import as_known, loose
+from pdwizard.base.spelling import as_known, loose
 from pdwizard.base.validation import Key, validate
 from pdwizard.checks import check_names
+from pdwizard.console.steps import ask_trust
 from pdwizard.engines import engine_named
-from pdwizard.parsers.hosts import parse_hosts
+from pdwizard.files.hosts import parse_hosts
+from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, assign_all
-from pdwizard.prompts.steps import ask_trust
 from pdwizard.store.deployments import open_deployment
-from pdwizard.store.files import expand
 from pdwizard.store.hostfiles import read_hostfile, with_hostfile
-from pdwizard.store.places import placing
+from pdwizard.store.locations import placing
 
 _SITE = ("name", "ssh_port", "ssh_config", "model_path", "draft_path", "python", "nic", "source", "api_key")
 _CONTAINER = ("container", "runtime", "image", "mounts", "container_options")

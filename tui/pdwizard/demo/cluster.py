@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from signal import SIGHUP, SIGTERM, default_int_handler, signal
 
-from pdwizard.actions.stop import stop
+from pdwizard.actions.deploy.stop import stop
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
 from pdwizard.base.errors import HostError, InputError

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.bash.excerpts import excerpt
-from pdwizard.bash.trace import Place
+from pdwizard.importing.bash.excerpts import excerpt
+from pdwizard.importing.bash.trace import Place
 from pdwizard.importing.outcome import Findings, Given, Question, Unanswered
 
 # An array, a later line of one, or a variable that is named for an address and has no port.

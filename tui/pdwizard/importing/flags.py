@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pdwizard.base.errors import InputError
 from pdwizard.base.fields import flag_name
 from pdwizard.base.i18n import _
-from pdwizard.bash.excerpts import excerpt
-from pdwizard.bash.trace import HOLE, Unknowns
 from pdwizard.engines import engine_named, reference
 from pdwizard.engines.vllm.needs import SERVE
+from pdwizard.importing.bash.excerpts import excerpt
+from pdwizard.importing.bash.trace import HOLE, Unknowns
 from pdwizard.importing.outcome import Findings
 from pdwizard.importing.reader import Launch
 

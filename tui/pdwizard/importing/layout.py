@@ -10,7 +10,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, SERVER
 from pdwizard.base.validation import validate
-from pdwizard.bash.trace import HOLE, Hole, Unknowns
+from pdwizard.importing.bash.trace import HOLE, Hole, Unknowns
 from pdwizard.importing.outcome import Findings
 from pdwizard.importing.server import Server
 

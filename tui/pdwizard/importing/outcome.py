@@ -7,8 +7,8 @@ from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import Hardware, Recipe
-from pdwizard.bash.excerpts import excerpt
-from pdwizard.bash.trace import Hole, Note, NoteKind
+from pdwizard.importing.bash.excerpts import excerpt
+from pdwizard.importing.bash.trace import Hole, Note, NoteKind
 
 ADDRESS, HARDWARE, MODEL_PATH = "--address", "--hardware", "--model-path"
 LINE = "LAUNCH_LINE"

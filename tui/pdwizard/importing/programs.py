@@ -4,9 +4,9 @@ import posixpath
 import re
 from dataclasses import dataclass, replace
 
-from pdwizard.bash.trace import RUN_DIR
 from pdwizard.engines.vllm.needs import SERVE
 from pdwizard.engines.vllm.routing import ROUTER_MODULE
+from pdwizard.importing.bash.trace import RUN_DIR
 
 _SERVER, _ROUTER = "sglang.launch_server", "sglang_router.launch_router"
 _API_SERVER = "vllm.entrypoints.openai.api_server"

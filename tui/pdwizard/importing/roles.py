@@ -8,7 +8,7 @@ from pdwizard.base.deployment import Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER
-from pdwizard.bash.trace import HOME, RDMA_DEVICES, RUN_DIR
+from pdwizard.importing.bash.trace import HOME, RDMA_DEVICES, RUN_DIR
 from pdwizard.importing.flags import spellings_of
 from pdwizard.importing.layout import MEETING_FLAGS, Placed
 from pdwizard.importing.programs import PYTHON

@@ -11,16 +11,16 @@ from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER, Preset, Recipe
 from pdwizard.base.validation import validate
-from pdwizard.bash.excerpts import excerpt
-from pdwizard.bash.trace import HOME
 from pdwizard.engines import engine_named
 from pdwizard.engines.engine import Position
 from pdwizard.importing import site
+from pdwizard.importing.bash.excerpts import excerpt
+from pdwizard.importing.bash.trace import HOME
 from pdwizard.importing.flags import flags_of
 from pdwizard.importing.layout import Placed, lay_out, spread, with_logins
 from pdwizard.importing.outcome import HARDWARE, LINE, Findings, Given, Imported, Question, Unanswered
+from pdwizard.importing.passes import Readings
 from pdwizard.importing.reader import Launch
-from pdwizard.importing.readings import Readings
 from pdwizard.importing.roles import Roles, path
 from pdwizard.importing.server import Server, completed, without_secrets
 from pdwizard.planning.build import build_plan

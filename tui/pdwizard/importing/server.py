@@ -9,11 +9,11 @@ from pdwizard.base.preset import ROUTER
 from pdwizard.base.secrets import is_secret, remember
 from pdwizard.base.settings import Given as Value
 from pdwizard.base.settings import Setting, Word
-from pdwizard.bash.excerpts import TOKEN, excerpt
-from pdwizard.bash.trace import API_KEY, HOME, Hole, Unknowns
 from pdwizard.engines import engine_named
 from pdwizard.engines.engine import Position
 from pdwizard.engines.flags import FlagReader
+from pdwizard.importing.bash.excerpts import TOKEN, excerpt
+from pdwizard.importing.bash.trace import API_KEY, HOME, Hole, Unknowns
 from pdwizard.importing.flags import Words
 from pdwizard.importing.outcome import MODEL_PATH, Findings, Given, Question, Unanswered, asked_for
 from pdwizard.importing.reader import Launch

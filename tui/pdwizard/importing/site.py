@@ -8,12 +8,12 @@ from typing import Any
 
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
-from pdwizard.bash.trace import HOME, RUN_DIR
 from pdwizard.engines import engine_named
+from pdwizard.importing.bash.trace import HOME, RUN_DIR
 from pdwizard.importing.docker import OURS
 from pdwizard.importing.outcome import HARDWARE, Findings, Given, Question, Unanswered
+from pdwizard.importing.passes import EXPORTED, Readings
 from pdwizard.importing.reader import IN_IMAGE
-from pdwizard.importing.readings import EXPORTED, Readings
 from pdwizard.importing.server import SECRETS_FILE, Server
 
 _TOOLKITS = {"MUSA": r"musa|mccl_|mthreads|mtgpu", "CANN": r"ascend|hccl_|davinci|\bnpu\b|_npu_|modelslim"}

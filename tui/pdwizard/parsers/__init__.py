@@ -1,1 +1,1 @@
-"""Pure readers of what tools, hosts and people write."""
+"""Pure readers of what hosts and their tools print."""

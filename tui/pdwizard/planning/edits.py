@@ -11,7 +11,7 @@ from pdwizard.base.fields import Value, flag_name
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER, Preset
 from pdwizard.base.settings import Kind
-from pdwizard.base.typed import as_known, plain
+from pdwizard.base.spelling import as_known, plain
 from pdwizard.base.validation import validate
 from pdwizard.engines import engine_named, reference
 from pdwizard.planning.spellings import known_flag

@@ -7,7 +7,7 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.fields import Value, respelt, twice
 from pdwizard.base.preset import ROUTER, Preset
-from pdwizard.base.typed import as_known, loose
+from pdwizard.base.spelling import as_known, loose
 from pdwizard.base.validation import BadEntry, Key, dotted
 from pdwizard.engines import engine_named, reference
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from textwrap import indent
 
-from pdwizard.actions.repair import Repair
+from pdwizard.actions.check.repair import Repair
 from pdwizard.base.findings import THE_PLAN, WORST_FIRST, Finding, Group, Verdict, grouped
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import badge, finding_text, some, tally

@@ -2,8 +2,8 @@
 
 from textwrap import indent
 
+from pdwizard.advice.offer import Advice, Offer
 from pdwizard.base.i18n import _
-from pdwizard.base.offer import Advice, Offer
 from pdwizard.base.wording import DERIVED, hosts_count
 from pdwizard.parsers.terminal import printable
 from pdwizard.planning.topology import hosts_as_published

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
 
-from pdwizard.actions.changes import Change
+from pdwizard.actions.deploy.changes import Change
+from pdwizard.base.bench import PERCENTILES, Timings
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
-from pdwizard.base.load import PERCENTILES, Timings
 from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import QUESTION, Failure, Run, Status
 from pdwizard.base.wording import badge, diagnosis_heading, headline, some

@@ -13,15 +13,15 @@ from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_VALUES
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Hardware, Preset, Recipe
-from pdwizard.base.typed import as_known, loose, short
+from pdwizard.base.spelling import as_known, loose, short
 from pdwizard.base.validation import dotted, validate
 from pdwizard.base.xdg import config_dir
+from pdwizard.files import strict_yaml
+from pdwizard.files.io import read_text
 from pdwizard.planning.build import sketch
 from pdwizard.planning.spellings import Place, settled_preset
-from pdwizard.store import strict_yaml
-from pdwizard.store.files import read_text
-from pdwizard.store.glance import shipped_folder
-from pdwizard.store.places import PresetFile, placing
+from pdwizard.store.first_frame import shipped_folder
+from pdwizard.store.locations import PresetFile, placing
 
 # In these mappings, letter case tells keys apart.
 _KEYS_OF: dict[str, Callable[[str], str]] = {"flags": flag_name, "env": str, "tuning": str}

@@ -8,14 +8,14 @@ from typing import Any
 from pdwizard.base.deployment import Deployment, spread
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.base.typed import as_known
+from pdwizard.base.spelling import as_known
 from pdwizard.base.validation import validate
 from pdwizard.engines import engine_named
+from pdwizard.files import strict_yaml
+from pdwizard.files.io import expand, write_text
 from pdwizard.planning.spellings import settled
-from pdwizard.store import strict_yaml
 from pdwizard.store.catalog import Catalog
-from pdwizard.store.files import expand, write_text
-from pdwizard.store.places import PresetFile, Source, placing
+from pdwizard.store.locations import PresetFile, Source, placing
 
 
 def load_deployment(path: Path) -> tuple[Deployment, strict_yaml.Document]:

@@ -10,14 +10,13 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Preset
 from pdwizard.base.secrets import is_secret
-from pdwizard.base.typed import short
+from pdwizard.base.spelling import short
 from pdwizard.base.validation import Key, dotted, validate
-from pdwizard.parsers import inventory
-from pdwizard.parsers.hosts import placed_hosts
-from pdwizard.parsers.inventory import Listed
-from pdwizard.store import strict_yaml
-from pdwizard.store.files import read_text
-from pdwizard.store.places import Source
+from pdwizard.files import inventory, strict_yaml
+from pdwizard.files.hosts import placed_hosts
+from pdwizard.files.inventory import Listed
+from pdwizard.files.io import read_text
+from pdwizard.store.locations import Source
 
 # pdwizard writes these into the inventory itself.
 _OURS = {"ansible_host", "ansible_user", "ansible_port", "ansible_ssh_common_args", "host_ip", "node_rank", "kv_rank"}

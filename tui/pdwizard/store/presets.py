@@ -4,8 +4,8 @@ from pathlib import Path
 
 from pdwizard.base.preset import Preset
 from pdwizard.base.validation import validate
-from pdwizard.store import strict_yaml
-from pdwizard.store.files import new_file
+from pdwizard.files import strict_yaml
+from pdwizard.files.io import new_file
 
 
 def _text(preset: Preset) -> str:

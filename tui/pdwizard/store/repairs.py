@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 
 from pdwizard.base.fields import FORMAT
-from pdwizard.store import strict_yaml
-from pdwizard.store.files import write_text
+from pdwizard.files import strict_yaml
+from pdwizard.files.io import write_text
 
 
 class RepairRecord:

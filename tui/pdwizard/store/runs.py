@@ -12,9 +12,9 @@ from pdwizard.base.errors import InputError, PdwizardError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
 from pdwizard.base.validation import validate
-from pdwizard.store import strict_yaml
-from pdwizard.store.files import unwritable, write_text
-from pdwizard.store.glance import run_names, runs_folder
+from pdwizard.files import strict_yaml
+from pdwizard.files.io import unwritable, write_text
+from pdwizard.store.first_frame import run_names, runs_folder
 
 
 class RunStore:

@@ -14,16 +14,16 @@ from pdwizard.base import i18n
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.store import glance
+from pdwizard.store import first_frame
 from pdwizard.ui import screens
-from pdwizard.ui.look import TerminalApp
+from pdwizard.ui.base_app import TerminalApp
 from pdwizard.ui.screens.dialogs import Entry, Secret, wait_for
 from pdwizard.ui.screens.frame import Frame
 from pdwizard.ui.screens.hardware import HardwareScreen, WantsImport
 from pdwizard.ui.screens.waiting import WaitingScreen
 
 if TYPE_CHECKING:
-    from pdwizard.actions.changes import Change
+    from pdwizard.actions.deploy.changes import Change
     from pdwizard.actions.workspace import Workspace
     from pdwizard.base.deployment import Deployment
     from pdwizard.base.run import Run
@@ -71,11 +71,11 @@ class WizardApp(TerminalApp):
     async def on_mount(self) -> None:
         if not callable(self._workspace):
             await self._begin()
-        elif names := glance.run_names(glance.runs_folder()):
+        elif names := first_frame.run_names(first_frame.runs_folder()):
             await self.push_screen(WaitingScreen(names))
             self.screen.call_after_refresh(self.call_later, self._begin)
         else:
-            await self.push_screen(first := HardwareScreen(glance.shipped_kinds()))
+            await self.push_screen(first := HardwareScreen(first_frame.shipped_kinds()))
             first.call_after_refresh(self._load_behind, first)
 
     def _load_behind(self, first: HardwareScreen) -> None:

@@ -9,8 +9,8 @@ from textual.screen import Screen
 
 from pdwizard.base.background import in_background
 from pdwizard.base.i18n import N_, _
-from pdwizard.store.log_files import LogFiles
-from pdwizard.ui.look import TerminalApp
+from pdwizard.logs.folder import LogFiles
+from pdwizard.ui.base_app import TerminalApp
 from pdwizard.ui.screens.dialogs import Choice
 from pdwizard.ui.widgets.footer import KeyFooter
 from pdwizard.ui.widgets.panes import Panes, log_keys

@@ -5,16 +5,16 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pdwizard.actions.picker import with_site
-from pdwizard.actions.questions import HostSource
+from pdwizard.actions.choose.picker import with_site
+from pdwizard.actions.choose.questions import HostSource
 from pdwizard.actions.workspace import Workspace
+from pdwizard.advice.offer import Offer
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.findings import Finding, failures
-from pdwizard.base.offer import Offer
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Preset, Recipe
 from pdwizard.base.survey import Scan
-from pdwizard.store.glance import Kind
+from pdwizard.store.first_frame import Kind
 
 
 @dataclass

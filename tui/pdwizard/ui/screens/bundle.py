@@ -4,7 +4,7 @@ from pdwizard.actions.bundle import bundle, bundle_name
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Run
-from pdwizard.store.files import expand
+from pdwizard.files.io import expand
 from pdwizard.ui.screens.dialogs import Entry
 from pdwizard.ui.screens.step import Step
 

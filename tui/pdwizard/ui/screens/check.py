@@ -9,9 +9,9 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Label
 
-from pdwizard.actions.own_key import KeyOffer, install_key, key_offers
-from pdwizard.actions.preflight import preflight
-from pdwizard.actions.repair import repair, repairs_for
+from pdwizard.actions.check.install_key import KeyOffer, install_key, key_offers
+from pdwizard.actions.check.preflight import preflight
+from pdwizard.actions.check.repair import repair, repairs_for
 from pdwizard.base.findings import Finding, failures, flag_edits, grouped
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan

@@ -9,20 +9,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Label
 
-from pdwizard.actions.assess import unwatched
-from pdwizard.actions.changes import Change
-from pdwizard.actions.collector import Collector
+from pdwizard.actions.deploy.changes import Change
+from pdwizard.actions.deploy.launch import Launch
 from pdwizard.actions.events import Cards, Changed, Event, Logged, Measured, Note, Started
-from pdwizard.actions.launch import Launch
+from pdwizard.actions.watch.collector import Collector
+from pdwizard.actions.watch.state import unwatched
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.run import Run, Status
 from pdwizard.base.wording import badge
+from pdwizard.logs.blocks import LogText
+from pdwizard.logs.copies import Copies
 from pdwizard.reports.runs import curl_for, diagnoses, stopping
-from pdwizard.store.copies import Copies
-from pdwizard.store.log_text import LogText
-from pdwizard.ui.readings import Readings
+from pdwizard.ui.gauges import Readings
 from pdwizard.ui.screens.day_two import DayTwoStep, Replaced
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.processes import ProcessList

@@ -6,12 +6,12 @@ from functools import partial
 
 from textual.message import Message
 
-from pdwizard.actions import traffic
-from pdwizard.actions.changes import Change, restart_of, rollback_of
-from pdwizard.actions.stop import stop
+from pdwizard.actions.deploy.changes import Change, restart_of, rollback_of
+from pdwizard.actions.deploy.stop import stop
+from pdwizard.actions.watch import traffic
+from pdwizard.base.bench import Load
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.i18n import _
-from pdwizard.base.load import Load
 from pdwizard.base.run import Run, Status
 from pdwizard.reports import runs
 from pdwizard.ui.screens.bundle import BundleStep

@@ -12,7 +12,7 @@ from textual.message import Message
 from textual.widgets import Label
 
 from pdwizard.base.i18n import N_, _
-from pdwizard.store.glance import Kind
+from pdwizard.store.first_frame import Kind
 from pdwizard.ui.screens.frame import Frame, Maker, common_keys
 from pdwizard.ui.widgets.table import Table
 

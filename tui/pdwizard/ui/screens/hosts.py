@@ -11,16 +11,16 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.message import Message
 from textual.widgets import Checkbox, Input, Label, Select, Static
 
-from pdwizard.actions import questions
-from pdwizard.actions.questions import HostSource, Question
-from pdwizard.actions.scan import scan
+from pdwizard.actions.choose import questions
+from pdwizard.actions.choose.questions import HostSource, Question
+from pdwizard.actions.choose.scan import scan
+from pdwizard.advice.site import answers_for
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import host_needs, title
-from pdwizard.planning.suggest import answers_for
 from pdwizard.planning.topology import hosts_by_role
 from pdwizard.reports.surveys import advice, surveys
 from pdwizard.ui.screens.dialogs import Choice

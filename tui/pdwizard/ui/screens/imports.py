@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Label, Static
 
-from pdwizard.actions.asking import import_typed, named_files
+from pdwizard.actions.choose.import_questions import import_typed, named_files
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan

@@ -11,14 +11,14 @@ from textual.containers import Container
 from textual.message import Message
 from textual.widgets import Input, Label, Static
 
-from pdwizard.actions import picker
-from pdwizard.actions.own_model import advice_for
-from pdwizard.actions.scan import scan_for_picker
+from pdwizard.actions.choose import picker
+from pdwizard.actions.choose.scan import scan_for_picker
+from pdwizard.actions.choose.suggest import advice_for
+from pdwizard.advice.offer import Advice, Offer
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.i18n import N_, _
-from pdwizard.base.offer import Advice, Offer
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import provenance
 from pdwizard.reports import offers

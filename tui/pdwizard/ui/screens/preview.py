@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import DataTable, Label, Tabs
 
-from pdwizard.actions.changes import Change, change_for
+from pdwizard.actions.deploy.changes import Change, change_for
 from pdwizard.actions.export import export
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
@@ -22,11 +22,11 @@ from pdwizard.base.preset import ROUTER
 from pdwizard.base.wording import DERIVED, is_derived, origin_name, placement
 from pdwizard.checks import check_plan
 from pdwizard.engines import reference
+from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, format_value, reset
 from pdwizard.reports import runs
 from pdwizard.reports.flags import details
 from pdwizard.reports.plans import launch_summary
-from pdwizard.store.files import expand
 from pdwizard.ui.screens.dialogs import Choice, Entry
 from pdwizard.ui.screens.flag_editor import FlagEditor
 from pdwizard.ui.screens.frame import Maker, common_keys

@@ -11,7 +11,7 @@ from textual.widgets import Input, Label, OptionList, Static
 from pdwizard.base.i18n import _
 from pdwizard.base.run import ProcessStatus
 from pdwizard.base.wording import badge
-from pdwizard.ui.readings import Readings
+from pdwizard.ui.gauges import Readings
 from pdwizard.ui.widgets.badge import coloured
 
 _TROUBLE_FIRST = ("failed", "degraded", "unknown")

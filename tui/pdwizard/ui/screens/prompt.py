@@ -9,7 +9,7 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label, Static
 
-from pdwizard.actions.traffic import converse
+from pdwizard.actions.watch.traffic import converse
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Label
 
-from pdwizard.actions.replay import Replay, replay
+from pdwizard.actions.check.replay import Replay, replay
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import tally

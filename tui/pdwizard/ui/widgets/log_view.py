@@ -17,9 +17,9 @@ from textual.widget import Widget
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.parsers.log_lines import Pattern, Sieve, is_error
-from pdwizard.store.log_window import Cursor, LogWindow, Row
-from pdwizard.ui.log_reader import Reader
+from pdwizard.logs.filter import Pattern, Sieve, is_error
+from pdwizard.logs.position import Reader
+from pdwizard.logs.window import Cursor, LogWindow, Row
 
 _NARROW = 60
 _STAMP = re.compile(r"^\[?\d{4}-\d\d-\d\d \d\d:\d\d:\d\d(\] |(?: ([^]]*)\] )| )")

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from pdwizard.actions.picker import Group
+from pdwizard.actions.choose.picker import Group
 from pdwizard.actions.workspace import Workspace
+from pdwizard.advice.offer import Offer
 from pdwizard.base.i18n import _
-from pdwizard.base.offer import Offer
 from pdwizard.planning.topology import hosts_as_published
 from pdwizard.reports import offers
 from pdwizard.ui.widgets.table import Row, Table

@@ -11,7 +11,7 @@ from pdwizard.base.failures import UNRECOGNISED
 from pdwizard.base.i18n import _
 from pdwizard.base.run import QUESTION, Status
 from pdwizard.base.wording import diagnosis_heading, headline, some
-from pdwizard.diagnosis.answers import garbled
+from pdwizard.logs.diagnosis.answers import garbled
 from pdwizard.reports.runs import curl_for, killed
 
 

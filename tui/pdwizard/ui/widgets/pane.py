@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from pdwizard.base.i18n import _
-from pdwizard.store.log_text import LogText
-from pdwizard.store.log_window import LogWindow
+from pdwizard.logs.blocks import LogText
+from pdwizard.logs.window import LogWindow
 from pdwizard.ui.widgets.log_view import LogView
 
 Describe = Callable[[str, int], tuple[Text, list[Text]]]

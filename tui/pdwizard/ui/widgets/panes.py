@@ -13,9 +13,9 @@ from textual.widgets import Input, Label
 
 from pdwizard.base.background import in_background
 from pdwizard.base.i18n import N_, _
-from pdwizard.parsers.log_lines import Level, Pattern, Sieve
-from pdwizard.store.files import expand, new_file
-from pdwizard.store.log_text import LogText
+from pdwizard.files.io import expand, new_file
+from pdwizard.logs.blocks import LogText
+from pdwizard.logs.filter import Level, Pattern, Sieve
 from pdwizard.ui.screens.dialogs import Entry
 from pdwizard.ui.widgets.log_view import LogView
 from pdwizard.ui.widgets.pane import Describe, Pane

@@ -3,7 +3,7 @@
 from rich.text import Text
 from textual.widgets import TextArea
 
-from pdwizard.bash.excerpts import without_passwords
+from pdwizard.importing.bash.excerpts import without_passwords
 from pdwizard.parsers.terminal import stripped
 
 

@@ -1,0 +1,1 @@
+"""Checking the hosts before a launch, and mending what the operator allows."""

@@ -1,0 +1,1 @@
+"""Choosing a model and its hosts: the picker, the questions, scans and imports."""

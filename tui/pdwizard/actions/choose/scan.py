@@ -1,0 +1,108 @@
+"""Reads hosts, or a tool's saved output, without a plan."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from pdwizard.actions.hosts.connect import PROBE_SECONDS, AskTrust, visit
+from pdwizard.actions.workspace import Workspace
+from pdwizard.advice.site import hardware_of, nic_of
+from pdwizard.base.deployment import Deployment, Host
+from pdwizard.base.errors import HostError, InputError
+from pdwizard.base.facts import Facts, Output, ProcessFacts
+from pdwizard.base.i18n import _
+from pdwizard.base.survey import Scan, Survey
+from pdwizard.engines import ENGINE_MODULES
+from pdwizard.files.io import read_text
+from pdwizard.parsers import vendor_tools
+from pdwizard.parsers.probe import parse_facts
+from pdwizard.parsers.terminal import printable
+from pdwizard.render.probe import SURVEY, scan_script
+
+
+def scan(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[Survey]:
+    read = scan_with_folder(workspace, site.model_copy(update={"model_path": None}), ask)
+    return [survey for survey, _facts in read]
+
+
+def scan_for_picker(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[Survey]:
+    """Fails if no host answers, since there is then nothing to sort by."""
+    found = scan(workspace, site, ask)
+    if all(one.error for one in found):
+        raise HostError(str(found[0].error), where=found[0].host)
+    return found
+
+
+def scan_with_folder(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[tuple[Survey, ProcessFacts]]:
+    """Also reads the site's model path, if it has one. The workspace remembers the hosts, for the picker."""
+    hosts = workspace.located(site)
+
+    def read(host: Host) -> tuple[Survey, ProcessFacts]:
+        script = scan_script(host, host.python or site.python, ENGINE_MODULES, site.model_path)
+        named = {"container": host.container or site.container, "runtime": host.runtime or site.runtime}
+        place = host.outside if site.image else host.model_copy(update=named)
+        facts = parse_facts(fleet.run(place, script, PROBE_SECONDS))
+        return _survey(workspace, host, facts), facts.processes.get(SURVEY, ProcessFacts())
+
+    with workspace.fleet(site) as fleet:
+        results = dict(visit(fleet, hosts, read, ask))
+    found = [
+        (Survey(host.label, error=f"{one.message}\n{one.fix}".strip()), ProcessFacts())
+        if isinstance(one := results[host], HostError)
+        else one
+        for host in hosts
+    ]
+    workspace.scanned = Scan.of(site, (survey for survey, _facts in found)).after(workspace.scanned, hosts)
+    return found
+
+
+def _survey(workspace: Workspace, host: Host, facts: Facts) -> Survey:
+    found = facts.processes.get(SURVEY, ProcessFacts())
+    pythons = [
+        one.python for _scope, one in sorted(facts.processes.items(), key=lambda item: item[0].zfill(9)) if one.python
+    ]
+    survey = _cards(workspace, host.label, found)
+    no_cards = found.devices_output is not None and found.devices_output.not_found
+    return replace(
+        survey,
+        hardware="cpu" if no_cards else survey.hardware,
+        nic=nic_of(host, facts),
+        pythons=tuple(python for python in pythons if python.modules),
+        model_folders=facts.model_folders,
+        programs=facts.programs,
+        memory_bytes=facts.system.free_bytes.get("memory"),
+        network={name: str(one) for name, one in facts.rdma.items()},
+    )
+
+
+def _cards(workspace: Workspace, name: str, found: ProcessFacts) -> Survey:
+    output, error = found.devices_output, None
+    if output and not (found.devices or found.pci_id or output.not_found):
+        error = _("the device tool listed no card: {output}").format(
+            output="\n".join(output.text.strip().splitlines()[-6:]) or "-"
+        )
+    hardware = hardware_of(workspace.catalog.hardware.values(), found.devices, found.pci_id)
+    return Survey(name, error, hardware, found.devices, found.software)
+
+
+def scan_file(workspace: Workspace, path: str) -> list[Survey]:
+    """One host; or, where pdsh has put `host: ` before each line, each of those."""
+    text = printable("\n".join(read_text(Path(path)).splitlines()).replace("\xa0", " "))
+    rows = re.findall(r"^([\w.-]+):(?: (.*))?$", text, re.MULTILINE)
+    if len(rows) <= max(len(text.strip().splitlines()) - 2, 4):
+        return [_saved(workspace, path, text)]
+    names = dict.fromkeys(name for name, _line in rows)
+    return [_saved(workspace, name, "\n".join(line for host, line in rows if host == name)) for name in names]
+
+
+def _saved(workspace: Workspace, path: str, text: str) -> Survey:
+    devices, software, network = vendor_tools.devices(text), vendor_tools.versions(text), vendor_tools.network(text)
+    pci_id = vendor_tools.pci_id(text)
+    if not (devices or software or network or pci_id or vendor_tools.is_tool_error(text)):
+        fix = _("Save the output of `npu-smi info` or `mthreads-gmi`.")
+        raise InputError(_("this is not output that pdwizard can read"), where=path, fix=fix)
+    is_error = vendor_tools.is_tool_error(text) or re.search(r"npu-smi \d|mthreads-gmi:", text)  # A table, but no card.
+    found = ProcessFacts(
+        devices_output=Output(1, text) if is_error else None, devices=devices, pci_id=pci_id, software=software
+    )
+    return replace(_cards(workspace, path, found), network=network)

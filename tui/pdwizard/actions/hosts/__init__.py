@@ -1,0 +1,1 @@
+"""Running scripts on many hosts at once."""

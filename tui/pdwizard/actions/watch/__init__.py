@@ -1,0 +1,1 @@
+"""Following a deployment that runs: its states, logs and answers."""

@@ -1,0 +1,47 @@
+"""Diagnoses log files, or the logs of a run on its hosts."""
+
+from collections.abc import Sequence
+
+from pdwizard.actions.hosts.fleet import each
+from pdwizard.actions.watch import queries
+from pdwizard.actions.workspace import Workspace
+from pdwizard.base.errors import HostError
+from pdwizard.base.failures import Diagnosis
+from pdwizard.base.run import Member, Run
+from pdwizard.logs.diagnosis.answers import garbled
+from pdwizard.logs.diagnosis.ranking import diagnoses, unrecognised
+from pdwizard.logs.diagnosis.scanner import LogScanner
+from pdwizard.logs.stream import read_log
+
+
+def diagnose_files(workspace: Workspace, paths: Sequence[str]) -> tuple[Diagnosis, ...]:
+    logs = {path: LogScanner(workspace.rules) for path in paths}
+    for path, log in logs.items():
+        for piece in read_log(path):
+            log.feed(piece)
+        log.finish()
+    return diagnoses(logs)
+
+
+def diagnose_run(workspace: Workspace, run: Run) -> tuple[tuple[Diagnosis, ...], list[HostError]]:
+    """Also returns the hosts whose logs could not be read."""
+    logs = {member.label: LogScanner(workspace.rules) for member in run.members}
+    with workspace.fleet(run) as fleet:
+
+        def scan(member: Member) -> None:
+            try:
+                for piece in queries.whole_log(workspace, run, member):
+                    logs[member.label].feed(piece)
+            finally:
+                logs[member.label].finish()
+
+        lost = [result for _member, result in each(run.members, scan) if isinstance(result, HostError)]
+        found = diagnoses(logs)
+        if all(one.level == "consequence" for one in found):
+            # A process that died without a word is a fault all the same.
+            for process in queries.status(workspace, run).processes:
+                if process.state == "failed":
+                    lines = [*queries.last_errors(fleet, run, process.member), f"({process.detail})"]
+                    found = (unrecognised("\n".join(lines), process.member.label), *found)
+                    break
+    return garbled(run.answer) + found, lost

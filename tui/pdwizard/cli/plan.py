@@ -1,0 +1,58 @@
+"""Commands that contact no host."""
+
+import shlex
+from argparse import Namespace
+from pathlib import Path
+
+from pdwizard.actions.export import export as export_plan
+from pdwizard.actions.workspace import Workspace
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.i18n import _
+from pdwizard.cli import as_json
+from pdwizard.cli.target import read_target
+from pdwizard.console.steps import say
+from pdwizard.planning.build import sketch
+from pdwizard.reports import plans
+from pdwizard.store.deployments import save_deployment
+
+
+def presets(args: Namespace) -> int:
+    sketches = [sketch(recipe) for recipe in Workspace().catalog.recipes.values()]
+    if args.json:
+        as_json.show([as_json.preset(one) for one in sketches])
+    else:
+        print(plans.presets(sketches))
+    return 0
+
+
+def save_preset(workspace: Workspace, deployment: Deployment, preset_id: str) -> None:
+    path = workspace.save_preset(deployment, preset_id)
+    say(_("Saved as the preset {id}, in {path}").format(id=preset_id, path=path))
+    for line in workspace.not_carried(deployment):
+        say(line)
+
+
+def plan(args: Namespace) -> int:
+    deployment, planned = read_target(workspace := Workspace(), args)
+    if args.save_preset is not None:
+        save_preset(workspace, deployment, args.save_preset)
+    if args.save:
+        say(_("Saved as {path}").format(path=save_deployment(deployment, Path(args.save))))
+    if args.json:
+        as_json.show(as_json.plan(planned))
+    else:
+        print(plans.scripts(planned) if args.scripts else plans.plan(planned))
+    return 0
+
+
+def export(args: Namespace) -> int:
+    _deployment, planned = read_target(Workspace(), args)
+    export_plan(planned, Path(args.output), args.format)
+    if warnings := plans.warnings(planned):
+        say(warnings)
+    run = shlex.quote(str(Path(args.output).absolute() / "run.sh"))
+    if args.format == "systemd":
+        print(_("Exported. Copy each folder in it to its host, and run its install.sh there as root."))
+        return 0
+    print(_("Exported. Start it with {run}; stop.sh beside it stops it.").format(run=run))
+    return 0

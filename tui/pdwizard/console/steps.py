@@ -1,0 +1,150 @@
+"""Checking and launching, with progress on stderr and questions only where there is a terminal."""
+
+import atexit
+import signal
+import sys
+import termios
+import threading
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from getpass import getpass
+
+from pdwizard.actions.check.install_key import install_key, key_offers
+from pdwizard.actions.check.preflight import preflight, reach
+from pdwizard.actions.check.repair import repair, repairs_for
+from pdwizard.actions.deploy.changes import Change
+from pdwizard.actions.deploy.launch import Launch
+from pdwizard.actions.events import Changed, Event, Failed, Note
+from pdwizard.actions.workspace import Workspace
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.errors import InputError, UnknownHostKey
+from pdwizard.base.findings import Finding
+from pdwizard.base.i18n import _
+from pdwizard.base.plan import Plan
+from pdwizard.base.run import LAUNCH_SECONDS, ProcessStatus, Status
+from pdwizard.base.wording import badge, hosts_count, tally, unknown_keys
+from pdwizard.console.terminal import has_terminal
+from pdwizard.logs.copies import Copies
+from pdwizard.reports import checks, runs
+
+
+def say(message: str) -> None:
+    with suppress(OSError):  # A closed terminal must not cut a clean-up short.
+        print(message + "\n", end="", file=sys.stderr, flush=True)  # One write: threads report at once.
+
+
+def need_yes_or_terminal(yes: bool) -> None:
+    if not yes and not has_terminal():
+        raise InputError(_("there is no terminal to ask on"), fix=_("Pass --yes to go ahead without the question."))
+
+
+def confirm(question: str) -> bool:
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def ask_secret(prompt: str) -> str | None:
+    if not has_terminal():
+        return None
+    # It is asked on a thread that Ctrl-C does not unwind, which would leave the echo off.
+    restore = partial(termios.tcsetattr, sys.stdin, termios.TCSANOW, termios.tcgetattr(sys.stdin))
+    atexit.register(restore)
+    try:
+        return getpass(prompt + " ")
+    except EOFError:
+        return None
+    finally:
+        atexit.unregister(restore)
+
+
+def open_workspace(args: Namespace) -> Workspace:
+    return Workspace(accept_new_keys=getattr(args, "accept_new_host_keys", False), ask_secret=ask_secret)
+
+
+def ask_trust(keys: list[UnknownHostKey]) -> bool:
+    return has_terminal() and confirm(unknown_keys(keys) + "\n" + _("Trust these keys?"))
+
+
+def offer_keys(workspace: Workspace, site: Plan | Deployment) -> None:
+    for offer in key_offers(workspace, site):
+        if confirm(f"{offer}\n" + _("Install your key?")):
+            say(install_key(workspace, offer))
+
+
+def check(workspace: Workspace, plan: Plan, *, reach_only: bool = False) -> list[Finding]:
+    def progress(found: list[Finding]) -> None:
+        if found and found[0].check == "ssh" and found[0].status == "fail":
+            say(f"  {found[0].host}: {found[0].message}")
+        elif found and found[0].check != "ssh" and found[0].area != "plan":
+            say(f"  {found[0].host}: {tally(found)}")
+
+    doing = _("Connecting to {hosts}.") if reach_only else _("Checking {hosts}.")
+    say(doing.format(hosts=hosts_count(len(plan.hosts))))
+    if reach_only:
+        found = reach(workspace, plan, ask_trust, progress)
+    else:
+        found = preflight(workspace, plan, ask_trust, progress, say).all()
+    offer_keys(workspace, plan)
+    return found
+
+
+def fix(workspace: Workspace, plan: Plan, found: list[Finding], agree: Callable[[str], bool]) -> list[Finding]:
+    """Shows the commands, asks, runs them, and checks again."""
+    if not (repairs := repairs_for(plan, found)):
+        say(_("There is nothing that pdwizard can fix by itself."))
+        return found
+    say(checks.findings(found) + "\n\n" + checks.commands(repairs) + "\n")
+    if not agree(_("Run them?")):
+        return found
+    repair(workspace, plan, repairs, say)
+    return check(workspace, plan)
+
+
+class Progress:
+    """Prints a line for each change of state or phase, and for each quarter of a progress bar."""
+
+    def __init__(self) -> None:
+        self._shown: dict[str, object] = {}
+        self._lock = threading.Lock()
+
+    def __call__(self, event: Event) -> None:
+        with self._lock:
+            match event:
+                case Note(note):
+                    say(note)
+                case Failed(failure):
+                    say(runs.failure(failure))
+                case Changed(status) if not status.run.failure:
+                    for process in status.processes:
+                        self._report(process)
+
+    def _report(self, process: ProcessStatus) -> None:
+        member, phase = process.member, process.phase
+        step = (process.state, phase and (phase.name, (phase.percent or 0) // 25))
+        is_news = process.state not in ("waiting", "unknown") or process.reading.error
+        if is_news and self._shown.get(member.id) != step:
+            self._shown[member.id] = step
+            say(f"  {member.label}  {badge(process.state)}  {phase or process.detail}".rstrip())
+
+
+def launch(workspace: Workspace, change: Change, *, keep: bool = False, timeout: float = LAUNCH_SECONDS) -> Status:
+    """The first Ctrl-C stops what was started. A second leaves at once; `down` still finds everything."""
+
+    def interrupt(*_signal: object) -> None:
+        if job.vigil.cancelled:
+            raise KeyboardInterrupt
+        job.vigil.cancelled = True
+
+    with closing(Copies(workspace.state, change.run)) as copies:
+        job = Launch(workspace, change, Progress(), keep=keep, timeout=timeout, copies=(copies.folder, copies.most))
+        before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
+        try:
+            status = job.go()
+        finally:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+    if job.vigil.cancelled and status.state != "ready":
+        raise KeyboardInterrupt
+    return status

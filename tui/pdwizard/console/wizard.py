@@ -1,0 +1,200 @@
+"""`--plain`: the wizard's steps as one question after another."""
+
+import re
+import shlex
+from collections.abc import Callable
+
+from prompt_toolkit.completion import WordCompleter
+
+from pdwizard.actions.bundle import bundle, bundle_name
+from pdwizard.actions.check.repair import repairs_for
+from pdwizard.actions.choose import questions
+from pdwizard.actions.choose.scan import scan
+from pdwizard.actions.deploy.changes import change_for
+from pdwizard.actions.export import export
+from pdwizard.actions.workspace import Workspace
+from pdwizard.advice.site import answers_for
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.errors import PdwizardError
+from pdwizard.base.findings import failures, flag_edits
+from pdwizard.base.i18n import _
+from pdwizard.base.plan import Plan
+from pdwizard.base.settings import Kind
+from pdwizard.base.wording import hosts_count
+from pdwizard.checks import NAMES, check_names
+from pdwizard.console import steps
+from pdwizard.console.ask import agree, choose, type_in, until_valid
+from pdwizard.console.picker import pick
+from pdwizard.engines import reference
+from pdwizard.files.io import expand
+from pdwizard.planning.edits import assign, assign_all
+from pdwizard.planning.topology import hosts_needed
+from pdwizard.reports import checks, plans, runs
+from pdwizard.reports.surveys import surveys
+
+
+def run(workspace: Workspace, opened: Deployment | None) -> int:
+    workspace.credentials.ask = steps.ask_secret
+    if workspace.notice:
+        print(_(workspace.notice))
+    try:
+        deployment = opened or pick(workspace)
+        return _Interview(workspace, deployment).run()
+    except EOFError:
+        raise KeyboardInterrupt from None
+
+
+class _Interview:
+    def __init__(self, workspace: Workspace, deployment: Deployment) -> None:
+        self._workspace, self._deployment = workspace, deployment
+        self._recipe = workspace.catalog.recipe(deployment.preset)
+        self._cleared: Plan | None = None
+
+    def run(self) -> int:
+        until_valid(self._ask_site)
+        self._check()
+        print(plans.plan(self._plan))
+        menu: dict[Callable[[], int | None], str] = {
+            self._deploy: _("Deploy"),
+            lambda: self._edit("flags"): _("Change a flag"),
+            lambda: self._edit("env"): _("Change a variable"),
+            lambda: until_valid(lambda: self._ask_site(change_hosts=True)): _("Change the hosts"),
+            lambda: print(plans.scripts(self._plan)): _("Show the scripts"),
+            self._export: _("Export as shell"),
+            self._save_preset: _("Save as a preset"),
+            self._ignore: _("Ignore a check"),
+            self._bundle: _("Save a support bundle"),
+            self._save: _("Save and quit"),
+        }
+        while True:
+            try:
+                if (code := choose(_("Next"), menu)()) is not None:
+                    return code
+            except PdwizardError as error:
+                print(error)
+
+    @property
+    def _plan(self) -> Plan:
+        return self._workspace.plan(self._deployment)
+
+    def _has_scanned_hosts(self) -> bool:
+        scanned = {host.label for host in self._workspace.scanned.surveys}
+        hosts = self._deployment.hosts
+        return {host.label for host in hosts} <= scanned and len(hosts) == hosts_needed(
+            self._recipe.preset, self._deployment
+        )
+
+    def _ask_site(self, *, change_hosts: bool = False) -> None:
+        for question in questions.size_questions(self._recipe, self._deployment):
+            self._ask(question)
+        if change_hosts or not self._has_scanned_hosts():
+            self._ask_hosts()
+        else:
+            print(_("Hosts, from the scan: {hosts}").format(hosts=", ".join(map(str, self._deployment.hosts))))
+        for question in questions.site_questions(self._recipe, self._deployment):
+            self._ask(question)
+        self._workspace.plan(self._deployment)
+
+    def _ask_hosts(self) -> None:
+        needed = hosts_count(hosts_needed(self._recipe.preset, self._deployment))
+        source = choose(_("Hosts ({needed} needed)").format(needed=needed), questions.host_sources())
+
+        def ask_hosts() -> None:
+            typed = ", ".join(map(str, self._deployment.hosts)) if source == "typed" else ""
+            answer = "" if source == "local" else type_in(questions.host_help(source), typed)
+            self._deployment = questions.with_hosts(self._recipe, self._deployment, source, answer)
+
+        until_valid(ask_hosts)
+        if agree(_("Scan them for cards, software and suggestions?")):
+            self._scan()
+
+    def _scan(self) -> None:
+        found = scan(self._workspace, self._deployment, steps.ask_trust)
+        print(surveys(found))
+        suggested = answers_for(self._recipe, found)
+        asked = questions.site_questions(self._recipe, self._deployment)
+        self._deployment = questions.answered(
+            self._deployment, {q: suggested[q.key] for q in asked if q.key in suggested and not q.value}
+        )
+
+    def _ask(self, question: questions.Question) -> None:
+        def attempt() -> Deployment:
+            answer: str | bool
+            if isinstance(question.value, bool):
+                answer = agree(f"{question.label}: {question.help}", default=question.value, auto_enter=True)
+            else:
+                hint = f"[{question.default}]" if question.default else None
+                answer = type_in(question.label, question.value, instruction=hint)
+            return questions.answered(self._deployment, {question: answer})
+
+        self._deployment = until_valid(attempt)
+
+    def _check(self) -> None:
+        plan = self._plan
+        found = steps.check(self._workspace, plan)
+        if repairs_for(plan, found):
+            found = steps.fix(self._workspace, plan, found, agree)
+        print(checks.findings(found))
+        if (edits := flag_edits(found)) and agree(_("Replace the rejected flags as shown?")):
+            self._deployment = assign_all(self._recipe.preset, self._deployment, edits)
+            self._check()
+            return
+        self._cleared = None if failures(found) else plan
+
+    def _edit(self, kind: Kind) -> None:
+        known = reference.entries(self._recipe.preset.engine) if kind == "flags" else ()
+        helps = {one.flag.name: _(one.description) for one in known}
+        completer = WordCompleter(list(helps), meta_dict=helps, match_middle=True, pattern=re.compile(r"[\w-]+$"))
+        if assignment := type_in("[ROLE.]NAME=VALUE", instruction=_("(null removes it)"), completer=completer):
+            changed = assign(self._recipe.preset, self._deployment, kind, assignment, "")
+            print(plans.plan(self._workspace.plan(changed)))
+            self._deployment = changed
+
+    def _ignore(self) -> None:
+        typed = type_in(_("Checks to ignore"), " ".join(self._deployment.ignore), completer=WordCompleter(list(NAMES)))
+        names = check_names(typed.replace(",", " ").split(), "")
+        self._deployment = self._deployment.model_copy(update={"ignore": names})
+        self._check()
+
+    def _bundle(self) -> None:
+        path = expand(type_in(_("Support bundle"), bundle_name(self._plan)))
+        missing = bundle(self._workspace, self._plan, path, steps.ask_trust, steps.say)
+        print(_("Saved as {path}").format(path=path), *missing, sep="\n")
+
+    def _export(self) -> None:
+        folder = expand(type_in(_("Folder"), self._plan.name))
+        export(self._plan, folder)
+        print(_("Exported to {folder}").format(folder=folder))
+
+    def _save_preset(self) -> None:
+        if preset_id := type_in(_("The new preset's id")).strip():
+            path = self._workspace.save_preset(self._deployment, preset_id)
+            print(_("Saved as the preset {id}, in {path}").format(id=preset_id, path=path))
+            for line in self._workspace.not_carried(self._deployment):
+                print(line)
+
+    def _save(self) -> int:
+        command = shlex.join(["pdwizard", "up", str(self._workspace.save(self._deployment))])
+        print(_("Saved. To repeat these answers: {command}").format(command=command))
+        return 0
+
+    def _deploy(self) -> int | None:
+        plan = self._plan
+        if self._cleared != plan:
+            self._check()
+        if self._cleared != plan and not agree(_("Checks failed. Deploy anyway?")):
+            return None
+        change = change_for(self._workspace, plan)
+        if change.earlier and change.is_idle:
+            print(runs.status(change.earlier))
+            return 0
+        if (plan.playbook or change.earlier) and not agree(
+            (runs.change(change) or plans.launch_summary(plan)) + "\n" + _("Go ahead?")
+        ):
+            return None
+        self._save()
+        status = steps.launch(self._workspace, change)
+        print(runs.status(status))
+        if self._workspace.notice and status.state == "ready":
+            type_in(_("Try the curl line in another terminal. Enter ends the demo."))
+        return 0 if status.state == "ready" else 1

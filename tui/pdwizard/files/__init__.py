@@ -1,0 +1,1 @@
+"""Files that people write, read as they were saved; and writing files whole or not at all."""

@@ -1,0 +1,41 @@
+"""The known failures, compiled for matching."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import get_args
+
+from pdwizard.base.failures import FailureBase, KnownFailure, Level
+from pdwizard.logs.diagnosis.phrases import Phrase
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    failure: KnownFailure
+    unless: tuple[Phrase, ...]
+    context: tuple[Phrase, ...]
+
+
+def _phrases(patterns: Iterable[str]) -> tuple[Phrase, ...]:
+    return tuple(map(Phrase.of, patterns))
+
+
+class Rules:
+    def __init__(self, base: FailureBase) -> None:
+        self.harmless, self.shutdown = _phrases(base.harmless), _phrases(base.shutdown)
+        self.startup, self.ready = _phrases(base.startup), _phrases(base.ready)
+        self.by_phrase: dict[Phrase, Rule] = {}
+        for failure in base.failures:
+            rule = Rule(failure, _phrases(failure.unless), _phrases(failure.context))
+            self.by_phrase |= dict.fromkeys(_phrases(failure.patterns), rule)
+        self.contexts = {phrase for rule in self.by_phrase.values() for phrase in rule.context}
+
+    def matching(self, line: bytes, among: Iterable[Phrase]) -> tuple[Rule, ...]:
+        """The rules that a lower-case line fits, the most telling first."""
+
+        def rank(phrase: Phrase) -> tuple[int, int, bool]:
+            rule = self.by_phrase[phrase]
+            return get_args(Level).index(rule.failure.level), -phrase.weight, not rule.context
+
+        found = sorted((phrase for phrase in among if phrase.is_in(line)), key=rank)
+        rules = dict.fromkeys(self.by_phrase[phrase] for phrase in found)
+        return tuple(rule for rule in rules if not any(phrase.is_in(line) for phrase in rule.unless))
