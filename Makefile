@@ -26,7 +26,7 @@ test-slow: .venv/.dev ## The longest tests, which `test` leaves out
 	$(BIN)/pytest -n $(WORKERS) --dist loadgroup -m slow $(ARGS)
 
 test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs about 11 GB once.
-	PYTHON=$(PYTHON) bash tests/engines/setup.sh
+	PYTHON=$(PYTHON) bash tests/real_engines/setup.sh
 	$(BIN)/pytest -m engines -s $(ARGS)
 
 bench: .venv/.dev ## Needs root. About 30 minutes, most of them the baselines'
@@ -48,7 +48,7 @@ screenshots: .venv/.dev
 	$(BIN)/python tests/screenshots.py screenshots 80x24 zh
 
 snapshots: .venv/.dev ## Accept the screens as they are now
-	$(BIN)/pytest tests/test_snapshots.py -m '' --snapshot-update
+	$(BIN)/pytest tests/ui/test_snapshots.py -m '' --snapshot-update
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and "Python 3.10 or later is needed: make PYTHON=python3.10")'

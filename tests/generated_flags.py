@@ -79,7 +79,7 @@ def from_wheel(python, wheel, module):
     folder = CACHE / wheel.replace("==", "-")
     if not folder.exists():
         output(python, "-m", "pip", "install", "--no-deps", "--only-binary", ":all:", "--target", folder, wheel)
-    path = os.pathsep.join(map(str, [folder, TESTS / "engines" / "shim"]))
+    path = os.pathsep.join(map(str, [folder, TESTS / "real_engines" / "shim"]))
     # Some choices come out of a set. vLLM loads its help, which marks deprecations, only if it sees --help.
     env = {"PYTHONPATH": path, "PYTHONHASHSEED": "0", "SGLANG_USE_CPU_ENGINE": "1"}
     program = PACKAGE / "render" / "shell" / "options.py"
@@ -196,7 +196,7 @@ def engines(args):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--python", help="for SGLang and vLLM: the interpreter that tests/engines/setup.sh installs")
+    parser.add_argument("--python", help="for SGLang and vLLM: the interpreter that `make test-engines` installs")
     several = {"nargs": 2, "action": "append", "metavar": ("VERSION", "PATH")}
     parser.add_argument("--llama-server", help="the program; repeat it, oldest first", **several)
     parser.add_argument("--llama-box", metavar="GIT_DIR", help="a clone of gpustack/llama-box")

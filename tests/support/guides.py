@@ -1,9 +1,10 @@
 """The guides' presets, and what SGLang 1.0.1 makes of their flags."""
 
 import json
-from pathlib import Path
 
-_RECORDED = sorted((Path(__file__).parents[1] / "reference").glob("*.json"))
+from support.paths import REFERENCE
+
+_RECORDED = sorted(REFERENCE.glob("*.json"))
 GUIDE_PRESETS = {
     file.stem: len({one["host"] for one in json.loads(file.read_text())["processes"]}) for file in _RECORDED
 }

@@ -2,16 +2,15 @@
 
 import os
 import sysconfig
-from pathlib import Path
 
 import pytest
 
 from support.cli import pdwizard
+from support.paths import PLAYBOOK
 from twins import data
 from twins.hosts import tag
 from twins.presets import accelerator_presets, image_and_machine, twin_of
 
-PLAYBOOK = Path(__file__).parent / "support/playbook.yml"
 FOUR_CARDS, WITH_DRAFT = "qwen3-32b-w8a8-vllm-910b", "minimax-m2.7-w8a8-vllm-910b"
 MINDIE, PANGU = "qwen2-7b-mindie-910b", "openpangu-2.0-flash-910c-1p1d"
 LAUNCHED = [

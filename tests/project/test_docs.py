@@ -1,12 +1,10 @@
 import re
 import shlex
-from pathlib import Path
 
 from generated_docs import pages
 from pdwizard.cli.parser import build_parser
 from support.cli import pdwizard
-
-ROOT = Path(__file__).parents[1]
+from support.paths import ROOT
 
 
 def test_the_generated_pages_are_current():

@@ -18,9 +18,9 @@ from pdwizard.store.deployments import load_deployment
 from pdwizard.store.first_frame import shipped_folder
 from pdwizard.store.hostfiles import with_hostfile
 from support.cli import flags_of, pdwizard, plan
+from support.paths import ROOT
 
 PD, SMALL = "minimax-m3-mtt-1p1d", "qwen3-vl-2b-mtt"
-ROOT = Path(__file__).parents[1]
 CLEAN = {
     "hostfile": "ops@node01:2222 nic=eth2\nops@node02:2222 nic=eth2\n",
     "ini": """\

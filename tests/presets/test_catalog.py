@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -15,11 +14,11 @@ from pdwizard.engines import reference
 from pdwizard.planning.build import build_plan, sketch
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import HOSTS, flags_of, hosts, pdwizard, plan
+from support.paths import PLAYBOOK
 from support.system import need
 
 RECIPES = shipped_catalog().recipes
 PUBLISHED = [recipe.preset for recipe in RECIPES.values() if recipe.preset.hardware != "cpu"]
-PLAYBOOK = Path(__file__).parent / "support/playbook.yml"
 
 
 @pytest.fixture(scope="module")

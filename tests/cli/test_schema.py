@@ -1,7 +1,6 @@
 """The published JSON Schemas, and the file and line in every error."""
 
 import json
-from pathlib import Path
 
 import pytest
 import yaml
@@ -11,9 +10,8 @@ from pdwizard.actions.placing import PlacingWorkspace
 from pdwizard.base.errors import InputError
 from pdwizard.store.catalog import load_catalog
 from support.cli import hosts, pdwizard
+from support.paths import FORMATS, ROOT
 
-ROOT = Path(__file__).parents[1]
-FORMATS = ROOT / "tests/formats"
 PRESET = (FORMATS / "preset-1.yaml").read_text()
 INSIDE = "name: chat\npreset:\n" + "".join(f"  {line}\n" for line in PRESET.splitlines())
 PD = "preset: minimax-m3-mtt-1p1d\n"

@@ -14,9 +14,9 @@ import pexpect
 import pytest
 
 from support.cli import COMMAND, pdwizard
+from support.paths import ROOT
 from support.system import eventually, is_alive, need
 
-ROOT = Path(__file__).parents[1]
 PIP_HOME = {"HOME": os.environ["HOME"]}  # Read before the tests replace it: pip's settings are there.
 
 

@@ -13,10 +13,11 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.demo import equipment
 from support import stories
 from support.cli import pdwizard, plan
+from support.paths import PLAYBOOK, ROOT
 from support.planting import GLM, GLM2, findings, hccn, module, package
 from support.stories import drive, steady_wizard
 
-REPORTS = Path(__file__).with_name("reports")
+REPORTS = ROOT / "tests/checks/reports"
 SAMPLE = REPORTS / "simulated-guide-002.json"
 
 
@@ -68,7 +69,7 @@ def test_a_file_with_an_own_preset_is_bundled_whole_and_without_secrets(target, 
 
 def test_a_playbook_is_bundled_without_its_secrets_and_still_plans(loopback, tmp_path):
     secrets = "    DB_PASSWORD: >-\n      hunter2\n    ansible_password: hunter2 # password: hunter2\n"
-    text = (Path(__file__).parent / "support/playbook.yml").read_text()
+    text = PLAYBOOK.read_text()
     (tmp_path / "playbook.yml").write_text(text.replace("  environment:\n", "  environment:\n" + secrets, 1))
     assert "hunter2" in (tmp_path / "playbook.yml").read_text()
     words = ["openpangu-2.0-flash-910c-1p1d", "--hosts", "127.0.0.1:9,127.0.0.2:9", "--image", "i"]

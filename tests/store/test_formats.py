@@ -3,15 +3,12 @@
 Those with a word after the version were written by pdwizard 0.1.0 itself; the others are as a person types them.
 """
 
-from pathlib import Path
-
 import pytest
 import yaml
 
 from pdwizard.demo.host import PracticeHost
 from support.cli import flags_of, hosts, pdwizard, plan
-
-FORMATS = Path(__file__).parent / "formats"
+from support.paths import FORMATS
 
 
 def install(home, name, path):

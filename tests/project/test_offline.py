@@ -12,9 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from support.paths import ROOT
 from support.system import need, skip
 
-OFFLINE = Path(__file__).parents[1] / "offline"
+OFFLINE = ROOT / "offline"
 build = runpy.run_path(str(OFFLINE / "build.py"))
 PYTHON = sysconfig.get_python_version()
 

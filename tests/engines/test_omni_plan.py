@@ -10,10 +10,10 @@ import pytest
 import yaml
 
 from support.cli import pdwizard, plan
+from support.paths import PLAYBOOK
 from support.system import SHARED
 
 FLASH, PRO = "openpangu-2.0-flash-910c-1p1d", "openpangu-2.0-pro-910c-2p1d"
-OURS = Path(__file__).parent / "support/playbook.yml"
 FIELD = SHARED / "field/inventories"
 CHECKOUT = os.environ.get("OMNI_INFER")
 """A checkout of omni-infer. Where it is named, its own playbooks are patched too."""
@@ -65,7 +65,7 @@ def places(planned):
 
 def patched(tmp_path, *words, text=None, playbook=None, preset=FLASH, hosts=TWO):
     if playbook is None:
-        (playbook := tmp_path / "book.yml").write_bytes((text or OURS.read_text()).encode())
+        (playbook := tmp_path / "book.yml").write_bytes((text or PLAYBOOK.read_text()).encode())
     ran = pdwizard("export", preset, *hosts, "--playbook", playbook, *words, "-o", tmp_path / "out")
     return (tmp_path / "out/playbook.yml").read_bytes().decode() if ran.code == 0 else ran
 
@@ -148,7 +148,7 @@ def test_only_plan_works_without_the_checkout(tmp_path):
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_the_copy_differs_only_in_what_was_asked(newline, tmp_path):
-    before = OURS.read_text().replace("\n", newline)
+    before = PLAYBOOK.read_text().replace("\n", newline)
     words = "--image", "i:1", "--nic", "eth3", "--model-path", "/m", "--env", "prefill.GREETING=hi"
     after = patched(tmp_path, *words, text=before)
     assert [line for line in after.split(newline) if line not in before.split(newline)] == [
@@ -163,7 +163,7 @@ def test_the_copy_differs_only_in_what_was_asked(newline, tmp_path):
 
 
 def test_values_that_the_operator_filled_in_stay(tmp_path):
-    text = OURS.read_text().replace("/path/to/", "/mine/").replace("image_name:image_tag", "mine:1")
+    text = PLAYBOOK.read_text().replace("/path/to/", "/mine/").replace("image_name:image_tag", "mine:1")
     assert patched(tmp_path, text=text) == text
 
 
@@ -197,7 +197,7 @@ def test_each_host_can_have_its_own_nic(tmp_path):
     ],
 )
 def test_what_the_patcher_refuses(old, new, words, said, tmp_path):
-    ran = patched(tmp_path, *words, text=OURS.read_text().replace(old, new))
+    ran = patched(tmp_path, *words, text=PLAYBOOK.read_text().replace(old, new))
     assert (ran.code, said in ran.err) == (2, True), ran.err
     assert not (tmp_path / "out").exists()
 
@@ -236,6 +236,6 @@ def test_a_port_base_is_refused_where_their_inventory_gives_the_ports(tmp_path):
 
 
 def test_a_playbook_that_looks_for_d0_gets_it_on_two_machines(tmp_path):
-    patched(tmp_path, "--image", "i", text=OURS.read_text().replace("groups.D ", "groups['D'~0] "))
+    patched(tmp_path, "--image", "i", text=PLAYBOOK.read_text().replace("groups.D ", "groups['D'~0] "))
     groups = yaml.safe_load((tmp_path / "out/inventory.yml").read_text())["all"]["children"]
     assert (list(groups["D"]["children"]), groups["C"]["hosts"]["c0"]["host_ip"]) == (["D0"], "192.0.2.1")

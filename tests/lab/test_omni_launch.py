@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sysconfig
-from pathlib import Path
 
 import pytest
 
@@ -13,10 +12,10 @@ from support import containers, standins
 from support.cli import pdwizard
 from support.containers import IMAGE
 from support.lab import Lab
+from support.paths import PLAYBOOK, ROOT
 from support.system import eventually, need
 
 FLASH = "openpangu-2.0-flash-910c-1p1d"
-PLAYBOOK = Path(__file__).parent / "support/playbook.yml"
 
 
 @pytest.fixture(scope="module")
@@ -109,7 +108,7 @@ def test_the_export_runs_the_playbook_too(lab, tmp_path):
 def test_trust_packages_and_other_peoples_containers_are_checked_first(lab, tmp_path, home):
     first = lab.hosts[0]
     first.sh(f"{first.podman} run -d --name docker_p_p0 --network host --entrypoint sleep {IMAGE} 3600")
-    preset = Path(__file__).parents[1] / "presets/models/openpangu-910c.yaml"
+    preset = ROOT / "presets/models/openpangu-910c.yaml"
     newer = preset.read_text().replace("tiktoken: 0.13.0", "tiktoken: 0.14.0\n  absent: 1")
     first.files.write(home / ".config/pdwizard/presets/models/mine.yaml", newer)
     # OpenSSH, which Ansible uses, heeds this line. Our own connection does not.

@@ -2,7 +2,6 @@
 
 import shlex
 import subprocess
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -10,6 +9,7 @@ from hypothesis import strategies as st
 
 from support.cli import hosts, pdwizard, plan
 from support.imports import imported, launch, run_import, under_bash
+from support.paths import FORMATS
 
 quick = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -121,7 +121,7 @@ def test_every_shipped_script_launch_survives_export_and_import(tmp_path):
 
 
 def test_an_earlier_releases_export_keeps_its_tuning(tmp_path):
-    script = Path(__file__).with_name("formats") / "export-1-server.sh"
+    script = FORMATS / "export-1-server.sh"
     assert pdwizard("import", script, "-o", tmp_path / "back.yaml").code == 0
     assert launches(plan(tmp_path / "back.yaml")) == launches(plan("glm-5-w4a8-910b", "--with", "tuning"))
 

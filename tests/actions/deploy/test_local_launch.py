@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from pdwizard.actions.deploy import readiness
 from support.cli import COMMAND, pdwizard
 from support.system import eventually, is_alive
 
