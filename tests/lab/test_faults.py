@@ -14,7 +14,7 @@ from pdwizard.actions.watch.collector import Collector
 from pdwizard.actions.workspace import Workspace
 from pdwizard.logs import copies
 from pdwizard.logs.blocks import LogText
-from pdwizard.logs.filter import Sieve
+from pdwizard.logs.filter import LineFilter
 from pdwizard.logs.window import LogWindow
 from support.cli import COMMAND
 from support.system import eventually, is_alive
@@ -38,7 +38,7 @@ def write(log, numbers):
 
 def last_rows(folder):
     window = LogWindow({"log": LogText(folder)})
-    return islice(window.before(window.end(), Sieve(), Event()), 3)
+    return islice(window.before(window.end(), LineFilter(), Event()), 3)
 
 
 def numbered(numbers):

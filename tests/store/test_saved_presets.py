@@ -106,7 +106,7 @@ def shared_workspace(monkeypatch):
     catalog = workspace.catalog
     fresh = lambda: type(catalog)(catalog.hardware, dict(catalog.recipes), catalog.folders)  # noqa: E731
     monkeypatch.setattr("pdwizard.actions.workspace.load_catalog", fresh)
-    monkeypatch.setattr(workspace, "located", lambda deployment: deployment.hosts)
+    monkeypatch.setattr(workspace, "with_addresses", lambda deployment: deployment.hosts)
     return workspace
 
 

@@ -21,7 +21,7 @@ from support.system import is_alive
 def pids(app):
     workspace = app.session.workspace
     statuses = [queries.status(workspace, workspace.runs.load(name)) for name in workspace.runs.names()]
-    return {process.member.id: process.reading.pid for status in statuses for process in status.processes}
+    return {process.member.id: process.report.pid for status in statuses for process in status.processes}
 
 
 def argv(pid):

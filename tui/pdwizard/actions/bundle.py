@@ -68,7 +68,7 @@ def _add_logs(workspace: Workspace, run: Run, archive: Archive, say: Say) -> lis
     archive.add("record.yaml", strict_yaml.dump(run.model_dump(exclude_defaults=True)).encode())
     _add_plan(archive, {member.label: member.launch for member in run.members})
     states = {
-        process.member.label: {"state": process.state, "detail": process.detail} | asdict(process.reading)
+        process.member.label: {"state": process.state, "detail": process.detail} | asdict(process.report)
         for process in status.processes
     }
     archive.add_json("status.json", {"state": status.state, "processes": states})

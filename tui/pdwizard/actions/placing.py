@@ -7,18 +7,18 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.plan import Plan
 from pdwizard.planning.build import sketch
 from pdwizard.store.deployments import open_deployment
-from pdwizard.store.locations import PresetFile, Source, placing
+from pdwizard.store.locations import FileOrigin, PresetFile, with_locations
 
 
 class PlacingWorkspace(Workspace):
     """Its planning errors give the file and line, for as long as the value is the one that was written there."""
 
-    _opened: tuple[Source, PresetFile | None] | None = None
+    _opened: tuple[FileOrigin, PresetFile | None] | None = None
 
     def open(self, path: Path) -> Deployment:
         source, file = self._opened = open_deployment(path, self.catalog)
         recipe = self.catalog.recipe(source.deployment.preset)
-        with placing(recipe.preset, file):
+        with with_locations(recipe.preset, file):
             sketch(recipe)  # The wizard's questions need it, and no answer mends a preset.
         return source.deployment
 
@@ -27,5 +27,5 @@ class PlacingWorkspace(Workspace):
         sources, file = [], self.catalog.files.get(preset.id)
         if self._opened and self._opened[0].deployment.preset == deployment.preset:
             sources, file = [self._opened[0]], self._opened[1]
-        with placing(preset, file, deployment, sources):
+        with with_locations(preset, file, deployment, sources):
             return super().plan(deployment)

@@ -97,7 +97,7 @@ class Workspace:
             settled["playbook"] = str(playbook)
         if recipe.preset.image and not (recipe.preset.playbook or deployment.image or deployment.container):
             settled["image"] = recipe.preset.image
-        settled["hosts"] = self.located(deployment)
+        settled["hosts"] = self.with_addresses(deployment)
         return build_plan(recipe, deployment.model_copy(update=settled))
 
     def save(self, deployment: Deployment) -> Path:
@@ -150,7 +150,7 @@ class Workspace:
 
         return connect
 
-    def located(self, deployment: Deployment) -> list[Host]:
+    def with_addresses(self, deployment: Deployment) -> list[Host]:
         """An alias from the SSH config means nothing to the other hosts, so they get its HostName."""
         hosts: list[Host] = []
         seen: dict[object, str] = {}

@@ -35,25 +35,21 @@ def other_language() -> str:
 
 
 def choose(name: str | None) -> None:
-    """None follows the locale."""
+    """`name` is one of `LANGUAGES`. None follows the locale."""
     global _language, _catalog
-    chosen = _of_locale() if name is None else _named(name)
-    if not chosen:
-        from pdwizard.base.errors import InputError  # It imports this module.
-
-        fix = _("Use one of: {names}.").format(names=", ".join(LANGUAGES))
-        raise InputError(_("unknown language {name!r}").format(name=name), where="--lang", fix=fix)
+    chosen = name or _of_locale()
     _language, _catalog = chosen, gettext.NullTranslations()
     if chosen == "zh":
         with CHINESE.open("rb") as file:
             _catalog = gettext.GNUTranslations(file)
 
 
-def _named(name: str) -> str | None:
+def language_named(name: str) -> str | None:
+    """As people and locales write it, such as `zh_CN.UTF-8`. None if we do not have it."""
     first = re.split("[-_.@]", name.strip().lower())[0]
-    return {"cn": "zh", "chinese": "zh", "中文": "zh", "english": "en"}.get(
-        first, first if first in LANGUAGES else None
-    )
+    if first in LANGUAGES:
+        return first
+    return {"cn": "zh", "chinese": "zh", "中文": "zh", "english": "en"}.get(first)
 
 
 def _of_locale() -> str:
@@ -61,4 +57,4 @@ def _of_locale() -> str:
     wanted = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
     if not LANGUAGES["zh"].encode(getattr(sys.stdout, "encoding", None) or "utf-8", "ignore"):
         return "en"
-    return next(filter(None, map(_named, wanted.split(":"))), "en")
+    return next(filter(None, map(language_named, wanted.split(":"))), "en")

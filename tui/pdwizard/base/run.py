@@ -118,7 +118,7 @@ class Run(Schema):
 
 
 @dataclass(frozen=True)
-class Reading:
+class ProcessReport:
     """What a host says of one process."""
 
     life: Literal["absent", "running", "exited", "stopped", "lost", "unknown"]
@@ -141,7 +141,7 @@ class Phase:
 class ProcessStatus:
     member: Member
     state: State
-    reading: Reading
+    report: ProcessReport
     detail: str = ""
     phase: Phase | None = None
 

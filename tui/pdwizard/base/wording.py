@@ -1,37 +1,14 @@
-"""How states and values are written, the same in every front end."""
+"""How names, counts and sizes are written, the same in every layer."""
 
 import re
 import zlib
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 
-from pdwizard.base.errors import UnknownHostKey
-from pdwizard.base.failures import UNRECOGNISED, Diagnosis
-from pdwizard.base.findings import Finding, Verdict
 from pdwizard.base.i18n import N_, _, ngettext
-from pdwizard.base.plan import Process
 from pdwizard.base.preset import Preset
-from pdwizard.base.run import Failure, State
-from pdwizard.base.settings import Kind
 
 DERIVED = N_("Derived by pdwizard from the model's files, not a vendor recipe")
-
-
-def badge(state: State | Verdict) -> str:
-    """A symbol and a word, so that colour is never the only signal."""
-    return {
-        "waiting": "○ " + _("waiting"),
-        "starting": "◐ " + _("starting"),
-        "ready": "● " + _("ready"),
-        "degraded": "▲ " + _("degraded"),
-        "failed": "✗ " + _("failed"),
-        "stopped": "■ " + _("stopped"),
-        "unknown": "? " + _("unknown"),
-        "pass": "✓ " + _("pass"),
-        "warn": "▲ " + _("warn"),
-        "fail": "✗ " + _("fail"),
-    }[state]
 
 
 def ranges(numbers: Iterable[int]) -> str:
@@ -69,39 +46,6 @@ def is_derived(preset: Preset) -> bool:
     return preset.source.endswith(DERIVED)
 
 
-def placement(process: Process) -> tuple[str, str, str, str]:
-    """Process, host, cards and port."""
-    host = process.host
-    where = f"{process.place.title} ({host.address})" if host.address else process.place.title
-    return process.id, where, ranges(process.cards) or "-", str(process.needs.http.port)
-
-
-def settings(process: Process, kind: Kind) -> list[tuple[str, str, str]]:
-    """Name, value and origin of each flag or variable."""
-    prefix, gone = ("--", _("(removed)")) if kind == "flags" else ("", _("(unset)"))
-    return [
-        (prefix + one.name, gone if one.words is None else one.text.replace("\n", "\\n"), one.given.origin)
-        for one in getattr(process, kind)
-    ]
-
-
-def origin_name(origin: str) -> str:
-    names = {
-        "hardware": _("hardware"),
-        "preset": _("preset"),
-        "role": _("role"),
-        "derived": _("derived"),
-        "site": _("site"),
-        "operator": _("operator"),
-    }
-    return names.get(origin, origin)
-
-
-def unknown_keys(keys: Sequence[UnknownHostKey]) -> str:
-    lead = _("These hosts are new to this machine. Trusting a key adds it to {file}.").format(file=keys[0].file)
-    return "\n".join([lead, *(f"{key.where}  {key.fingerprint}" for key in keys)])
-
-
 def provenance(preset: Preset) -> str:
     text = _("Source: {source}\nWritten for: {engine} {version}\n{tested}").format(
         source=_(preset.source),
@@ -113,40 +57,9 @@ def provenance(preset: Preset) -> str:
     return text + "\n" + _("Needs: {things}").format(things=things) if things else text
 
 
-def finding_text(finding: Finding) -> str:
-    return _("(ignored) {message}").format(message=finding.message) if finding.ignored else finding.message
-
-
-def tally(findings: Sequence[Finding]) -> str:
-    labels = {
-        "fail": _("{n} failed"),
-        "ignored": _("{n} ignored"),
-        "warn": _("{n} to note"),
-        "unknown": _("{n} unknown"),
-        "pass": _("{n} passed"),
-    }
-    counts = Counter("ignored" if finding.ignored else finding.status for finding in findings)
-    return _(", ").join(label.format(n=counts[kind]) for kind, label in labels.items() if counts[kind])
-
-
-def headline(failure: Failure) -> str:
-    if failure.process:
-        return _("{process} on {host}: {reason}").format(**failure.model_dump())
-    return f"{failure.host}: {failure.reason}" if failure.host else failure.reason
-
-
 def some(names: Sequence[str], most: int = 4) -> str:
     rest = " " + _("and {n} more").format(n=len(names) - most) if len(names) > most else ""
     return ", ".join(names[:most]) + rest
-
-
-def diagnosis_heading(diagnosis: Diagnosis, *, first: bool) -> str:
-    if diagnosis.id == UNRECOGNISED:
-        return "✗ " + _("Not recognised")
-    if first:
-        label = {"cause": _("Cause"), "symptom": _("Likely cause"), "consequence": _("Set off by something else")}
-        return f"✗ {label[diagnosis.level]}: {diagnosis.id}"
-    return f"· {_('Also') if diagnosis.level == 'cause' else _('Then')}: {diagnosis.id}"
 
 
 def gib(size: int) -> str:
@@ -159,14 +72,3 @@ def bar(parts: Mapping[str, int], whole: int, width: int) -> str:
         mark * min(max(round(size * width / max(whole, 1)), size > 0), width) for mark, size in parts.items()
     )
     return f"[{drawn[:width].ljust(width, '·')}{'>' if sum(parts.values()) > whole else ']'}"
-
-
-def sparkline(values: Sequence[float]) -> str:
-    top = max(values, default=0) or 1
-    return "".join("▁▂▃▄▅▆▇█"[round(max(value, 0) / top * 7)] for value in values)
-
-
-def short_number(value: float) -> str:
-    return (
-        f"{value / 1000:.1f}k" if value >= 1000 else f"{value:.1f}".removesuffix(".0") if value < 10 else f"{value:.0f}"
-    )

@@ -7,8 +7,8 @@ from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
-from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _, choose
+from pdwizard.base.errors import InputError, PdwizardError
+from pdwizard.base.i18n import LANGUAGES, _, choose, language_named
 from pdwizard.cli.parser import build_parser
 
 
@@ -37,7 +37,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     language, words = _take_language(argv)
     choose(None)  # For the error, if the language is unknown.
     if language:
-        choose(language)
+        choose(_known_language(language))
     parser = build_parser()
     if "_ARGCOMPLETE" in os.environ:
         from pdwizard.cli.completion import complete
@@ -46,6 +46,14 @@ def parse(argv: Sequence[str]) -> Namespace:
     if words[:1] == ["flags"]:  # A flag is looked up as it is written, dashes and all.
         words = [word if word in ("--json", "--help", "-h") else word.lstrip("-") for word in words if word != "--"]
     return parser.parse_args(words)
+
+
+def _known_language(name: str) -> str:
+    language = language_named(name)
+    if language is None:
+        fix = _("Use one of: {names}.").format(names=", ".join(LANGUAGES))
+        raise InputError(_("unknown language {name!r}").format(name=name), where="--lang", fix=fix)
+    return language
 
 
 def _take_language(argv: Sequence[str]) -> tuple[str, list[str]]:

@@ -93,8 +93,8 @@ def status(status: Status) -> dict[str, object]:
             "host": process.member.host.name,
             "container": process.member.host.container,
             "state": process.state,
-            "pid": process.reading.pid,
-            "log": process.reading.log,
+            "pid": process.report.pid,
+            "log": process.report.log,
             "detail": process.detail,
         }
         for process in status.processes

@@ -4,12 +4,11 @@ import os
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from pdwizard.base.xdg import state_dir
-from pdwizard.console.terminal import has_terminal, is_dumb
+from pdwizard.console.terminal import has_terminal, is_dumb, print_lines
 from pdwizard.logs.blocks import LogText
 from pdwizard.logs.folder import LogFiles, files_in
 from pdwizard.logs.stream import STDIN, read_log
@@ -64,8 +63,3 @@ def _print_files(files: list[str], *, follow: bool) -> int:
                 offsets[file] = start + len(block)
                 print_lines(prefixes[file], readers[file].feed(block))
     return 0
-
-
-def print_lines(prefix: str, lines: Iterable[str]) -> None:
-    sys.stdout.writelines(f"{prefix}{line}\n" for line in lines)
-    sys.stdout.flush()

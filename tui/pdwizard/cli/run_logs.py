@@ -11,9 +11,9 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Member, Run
-from pdwizard.cli.logs import print_lines
 from pdwizard.cli.target import read_run
 from pdwizard.console import steps
+from pdwizard.console.terminal import print_lines
 from pdwizard.parsers.terminal import LineReader
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pdwizard.actions import records
-from pdwizard.actions.hosts.connect import visit
+from pdwizard.actions.hosts.connect import connect_all
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import LOCAL, Deployment
 from pdwizard.base.errors import InputError
@@ -25,7 +25,7 @@ from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, assign_all
 from pdwizard.store.deployments import open_deployment
 from pdwizard.store.hostfiles import read_hostfile, with_hostfile
-from pdwizard.store.locations import placing
+from pdwizard.store.locations import with_locations
 
 _SITE = ("name", "ssh_port", "ssh_config", "model_path", "draft_path", "python", "nic", "source", "api_key")
 _CONTAINER = ("container", "runtime", "image", "mounts", "container_options")
@@ -47,10 +47,10 @@ def read_run(workspace: Workspace, args: Namespace, name: str | None = None, *, 
     deployment = source.deployment
     if args.ssh_config:
         deployment = deployment.model_copy(update={"ssh_config": str(expand(args.ssh_config))})
-    with placing(workspace.catalog.recipe(deployment.preset).preset, file, deployment, [source]):
+    with with_locations(workspace.catalog.recipe(deployment.preset).preset, file, deployment, [source]):
         plan = workspace.plan(deployment)
     with workspace.fleet(plan) as fleet:
-        list(visit(fleet, plan.hosts, lambda _host: None, ask_trust))
+        list(connect_all(fleet, plan.hosts, lambda _host: None, ask_trust))
         if found := records.latest(workspace, plan):
             return found
     message = _("its hosts have no record of a deployment named {name}").format(name=plan.name)
@@ -66,13 +66,13 @@ def read_target(workspace: Workspace, args: Namespace) -> tuple[Deployment, Plan
     else:
         preset = catalog.recipe(args.target).preset
         deployment, file = Deployment(preset=preset.id), catalog.files.get(preset.id)
-        with placing(preset, file):
+        with with_locations(preset, file):
             engine_named(preset.engine, preset.id)
     if args.hostfile is not None:
         sources.append(read_hostfile(deployment, Path(args.hostfile), preset))
         deployment = sources[-1].deployment
     deployment = _with_options(preset, deployment, args)
-    with placing(preset, file, deployment, sources):
+    with with_locations(preset, file, deployment, sources):
         return deployment, workspace.plan(deployment)
 
 

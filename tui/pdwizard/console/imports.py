@@ -7,12 +7,12 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.importing.outcome import Question
+from pdwizard.importing.outcome import ImportQuestion
 from pdwizard.parsers.terminal import printable
 from pdwizard.reports.imports import report
 
 
-def ask(question: Question) -> str | None:
+def ask(question: ImportQuestion) -> str | None:
     """On stderr, since stdout may be the deployment file."""
     choices = f" [{'/'.join(question.choices)}]" if question.choices else ""
     while True:

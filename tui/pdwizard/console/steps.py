@@ -24,10 +24,11 @@ from pdwizard.base.findings import Finding
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import LAUNCH_SECONDS, ProcessStatus, Status
-from pdwizard.base.wording import badge, hosts_count, tally, unknown_keys
+from pdwizard.base.wording import hosts_count
 from pdwizard.console.terminal import has_terminal
 from pdwizard.logs.copies import Copies
 from pdwizard.reports import checks, runs
+from pdwizard.reports.wording import badge, tally, unknown_keys
 
 
 def say(message: str) -> None:
@@ -123,7 +124,7 @@ class Progress:
     def _report(self, process: ProcessStatus) -> None:
         member, phase = process.member, process.phase
         step = (process.state, phase and (phase.name, (phase.percent or 0) // 25))
-        is_news = process.state not in ("waiting", "unknown") or process.reading.error
+        is_news = process.state not in ("waiting", "unknown") or process.report.error
         if is_news and self._shown.get(member.id) != step:
             self._shown[member.id] = step
             say(f"  {member.label}  {badge(process.state)}  {phase or process.detail}".rstrip())
@@ -133,9 +134,9 @@ def launch(workspace: Workspace, change: Change, *, keep: bool = False, timeout:
     """The first Ctrl-C stops what was started. A second leaves at once; `down` still finds everything."""
 
     def interrupt(*_signal: object) -> None:
-        if job.vigil.cancelled:
+        if job.readiness.cancelled:
             raise KeyboardInterrupt
-        job.vigil.cancelled = True
+        job.readiness.cancelled = True
 
     with closing(Copies(workspace.state, change.run)) as copies:
         job = Launch(workspace, change, Progress(), keep=keep, timeout=timeout, copies=(copies.folder, copies.most))
@@ -145,6 +146,6 @@ def launch(workspace: Workspace, change: Change, *, keep: bool = False, timeout:
         finally:
             for number, handler in before.items():
                 signal.signal(number, handler)
-    if job.vigil.cancelled and status.state != "ready":
+    if job.readiness.cancelled and status.state != "ready":
         raise KeyboardInterrupt
     return status

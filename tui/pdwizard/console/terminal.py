@@ -1,7 +1,8 @@
-"""What the operator's terminal can do."""
+"""What the operator's terminal can do, and plain lines written to it."""
 
 import os
 import sys
+from collections.abc import Iterable
 
 
 def has_terminal() -> bool:
@@ -11,3 +12,8 @@ def has_terminal() -> bool:
 def is_dumb() -> bool:
     """It cannot move its cursor, so it gets plain lines."""
     return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+
+
+def print_lines(prefix: str, lines: Iterable[str]) -> None:
+    sys.stdout.writelines(f"{prefix}{line}\n" for line in lines)
+    sys.stdout.flush()

@@ -109,7 +109,7 @@ class PracticeCluster(Workspace):
 
         return connect
 
-    def located(self, deployment: Deployment) -> list[Host]:
+    def with_addresses(self, deployment: Deployment) -> list[Host]:
         return deployment.hosts
 
     def stop_all(self) -> None:

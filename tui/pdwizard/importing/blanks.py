@@ -8,7 +8,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.importing.bash.excerpts import excerpt
 from pdwizard.importing.bash.trace import Place
-from pdwizard.importing.outcome import Findings, Given, Question, Unanswered
+from pdwizard.importing.outcome import ImportInput, ImportNotes, ImportQuestion, Unanswered
 
 # An array, a later line of one, or a variable that is named for an address and has no port.
 _LISTS_HOSTS = re.compile(r"""\s*(\w+=\(|['"]|\w*(?i:ip|addr|host)\w*=[^:]*$)""")
@@ -22,7 +22,7 @@ def is_address(text: str) -> bool:
     return True
 
 
-def with_addresses(text: str, file: str, compared: Sequence[str], given: Given, findings: Findings) -> str:
+def with_addresses(text: str, file: str, compared: Sequence[str], given: ImportInput, findings: ImportNotes) -> str:
     """`compared` is all that the script compares its host's address with. What is no address there is a blank."""
     blanks = [one for one in compared if re.fullmatch(r"(?i)[^\n]{0,60}(ip|x|addr|host|node)[^\n]{0,20}", one)]
     if not blanks or any(map(is_address, compared)):
@@ -40,7 +40,7 @@ def with_addresses(text: str, file: str, compared: Sequence[str], given: Given, 
         what = excerpt(", ".join(found), 120)
         if len(addresses) != len(found):
             message = _("it needs {n} addresses, with commas between them, for: {what}").format(n=len(found), what=what)
-            raise Unanswered(Question(place.key, message, str(place)))
+            raise Unanswered(ImportQuestion(place.key, message, str(place)))
         for blank, address in zip(found, addresses, strict=True):
             if not is_address(address):
                 message = _("{value!r} is not an IP address").format(value=excerpt(address, 60))

@@ -11,8 +11,8 @@ from pdwizard.engines import engine_named, reference
 from pdwizard.engines.vllm.needs import SERVE
 from pdwizard.importing.bash.excerpts import excerpt
 from pdwizard.importing.bash.trace import HOLE, Unknowns
-from pdwizard.importing.outcome import Findings
-from pdwizard.importing.reader import Launch
+from pdwizard.importing.outcome import ImportNotes
+from pdwizard.importing.reader import FoundServer
 
 Words = dict[str, list[str]]
 """Each flag's words. A flag that may be repeated has its own name among them, before each later use."""
@@ -21,12 +21,12 @@ _ADDS = re.compile(r"prefill|decode|middleware|(override-|control-vector|lora|lo
 _PAIRS = re.compile(r"(lora|control-vector)-(scaled|layer-range)|spec-replace")
 
 
-def _types(launch: Launch, name: str) -> set[str]:
+def _types(launch: FoundServer, name: str) -> set[str]:
     forms = () if launch.started.is_router else reference.forms(launch.started.engine, name)
     return {"optional" if form.optional_value else form.type for form in forms}
 
 
-def _grouped(launch: Launch, findings: Findings) -> Iterator[tuple[str, list[str]]]:
+def _grouped(launch: FoundServer, findings: ImportNotes) -> Iterator[tuple[str, list[str]]]:
     started = launch.started
     name, words = "", []
     for word in started.words:
@@ -47,7 +47,7 @@ def _grouped(launch: Launch, findings: Findings) -> Iterator[tuple[str, list[str
     yield name, words
 
 
-def spellings_of(launch: Launch) -> dict[str, str]:
+def spellings_of(launch: FoundServer) -> dict[str, str]:
     """The flags that the script writes in another way than `--NAME`."""
     started, engine = launch.started, engine_named(launch.started.engine)
     options = (found[1] for word in started.words if (found := _FLAG.fullmatch(word)))
@@ -55,7 +55,7 @@ def spellings_of(launch: Launch) -> dict[str, str]:
     return {name: option for name, option in names.items() if option != f"--{name}"}
 
 
-def flags_of(launch: Launch, unknowns: Unknowns, findings: Findings) -> Words:
+def flags_of(launch: FoundServer, unknowns: Unknowns, findings: ImportNotes) -> Words:
     flags: Words = {}
     model = engine_named(launch.started.engine).MODEL_FLAG
     for name, words in _grouped(launch, findings):

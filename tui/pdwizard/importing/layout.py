@@ -11,7 +11,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, SERVER
 from pdwizard.base.validation import validate
 from pdwizard.importing.bash.trace import HOLE, Hole, Unknowns
-from pdwizard.importing.outcome import Findings
+from pdwizard.importing.outcome import ImportNotes
 from pdwizard.importing.server import Server
 
 MEETING_FLAGS = ("dist-init-addr", "master-addr", "data-parallel-address")
@@ -40,7 +40,7 @@ def _is_real(address: str) -> bool:
     return bool(plain) and not (is_wildcard(address) or is_loopback(address))
 
 
-def spread(servers: list[Server], hosts: Sequence[Host], unknowns: Unknowns, findings: Findings) -> list[Server]:
+def spread(servers: list[Server], hosts: Sequence[Host], unknowns: Unknowns, findings: ImportNotes) -> list[Server]:
     """Role scripts with a hostfile, but not the script that calls them: their ranks and addresses are ours to give."""
 
     def plain(server: Server) -> Server:

@@ -11,7 +11,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.secrets import is_secret
 from pdwizard.base.validation import validate
 from pdwizard.engines.mindie import keys
-from pdwizard.importing.outcome import HARDWARE, MODEL_PATH, Findings, Given, Imported, Question, Source
+from pdwizard.importing.outcome import HARDWARE, MODEL_PATH, Imported, ImportInput, ImportNotes, ImportQuestion, Source
 from pdwizard.importing.roles import written
 
 
@@ -29,7 +29,7 @@ def _leaves(section: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, An
             yield prefix + key, value
 
 
-def from_config(source: Source, given: Given) -> Imported:
+def from_config(source: Source, given: ImportInput) -> Imported:
     def place(name: str) -> str:
         found = re.search(f'"{re.escape(name.rpartition(".")[2])}"', source.text)
         return f"{source.name}:{source.text.count(chr(10), 0, found.start()) + 1}" if found else source.name
@@ -43,7 +43,7 @@ def from_config(source: Source, given: Given) -> Imported:
     if not isinstance(weights := values.pop(keys.WEIGHTS, None), str):
         message = _("it must have one ModelConfig, with a modelWeightPath")
         raise InputError(message, where=place("ModelConfig"), fix=_("Start from MindIE's own conf/config.json."))
-    findings, flags = Findings(), {}
+    findings, flags = ImportNotes(), {}
     for name, value in values.items():
         text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
         if is_secret(name, text):
@@ -53,7 +53,7 @@ def from_config(source: Source, given: Given) -> Imported:
         else:
             flags[name] = written(text)
     chips = tuple(one.id for one in given.hardware.values() if one.toolkit == "CANN")
-    question = Question(HARDWARE, _("Which chips is it for?"), source.name, chips)
+    question = ImportQuestion(HARDWARE, _("Which chips is it for?"), source.name, chips)
     nodes = max(len(given.hosts), 2) if values.get(keys.MULTI_NODE) is True else 1
     if nodes > max(len(given.hosts), 1):
         findings.add("assumed", place(keys.MULTI_NODE), _("it spans 2 nodes; for more, import it with --hosts"))

@@ -24,7 +24,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Given:
+class ImportInput:
     sources: Sequence[Source]
     name: str
     hardware: Mapping[str, Hardware]
@@ -39,7 +39,7 @@ class Given:
 
 
 @dataclass(frozen=True)
-class Question:
+class ImportQuestion:
     key: str
     text: str
     place: str = ""
@@ -62,7 +62,7 @@ class Question:
 class Unanswered(InputError):
     """A front end that can ask does, and imports again."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: ImportQuestion) -> None:
         super().__init__(question.text, where=question.place, fix=_("Pass {option}.").format(option=question.option))
         self.question = question
 
@@ -76,21 +76,21 @@ def asked_for(hole: Hole, use: str) -> Unanswered:
         "blank": _("{use} needs a value for {what}"),
     }
     return Unanswered(
-        Question(hole.key, texts[hole.kind].format(use=use, what=excerpt(hole.text, 80)), str(hole.place))
+        ImportQuestion(hole.key, texts[hole.kind].format(use=use, what=excerpt(hole.text, 80)), str(hole.place))
     )
 
 
 @dataclass
-class Findings:
+class ImportNotes:
     notes: list[Note] = field(default_factory=list)
-    assumed: list[Question] = field(default_factory=list)
+    assumed: list[ImportQuestion] = field(default_factory=list)
     """Each was given its first choice."""
 
     def add(self, kind: NoteKind, place: object, text: str) -> None:
         if (note := Note(kind, str(place), text)) not in self.notes:
             self.notes.append(note)
 
-    def assume(self, question: Question) -> str:
+    def assume(self, question: ImportQuestion) -> str:
         self.assumed += [question] * (question not in self.assumed)
         return question.choices[0]
 
@@ -98,4 +98,4 @@ class Findings:
 @dataclass(frozen=True)
 class Imported:
     deployment: Deployment
-    findings: Findings
+    findings: ImportNotes

@@ -28,8 +28,8 @@ from pdwizard.importing.bash.trace import (
 )
 from pdwizard.importing.blanks import with_addresses
 from pdwizard.importing.docker import Container
-from pdwizard.importing.outcome import ADDRESS, Findings, Given, Question, Source, Unanswered, asked_for
-from pdwizard.importing.reader import RDMA_HELPER, RDMA_VARIABLE, Effects, Launch, Reader
+from pdwizard.importing.outcome import ADDRESS, ImportInput, ImportNotes, ImportQuestion, Source, Unanswered, asked_for
+from pdwizard.importing.reader import RDMA_HELPER, RDMA_VARIABLE, Effects, FoundServer, Reader
 from pdwizard.render.quoting import shipped
 
 EXPORTED = re.compile(r"(?m)^# \S+: \S+ on ([^\s/]+)(?:/(\S+))?, from the preset (\S+)\.$")
@@ -42,7 +42,7 @@ _NEAR = 12
 
 
 @dataclass
-class Reading:
+class Pass:
     trace: Trace
     effects: Effects
     opened: set[str]
@@ -54,8 +54,8 @@ class Reading:
         return bool(self.effects.launches) and not self.stop, len(self.effects.launches), not self.stop
 
 
-class Readings:
-    def __init__(self, given: Given, findings: Findings) -> None:
+class Passes:
+    def __init__(self, given: ImportInput, findings: ImportNotes) -> None:
         self._given, self._findings, self.unknowns = given, findings, Unknowns()
         self.texts: dict[str, str] = {}
         self.tuning: dict[str, str] = {}
@@ -63,7 +63,7 @@ class Readings:
         profiles = given.hardware.values()
         self._vendors = {path for one in profiles for path in (one.python, *one.source)}
 
-    def launches(self) -> list[Launch]:
+    def launches(self) -> list[FoundServer]:
         """A script that another one starts is not also read by itself."""
         found = {source.name: list(self._on_each_host(source)) for source in self._given.sources}
         opened = {name for own, readings in found.items() for one in readings for name in one.opened - {own}}
@@ -76,7 +76,7 @@ class Readings:
                 self._findings.notes += [note for note in reading.trace.notes if note not in self._findings.notes]
                 for hole, place in reading.trace.unset.items() if reading.effects.launches else ():
                     text = _("{what} is not set, so this condition takes it as empty; else pass {option}")
-                    option = Question(hole.key, "").option
+                    option = ImportQuestion(hole.key, "").option
                     self._findings.add("assumed", place, text.format(what=hole.text, option=option))
                 self.tuning |= reading.effects.tuning
                 self.written |= reading.trace.written
@@ -88,7 +88,7 @@ class Readings:
                 self._findings.add("warning", error.where, error.message)
         return launches
 
-    def _starts_nothing(self, source: Source, reading: Reading) -> InputError:
+    def _starts_nothing(self, source: Source, reading: Pass) -> InputError:
         text = self._text(source)
         for hole in reading.effects.unnamed:
             return asked_for(hole, _("the launch"))
@@ -97,7 +97,7 @@ class Readings:
             message = _("it starts a server only on the hosts that it lists: {hosts}").format(
                 hosts=", ".join(listed[:8])
             )
-            return Unanswered(Question(ADDRESS, message, source.name))
+            return Unanswered(ImportQuestion(ADDRESS, message, source.name))
         count = sum(key.startswith("$") for key in self._given.answers)
         named = max(map(int, re.findall(r"\$\{?([1-9])", text)), default=1)
         most = _MOST_ARGUMENTS if re.search(r"\b(shift|getopts)\b", text) else named
@@ -106,7 +106,7 @@ class Readings:
         said = f" ({self.shown(reading.trace.complaint)})" if reading.trace.complaint else ""
         if wants_more and any(map(LAUNCH.search, self.texts.values())):
             message = _("with {n} arguments, it ends before it starts a server").format(n=count)
-            return Unanswered(Question(f"${count + 1}", message + said, str(reading.stop or source.name)))
+            return Unanswered(ImportQuestion(f"${count + 1}", message + said, str(reading.stop or source.name)))
         for hole in [hole for hole in reading.trace.unset if hole.kind == "variable"][-1:]:
             if reading.stop and reading.trace.unset[hole].line + _NEAR >= reading.stop.line:
                 return asked_for(hole, _("the launch"))
@@ -128,7 +128,7 @@ class Readings:
             fix=fix,
         )
 
-    def _on_each_host(self, source: Source) -> Iterator[Reading]:
+    def _on_each_host(self, source: Source) -> Iterator[Pass]:
         """The same file may go to every host, and find its own rank there."""
         first = self._best(source, self._given.answers.get(ADDRESS, ""))
         if not first.effects.launches and first.trace.asked_address:
@@ -149,10 +149,10 @@ class Readings:
     def _listed(self, source: Source) -> list[str]:
         return list(dict.fromkeys(_IPV4.findall(self._text(source))))
 
-    def _ask_address(self, source: Source, reading: Reading) -> None:
+    def _ask_address(self, source: Source, reading: Pass) -> None:
         """An unknown address equals no other, so the script took some branch. A real one may take another."""
 
-        def launches(one: Reading) -> str:
+        def launches(one: Pass) -> str:
             return "\0".join(f"{' '.join(launch.started.words)} {launch.env}" for launch in one.effects.launches)
 
         values = (text for one in reading.effects.launches for text in (*one.started.words, *one.env.values()))
@@ -161,9 +161,9 @@ class Readings:
         for address in (*self._listed(source)[:16], _SOME_ADDRESSES):
             if launches(self._best(source, address)) != launches(reading):
                 text = _("the launch depends on {what}, which only the host knows").format(what="hostname -I")
-                raise Unanswered(Question(ADDRESS, text, source.name))
+                raise Unanswered(ImportQuestion(ADDRESS, text, source.name))
 
-    def _best(self, source: Source, address: str) -> Reading:
+    def _best(self, source: Source, address: str) -> Pass:
         """Where a guess makes the script give up, the latest guesses are turned round."""
         choices: dict[Undecided, bool] = {}
         best = reading = self._read(source, address, choices)
@@ -177,7 +177,7 @@ class Readings:
             best = max(best, reading, key=lambda one: one.merit)
         return best
 
-    def _ask_what_matters(self, source: Source, address: str, reading: Reading) -> None:
+    def _ask_what_matters(self, source: Source, address: str, reading: Pass) -> None:
         """A guess needs no question if the other way gives the same servers, or only fewer."""
         for guess, holds in (
             list(reading.trace.decided.items())[: 4 * _MOST_READINGS] if reading.effects.launches else ()
@@ -194,14 +194,14 @@ class Readings:
                     text = _("the launch depends on {what}, which only the host knows").format(
                         what=excerpt(hole.text, 80)
                     )
-                    raise Unanswered(Question(hole.key, text, str(guess.place)))
+                    raise Unanswered(ImportQuestion(hole.key, text, str(guess.place)))
             shown = self.shown(guess.text)
             choices = ("yes", "no") if holds else ("no", "yes")
             if not guess.about_files:
                 text = _("the launch depends on whether this holds on the host: {what}").format(what=shown)
-                raise Unanswered(Question(guess.place.key, text, str(guess.place), choices))
+                raise Unanswered(ImportQuestion(guess.place.key, text, str(guess.place), choices))
             text = _("Is this found on the host? {what}").format(what=shown)
-            self._findings.assume(Question(guess.place.key, text, str(guess.place), choices))
+            self._findings.assume(ImportQuestion(guess.place.key, text, str(guess.place), choices))
 
     def shown(self, text: str, most: int = 200) -> str:
         return excerpt(self.unknowns.filled(text, lambda hole: hole.text), most)
@@ -213,7 +213,7 @@ class Readings:
             self._findings.notes += notes
         return self.texts[source.name]
 
-    def _read(self, source: Source, address: str, choices: Mapping[Undecided, bool]) -> Reading:
+    def _read(self, source: Source, address: str, choices: Mapping[Undecided, bool]) -> Pass:
         given, opened = self._given, set()
 
         def read(path: str) -> tuple[str, str] | None:
@@ -241,7 +241,7 @@ class Readings:
         text, answers = self._text(source), {**given.answers, ADDRESS: address}
         if header := EXPORTED.search(text):
             answers |= {"run_dir": RUN_DIR, "rdma_devices": RDMA_DEVICES, "PDWIZARD_API_KEY": API_KEY}
-        reading = Reading(Trace(self.unknowns, answers, read, exists, choices), Effects(), opened)
+        reading = Pass(Trace(self.unknowns, answers, read, exists, choices), Effects(), opened)
         arguments = [
             answers.get(f"${n}") for n in range(1, 1 + max((int(k[1:]) for k in answers if k[0] == "$"), default=0))
         ]

@@ -43,7 +43,7 @@ KEPT = ("nice", "numactl", "taskset", "chrt", "uv run", *(name for name in _WRAP
 
 
 @dataclass(frozen=True)
-class Started:
+class ServerCommand:
     engine: str
     is_router: bool
     program: str
@@ -85,13 +85,13 @@ def is_python(word: str) -> bool:
     return bool(re.fullmatch(r"python[\d.]*", posixpath.basename(word)))
 
 
-def _mindie(words: list[str]) -> Started:
+def _mindie(words: list[str]) -> ServerCommand:
     """As our own exports start it."""
     own, rest = {}, words[2:]
     while rest[1:] and rest[0] in ("--daemon", "--node-rank"):
         own[rest[0]], rest = rest[1], rest[2:]
     rank = int(text) if re.fullmatch("[0-9]{1,3}", text := own.get("--node-rank", "")) else 0
-    return Started("mindie", False, own.get("--daemon", ""), tuple(rest), words[0], rank=rank)
+    return ServerCommand("mindie", False, own.get("--daemon", ""), tuple(rest), words[0], rank=rank)
 
 
 def _module_of(file: str) -> str | None:
@@ -114,28 +114,30 @@ def hides_server(words: list[str]) -> bool:
     )
 
 
-def started(words: list[str], wrapper: tuple[str, ...]) -> Started | None:
+def started(words: list[str], wrapper: tuple[str, ...]) -> ServerCommand | None:
     name = posixpath.basename(words[0])
     if name == "server" and any(word.endswith(".gguf") for word in words):  # Its name before llama-server.
         name = "llama-server"
     if words[1:2] == [RUN_DIR + "/start_mindie.py"]:
         return _mindie(words)
     if name in _BINARIES:
-        return Started(_BINARIES[name], False, words[0], tuple(words[1:]), command=wrapper and (*wrapper, words[0]))
+        return ServerCommand(
+            _BINARIES[name], False, words[0], tuple(words[1:]), command=wrapper and (*wrapper, words[0])
+        )
     if module := _COMMANDS.get(" ".join([name, *words[1:2]])) or _COMMANDS.get(name):
         python = posixpath.join(posixpath.dirname(words[0]), "python3")
         command = (*wrapper, *words[: 1 + (module == _SERVER)])
-        return Started(*_MODULES[module], module, tuple(words[1 + ("serve" in words[1:2]) :]), python, command)
+        return ServerCommand(*_MODULES[module], module, tuple(words[1 + ("serve" in words[1:2]) :]), python, command)
     at = next((at for at, word in enumerate(words) if at and not re.fullmatch("-[uBOsEI]+", word)), 0)
     module, rest = "".join(words[at + 1 : at + 2]), words[at + 2 :]
     if words[at] == "-m" and module in _MODULES and (module != SERVE or rest[:1] == ["serve"]):
-        found = Started(*_MODULES[module], module, tuple(rest[module == SERVE :]), words[0])
+        found = ServerCommand(*_MODULES[module], module, tuple(rest[module == SERVE :]), words[0])
         own = words[1 : at + 2]
     elif is_python(words[0]) and (module := _module_of(words[at])):
         command = (*wrapper, PYTHON, *words[1 : at + 1])
-        return Started(*_MODULES[module], module, tuple(words[at + 1 :]), words[0], command)
+        return ServerCommand(*_MODULES[module], module, tuple(words[at + 1 :]), words[0], command)
     elif is_python(words[0]) and re.search(r"proxy.*\.py$", posixpath.basename(words[at])):
-        found, own = Started("vllm", True, words[at], tuple(words[at + 1 :]), words[0]), words[1 : at + 1]
+        found, own = ServerCommand("vllm", True, words[at], tuple(words[at + 1 :]), words[0]), words[1 : at + 1]
     else:
         return None
     return replace(found, command=(*wrapper, PYTHON, *own)) if wrapper or at > 1 else found

@@ -12,7 +12,7 @@ from pdwizard.importing.bash.builtins import Leave
 from pdwizard.importing.bash.shell import Shell
 from pdwizard.importing.bash.trace import HOLE, Hole, Place, Status
 from pdwizard.importing.docker import Container
-from pdwizard.importing.programs import Started
+from pdwizard.importing.programs import ServerCommand
 
 _SHELLS = ("bash", "sh", "zsh", "dash")
 _DP_LAUNCHER, _DP_TEMPLATE = "launch_online_dp.py", "./run_dp_template.sh"
@@ -22,8 +22,8 @@ _SCRIPTS_OWN = re.compile(r"(PREFILL|DECODER?|ROUTER|BOOTSTRAP)_PORT|\w+_(VENV|P
 
 
 @dataclass(frozen=True)
-class Launch:
-    started: Started
+class FoundServer:
+    started: ServerCommand
     env: dict[str, str | None]
     sourced: tuple[str, ...]
     folder: str
@@ -39,7 +39,7 @@ class Launch:
 
 @dataclass
 class Effects:
-    launches: list[Launch] = field(default_factory=list)
+    launches: list[FoundServer] = field(default_factory=list)
     tuning: dict[str, str] = field(default_factory=dict)
     unnamed: list[Hole] = field(default_factory=list)
     """Unknown programs that are given a server's flags."""
@@ -92,14 +92,14 @@ class Reader(Shell):
             )
         return super().external(words)
 
-    def _launch(self, started: Started) -> Status:
+    def _launch(self, started: ServerCommand) -> Status:
         env: dict[str, str | None] = {**dict.fromkeys(sorted(self.removed)), **self.environment}
         if dropped := sorted(name for name, place in self.handed if name in env and self.exported.get(name) == place):
             self.note("left out", _("{names}: only the scripts read these").format(names=", ".join(dropped)))
             env = {name: value for name, value in env.items() if name not in dropped}
         where = self.get("PWD"), self.host, self.container, self.entry, self.place
         self.effects.launches.append(
-            Launch(started, env, self.sourced, *where, dict(self.exported), self.get("key_file"))
+            FoundServer(started, env, self.sourced, *where, dict(self.exported), self.get("key_file"))
         )
         self.trace.guesses += 1
         self.trace.starts += 1

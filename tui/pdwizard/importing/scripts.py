@@ -18,9 +18,9 @@ from pdwizard.importing.bash.excerpts import excerpt
 from pdwizard.importing.bash.trace import HOME
 from pdwizard.importing.flags import flags_of
 from pdwizard.importing.layout import Placed, lay_out, spread, with_logins
-from pdwizard.importing.outcome import HARDWARE, LINE, Findings, Given, Imported, Question, Unanswered
-from pdwizard.importing.passes import Readings
-from pdwizard.importing.reader import Launch
+from pdwizard.importing.outcome import HARDWARE, LINE, Imported, ImportInput, ImportNotes, ImportQuestion, Unanswered
+from pdwizard.importing.passes import Passes
+from pdwizard.importing.reader import FoundServer
 from pdwizard.importing.roles import Roles, path
 from pdwizard.importing.server import Server, completed, without_secrets
 from pdwizard.planning.build import build_plan
@@ -28,9 +28,9 @@ from pdwizard.planning.review import script_faults
 from pdwizard.planning.topology import made_up_hosts
 
 
-def from_scripts(given: Given) -> Imported:
-    findings = Findings()
-    readings = Readings(given, findings)
+def from_scripts(given: ImportInput) -> Imported:
+    findings = ImportNotes()
+    readings = Passes(given, findings)
     unknowns, launches = readings.unknowns, _chosen(readings.launches(), given, findings)
     servers = [Server(one, flags_of(one, unknowns, findings), one.env, launches=len(launches)) for one in launches]
     servers = [without_secrets(server, unknowns, findings) for server in servers]
@@ -43,20 +43,20 @@ def from_scripts(given: Given) -> Imported:
         if len(lines) < 2 or isinstance(error, Unanswered) or error.where == HARDWARE:
             raise
         text = _("its launches do not make one deployment ({problem}). Which line's is to be imported?")
-        raise Unanswered(Question(LINE, text.format(problem=error.message), error.where, lines)) from None
+        raise Unanswered(ImportQuestion(LINE, text.format(problem=error.message), error.where, lines)) from None
     if len(lines) > 1 and all(server.position == Position() for server in servers):
         text = _("each of the lines {lines} starts a server, and all are kept; for one, pass {option}")
         findings.add("assumed", launches[0].entry, text.format(lines=", ".join(lines), option=f"--answer {LINE}=N"))
     return imported
 
 
-def _lines(launches: Sequence[Launch]) -> tuple[str, ...]:
+def _lines(launches: Sequence[FoundServer]) -> tuple[str, ...]:
     """Those that start a server, if one file has them all."""
     is_one_file = len({launch.place.file for launch in launches}) == 1
     return tuple(dict.fromkeys(str(launch.place.line) for launch in launches if is_one_file))
 
 
-def _chosen(launches: list[Launch], given: Given, findings: Findings) -> list[Launch]:
+def _chosen(launches: list[FoundServer], given: ImportInput, findings: ImportNotes) -> list[FoundServer]:
     """A page or a benchmark may have several launches, of which the operator wants one."""
     if (line := given.answers.get(LINE)) is None:
         return launches
@@ -69,7 +69,7 @@ def _chosen(launches: list[Launch], given: Given, findings: Findings) -> list[La
     return [launch for launch in launches if str(launch.place.line) == line]
 
 
-def _deployment(servers: list[Server], given: Given, readings: Readings, findings: Findings) -> Imported:
+def _deployment(servers: list[Server], given: ImportInput, readings: Passes, findings: ImportNotes) -> Imported:
     for server in servers:
         if server.launch.started.engine != servers[0].launch.started.engine:
             message = _("this server is not part of the same deployment as the others")
@@ -125,7 +125,7 @@ def _deployment(servers: list[Server], given: Given, readings: Readings, finding
     return Imported(literal, findings)
 
 
-def _hosts(placed: Sequence[Placed], hosts: Sequence[Host | None], findings: Findings) -> dict[str, Any]:
+def _hosts(placed: Sequence[Placed], hosts: Sequence[Host | None], findings: ImportNotes) -> dict[str, Any]:
     count = max((one.host + 1 for one in placed if one.role != ROUTER), default=1)
     if None in hosts:
         firsts = [next(one for one in placed if one.host == number) for number in range(count)]
@@ -162,7 +162,7 @@ def _facts(placed: Sequence[Placed], nic_variables: Sequence[str]) -> tuple[dict
     return facts, named
 
 
-def _plan(deployment: Deployment, given: Given, count: int) -> Plan:
+def _plan(deployment: Deployment, given: ImportInput, count: int) -> Plan:
     preset = deployment.preset
     assert isinstance(preset, Preset)
     hooks = {name: text for recipe in given.recipes.values() for name, text in recipe.hooks.items()}

@@ -15,8 +15,8 @@ from pdwizard.engines.flags import FlagReader
 from pdwizard.importing.bash.excerpts import TOKEN, excerpt
 from pdwizard.importing.bash.trace import API_KEY, HOME, Hole, Unknowns
 from pdwizard.importing.flags import Words
-from pdwizard.importing.outcome import MODEL_PATH, Findings, Given, Question, Unanswered, asked_for
-from pdwizard.importing.reader import Launch
+from pdwizard.importing.outcome import MODEL_PATH, ImportInput, ImportNotes, ImportQuestion, Unanswered, asked_for
+from pdwizard.importing.reader import FoundServer
 
 SECRETS_FILE = "/.config/pdwizard/secrets.sh"
 _KEY_VARIABLES = ("VLLM_API_KEY", "LLAMA_API_KEY")
@@ -25,7 +25,7 @@ _UNFILLED = re.compile(r"(?i)^x{2,}(\.x+)*(:\d+)?$|\b(\d+\.)+x+\b|your[_ -]|/pat
 
 @dataclass(frozen=True)
 class Server:
-    launch: Launch
+    launch: FoundServer
     flags: Words
     env: dict[str, str | None]
     api_key: str | None = None
@@ -55,7 +55,7 @@ def _is_secret(name: str, text: str) -> bool:
     return bool(is_named or TOKEN.search(text)) or is_secret(name, text)
 
 
-def without_secrets(server: Server, unknowns: Unknowns, findings: Findings) -> Server:
+def without_secrets(server: Server, unknowns: Unknowns, findings: ImportNotes) -> Server:
     launch, flags, env = server.launch, dict(server.flags), dict(server.env)
     values = {name: server.text(name) for name in flags} | {name: text for name, text in env.items() if text}
     secret = {name: text for name, text in values.items() if text and _is_secret(name, text.replace(HOME, "~"))}
@@ -89,7 +89,7 @@ def without_secrets(server: Server, unknowns: Unknowns, findings: Findings) -> S
     return replace(server, launch=replace(launch, sourced=sourced), flags=flags, env=env, api_key=key)
 
 
-def completed(server: Server, given: Given, unknowns: Unknowns, findings: Findings) -> Server:
+def completed(server: Server, given: ImportInput, unknowns: Unknowns, findings: ImportNotes) -> Server:
     """Raises the question for the first value that is still unknown."""
     launch, started, flags = server.launch, server.launch.started, dict(server.flags)
     env: dict[str, str | None] = {}
@@ -110,7 +110,7 @@ def completed(server: Server, given: Given, unknowns: Unknowns, findings: Findin
         elif not (path := "".join(flags.get(model, ()))) or unknowns.within(path):
             what = "".join(excerpt(hole.text, 80) for hole in unknowns.within(path)[:1])
             lack = _("the model's path needs {what}").format(what=what) if what else _("the launch has no model path")
-            raise Unanswered(Question(MODEL_PATH, lack, str(launch.place)))
+            raise Unanswered(ImportQuestion(MODEL_PATH, lack, str(launch.place)))
     for name, words in flags.items():
         for word in words:
             known(word, f"--{name}")

@@ -11,15 +11,15 @@ from pdwizard.base.i18n import _
 from pdwizard.engines import engine_named
 from pdwizard.importing.bash.trace import HOME, RUN_DIR
 from pdwizard.importing.docker import OURS
-from pdwizard.importing.outcome import HARDWARE, Findings, Given, Question, Unanswered
-from pdwizard.importing.passes import EXPORTED, Readings
+from pdwizard.importing.outcome import HARDWARE, ImportInput, ImportNotes, ImportQuestion, Unanswered
+from pdwizard.importing.passes import EXPORTED, Passes
 from pdwizard.importing.reader import IN_IMAGE
 from pdwizard.importing.server import SECRETS_FILE, Server
 
 _TOOLKITS = {"MUSA": r"musa|mccl_|mthreads|mtgpu", "CANN": r"ascend|hccl_|davinci|\bnpu\b|_npu_|modelslim"}
 
 
-def hardware_of(servers: Sequence[Server], given: Given, texts: str, findings: Findings) -> str:
+def hardware_of(servers: Sequence[Server], given: ImportInput, texts: str, findings: ImportNotes) -> str:
     profiles = given.hardware
     if answer := given.answers.get(HARDWARE, "").lower():
         if answer not in profiles:
@@ -42,7 +42,7 @@ def hardware_of(servers: Sequence[Server], given: Given, texts: str, findings: F
     likely = [*(ids[::-1] if is_wide else ids), *(one.id for one in profiles.values() if not one.cards)]
     text = _("Which chips is it for?") if ids else _("It names no accelerator. Which hardware is it for?")
     chosen = findings.assume(
-        Question(HARDWARE, text, given.sources[0].name, tuple(dict.fromkeys([*likely, *profiles])))
+        ImportQuestion(HARDWARE, text, given.sources[0].name, tuple(dict.fromkeys([*likely, *profiles])))
     )
     text = _("The hardware, {hardware}, was assumed at import. If it is another, change `hardware` in the preset.")
     findings.add("kept", "", text.format(hardware=chosen))
@@ -56,7 +56,7 @@ def _cards(server: Server) -> int:
     return count // server.position.nodes
 
 
-def container_of(servers: Sequence[Server], findings: Findings) -> dict[str, Any]:
+def container_of(servers: Sequence[Server], findings: ImportNotes) -> dict[str, Any]:
     """The deployment's keys for it."""
     container, place = servers[0].launch.container, servers[0].launch.place
     for launch in (server.launch for server in servers):
@@ -78,7 +78,7 @@ def container_of(servers: Sequence[Server], findings: Findings) -> dict[str, Any
             mounts.append("~" + same[1])
         elif name not in OURS and HOME in (value or ""):
             raise Unanswered(
-                Question("HOME", _("{use} needs the home folder on the host").format(use=f"--{name}"), str(place))
+                ImportQuestion("HOME", _("{use} needs the home folder on the host").format(use=f"--{name}"), str(place))
             )
         elif name not in OURS:
             options.append(f"--{name}" if value is None else f"--{name}={value}")
@@ -92,7 +92,7 @@ def container_of(servers: Sequence[Server], findings: Findings) -> dict[str, Any
     return data | {"image": container.image, "container_options": options, "mounts": mounts}
 
 
-def with_folder(server: Server, given: Given, readings: Readings, findings: Findings) -> Server:
+def with_folder(server: Server, given: ImportInput, readings: Passes, findings: ImportNotes) -> Server:
     """A launch keeps its folder if the script chose one, or if a relative path needs it."""
     launch, started = server.launch, server.launch.started
     words = [*(word for words in server.flags.values() for word in words), *filter(None, server.env.values())]
@@ -133,7 +133,7 @@ def with_folder(server: Server, given: Given, readings: Readings, findings: Find
     return replace(server, launch=replace(launch, folder=folder if keeps else ""))
 
 
-def options_of(servers: list[Server], given: Given, readings: Readings, findings: Findings) -> dict[str, Any]:
+def options_of(servers: list[Server], given: ImportInput, readings: Passes, findings: ImportNotes) -> dict[str, Any]:
     """Changes to the whole host become options. The servers lose the PYTHONPATH that an option gives back."""
     options: dict[str, Any] = {}
     if readings.tuning:

@@ -70,7 +70,7 @@ class Pattern:
 
 
 @dataclass(frozen=True)
-class Sieve:
+class LineFilter:
     patterns: tuple[Pattern, ...] = ()
     level: Level = "all"
     quiet: bool = False

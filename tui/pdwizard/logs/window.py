@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from pdwizard.logs.blocks import START, LogText, Position
-from pdwizard.logs.filter import Sieve, time_of
+from pdwizard.logs.filter import LineFilter, time_of
 from pdwizard.parsers.terminal import as_seen, decode, printable, stripped
 
 Cursor = Mapping[str, Position]
 """A point between two lines in each log."""
 _WIDEST = 20_000
-EVERYTHING = Sieve()
+EVERYTHING = LineFilter()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,16 +39,18 @@ class LogWindow:
     def end(self) -> Cursor:
         return {name: log.end() for name, log in self.logs.items()}
 
-    def before(self, at: Cursor, sieve: Sieve, stop: threading.Event, floor: Cursor | None = None) -> Iterator[Row]:
+    def before(
+        self, at: Cursor, line_filter: LineFilter, stop: threading.Event, floor: Cursor | None = None
+    ) -> Iterator[Row]:
         """Newest first."""
         each = (
-            self._rows(name, log.before(at[name], floor[name] if floor else START), sieve, stop, step=-1)
+            self._rows(name, log.before(at[name], floor[name] if floor else START), line_filter, stop, step=-1)
             for name, log in reversed(list(self.logs.items()))
         )
         return heapq.merge(*each, key=lambda row: row.time, reverse=True)
 
-    def after(self, at: Cursor, sieve: Sieve, stop: threading.Event) -> Iterator[Row]:
-        each = (self._rows(name, log.after(at[name]), sieve, stop, step=1) for name, log in self.logs.items())
+    def after(self, at: Cursor, line_filter: LineFilter, stop: threading.Event) -> Iterator[Row]:
+        each = (self._rows(name, log.after(at[name]), line_filter, stop, step=1) for name, log in self.logs.items())
         return heapq.merge(*each, key=lambda row: row.time)
 
     def past(self, row: Row, stop: threading.Event) -> Cursor:
@@ -91,15 +93,20 @@ class LogWindow:
         return next(filter(None, stamps), b"")
 
     def _rows(
-        self, name: str, blocks: Iterable[tuple[Position, bytes]], sieve: Sieve, stop: threading.Event, step: int
+        self,
+        name: str,
+        blocks: Iterable[tuple[Position, bytes]],
+        line_filter: LineFilter,
+        stop: threading.Event,
+        step: int,
     ) -> Iterator[Row]:
-        sifts = sieve != EVERYTHING
+        sifts = line_filter != EVERYTHING
         for (number, start), block in blocks:
             if stop.is_set():
                 return
             if sifts:
                 text = decode(block).replace("\r", "\n")
-                if not sieve.may_pass(stripped(text) if "\x1b" in text else text):
+                if not line_filter.may_pass(stripped(text) if "\x1b" in text else text):
                     continue
             lines = block.removesuffix(b"\n").split(b"\n")
             edges = [*accumulate((len(line) + 1 for line in lines[:-1]), initial=start), start + len(block)]
@@ -108,5 +115,5 @@ class LogWindow:
                 first = self._time_at(name, (number, start), block)
                 times = list(accumulate(map(time_of, lines), lambda last, own: own or last, initial=first))[1:]
             for n in range(len(lines))[::step]:
-                if not sifts or sieve.passes(stripped(decode(as_seen(lines[n])))):
+                if not sifts or line_filter.passes(stripped(decode(as_seen(lines[n])))):
                     yield Row(name, (number, edges[n]), (number, edges[n + 1]), lines[n], times[n])

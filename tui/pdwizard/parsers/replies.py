@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
-from pdwizard.base.run import BLANK, TEXT_KEYS, Reading
+from pdwizard.base.run import BLANK, TEXT_KEYS, ProcessReport
 from pdwizard.base.secrets import remember
 from pdwizard.parsers.terminal import decode, lines_of, printable
 
@@ -39,12 +39,14 @@ def chatter(output: bytes) -> str:
     return "\n".join([line for line in lines_of(output) if line.strip() and not line.startswith("@pd ")][-6:])
 
 
-def readings(output: bytes) -> dict[str, Reading]:
+def readings(output: bytes) -> dict[str, ProcessReport]:
     def number(word: str) -> int | None:
         return int(word) if word.isdecimal() else None
 
     return {
-        member: Reading(cast(Any, life), number(pid), number(code), None if life == "absent" else decode(unpack(log)))
+        member: ProcessReport(
+            cast(Any, life), number(pid), number(code), None if life == "absent" else decode(unpack(log))
+        )
         for member, life, pid, code, log in reports(output, "state")
     }
 

@@ -6,9 +6,10 @@ from textwrap import indent
 from pdwizard.actions.check.repair import Repair
 from pdwizard.base.findings import THE_PLAN, WORST_FIRST, Finding, Group, Verdict, grouped
 from pdwizard.base.i18n import _
-from pdwizard.base.wording import badge, finding_text, some, tally
+from pdwizard.base.wording import some
 from pdwizard.checks import AREAS
 from pdwizard.reports.layout import table
+from pdwizard.reports.wording import badge, finding_text, tally
 
 
 def worst(findings: Sequence[Finding], host: str, area: str) -> Verdict | None:

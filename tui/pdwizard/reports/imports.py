@@ -5,13 +5,13 @@ from itertools import groupby
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.secrets import masked
-from pdwizard.base.wording import placement
-from pdwizard.importing.outcome import Findings
+from pdwizard.importing.outcome import ImportNotes
 from pdwizard.parsers.terminal import printable
 from pdwizard.reports.layout import table
+from pdwizard.reports.wording import placement
 
 
-def rows(findings: Findings) -> list[tuple[str, str, str]]:
+def rows(findings: ImportNotes) -> list[tuple[str, str, str]]:
     """Kind, place and text, the gravest first."""
     assumed = [
         (
@@ -31,7 +31,7 @@ def rows(findings: Findings) -> list[tuple[str, str, str]]:
     ]
 
 
-def report(findings: Findings, plan: Plan) -> str:
+def report(findings: ImportNotes, plan: Plan) -> str:
     headings = {
         "fault": "✗ " + _("Faults in the script:"),
         "warning": "▲ " + _("For you to see to:"),

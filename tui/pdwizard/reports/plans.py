@@ -6,10 +6,11 @@ from textwrap import indent
 
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
-from pdwizard.base.wording import badge, finding_text, origin_name, placement, provenance, settings, some, title
+from pdwizard.base.wording import provenance, some, title
 from pdwizard.checks import check_plan
 from pdwizard.render.preview import container_texts, playbook_texts, process_texts
 from pdwizard.reports.layout import table
+from pdwizard.reports.wording import badge, finding_text, origin_name, placement, settings
 
 
 def notes(plan: Plan) -> list[str]:

@@ -10,9 +10,10 @@ from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import QUESTION, Failure, Run, Status
-from pdwizard.base.wording import badge, diagnosis_heading, headline, some
+from pdwizard.base.wording import some
 from pdwizard.render.control import curl_line
 from pdwizard.reports.layout import table
+from pdwizard.reports.wording import badge, diagnosis_heading, headline
 
 
 def curl_for(run: Run) -> str:
@@ -73,7 +74,7 @@ def diagnoses(found: Sequence[Diagnosis]) -> str:
 
 def killed(status: Status) -> list[str]:
     """SIGKILL leaves nothing in a log to diagnose."""
-    hosts = [p.member.host.label for p in status.processes if p.state == "failed" and p.reading.exit_code == 128 + 9]
+    hosts = [p.member.host.label for p in status.processes if p.state == "failed" and p.report.exit_code == 128 + 9]
     text = _("Signal 9 is sent by a person, or by the kernel when RAM runs out: see `dmesg -T` on {hosts}.")
     return [text.format(hosts=some([*dict.fromkeys(hosts)]))] if hosts and not status.diagnoses else []
 
@@ -85,8 +86,8 @@ def status(status: Status) -> str:
             p.member.id,
             p.member.host.label,
             badge(p.state),
-            f"pid {p.reading.pid}" if p.reading.pid else "",
-            p.detail or p.reading.log or "",
+            f"pid {p.report.pid}" if p.report.pid else "",
+            p.detail or p.report.log or "",
         )
         for p in status.processes
     ]

@@ -21,7 +21,7 @@ from pdwizard.files.io import read_text
 from pdwizard.planning.build import sketch
 from pdwizard.planning.spellings import Place, settled_preset
 from pdwizard.store.first_frame import shipped_folder
-from pdwizard.store.locations import PresetFile, placing
+from pdwizard.store.locations import PresetFile, with_locations
 
 # In these mappings, letter case tells keys apart.
 _KEYS_OF: dict[str, Callable[[str], str]] = {"flags": flag_name, "env": str, "tuning": str}
@@ -50,7 +50,7 @@ class Catalog:
 
     def sketch(self, recipe: Recipe) -> Plan:
         """A user's preset that cannot be planned is named by its file and line."""
-        with placing(recipe.preset, self.files.get(recipe.preset.id)):
+        with with_locations(recipe.preset, self.files.get(recipe.preset.id)):
             return sketch(recipe)
 
 

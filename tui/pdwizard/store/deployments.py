@@ -15,7 +15,7 @@ from pdwizard.files import strict_yaml
 from pdwizard.files.io import expand, write_text
 from pdwizard.planning.spellings import settled
 from pdwizard.store.catalog import Catalog
-from pdwizard.store.locations import PresetFile, Source, placing
+from pdwizard.store.locations import FileOrigin, PresetFile, with_locations
 
 
 def load_deployment(path: Path) -> tuple[Deployment, strict_yaml.Document]:
@@ -27,7 +27,7 @@ def load_deployment(path: Path) -> tuple[Deployment, strict_yaml.Document]:
     return deployment, document
 
 
-def open_deployment(path: Path, catalog: Catalog) -> tuple[Source, PresetFile | None]:
+def open_deployment(path: Path, catalog: Catalog) -> tuple[FileOrigin, PresetFile | None]:
     """With its names as the preset spells them, and with the places of its keys and of its preset's."""
     deployment, document = load_deployment(path)
     if isinstance(deployment.preset, str):
@@ -36,12 +36,14 @@ def open_deployment(path: Path, catalog: Catalog) -> tuple[Source, PresetFile | 
     else:
         file = PresetFile(document, (("preset",),))
         preset = catalog.recipe_of(deployment.preset, file.place).preset
-    with placing(preset, file):
+    with with_locations(preset, file):
         engine_named(preset.engine, preset.id)
     written = document.data.get(as_known("hosts", document.data), [])
     places = [document.at(("hosts", index)) for index, host in enumerate(written) for _one in spread(host)]
     hosts = {host.label: place for host, place in zip(deployment.hosts, places, strict=True)}
-    return Source(settled(preset, deployment, document.place), document.place, document.at(("preset",)), hosts), file
+    return FileOrigin(
+        settled(preset, deployment, document.place), document.place, document.at(("preset",)), hosts
+    ), file
 
 
 def deployment_text(deployment: Deployment) -> str:

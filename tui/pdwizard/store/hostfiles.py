@@ -16,7 +16,7 @@ from pdwizard.files import inventory, strict_yaml
 from pdwizard.files.hosts import placed_hosts
 from pdwizard.files.inventory import Listed
 from pdwizard.files.io import read_text
-from pdwizard.store.locations import Source
+from pdwizard.store.locations import FileOrigin
 
 # pdwizard writes these into the inventory itself.
 _OURS = {"ansible_host", "ansible_user", "ansible_port", "ansible_ssh_common_args", "host_ip", "node_rank", "kv_rank"}
@@ -29,7 +29,7 @@ def with_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> 
     return read_hostfile(deployment, path, preset).deployment
 
 
-def read_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> Source:
+def read_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> FileOrigin:
     """For a preset that runs a playbook, an inventory also gives the layout, the names and the ports."""
     text = read_text(path)
     listed = _listed(text, path)
@@ -40,7 +40,7 @@ def read_hostfile(deployment: Deployment, path: Path, preset: Preset | None) -> 
         hosts = [host for host, _place in placed]
         deployment = deployment.model_copy(update={"hosts": _machines(hosts) if listed else hosts})
     end = placed[-1][1]
-    return Source(deployment, partial(_place, end), "", {host.label: place for host, place in placed})
+    return FileOrigin(deployment, partial(_place, end), "", {host.label: place for host, place in placed})
 
 
 def _place(line: str, key: Key) -> str:

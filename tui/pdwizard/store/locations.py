@@ -34,7 +34,7 @@ class PresetFile:
 
 
 @dataclass(frozen=True)
-class Source:
+class FileOrigin:
     """A deployment file or a hostfile."""
 
     deployment: Deployment
@@ -47,8 +47,8 @@ class Source:
 
 
 @contextmanager
-def placing(
-    preset: Preset, file: PresetFile | None, deployment: Deployment | None = None, sources: Sequence[Source] = ()
+def with_locations(
+    preset: Preset, file: PresetFile | None, deployment: Deployment | None = None, sources: Sequence[FileOrigin] = ()
 ) -> Iterator[None]:
     """`sources` are in the order read. `file` is None for a shipped preset, which is not the operator's to mend."""
     try:
@@ -59,7 +59,11 @@ def placing(
 
 
 def _placed(
-    error: InputError, preset: Preset, file: PresetFile | None, deployment: Deployment | None, sources: Sequence[Source]
+    error: InputError,
+    preset: Preset,
+    file: PresetFile | None,
+    deployment: Deployment | None,
+    sources: Sequence[FileOrigin],
 ) -> str | None:
     where = error.where.removeprefix(f"{preset.id}: ")
     if re.search(r":[0-9]+(: |$)", where):

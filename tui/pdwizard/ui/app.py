@@ -17,7 +17,7 @@ from pdwizard.base.i18n import _
 from pdwizard.store import first_frame
 from pdwizard.ui import screens
 from pdwizard.ui.base_app import TerminalApp
-from pdwizard.ui.screens.dialogs import Entry, Secret, wait_for
+from pdwizard.ui.dialogs import Entry, Secret, wait_for
 from pdwizard.ui.screens.frame import Frame
 from pdwizard.ui.screens.hardware import HardwareScreen, WantsImport
 from pdwizard.ui.screens.waiting import WaitingScreen

@@ -11,7 +11,7 @@ from pdwizard.base.background import in_background
 from pdwizard.base.i18n import N_, _
 from pdwizard.logs.folder import LogFiles
 from pdwizard.ui.base_app import TerminalApp
-from pdwizard.ui.screens.dialogs import Choice
+from pdwizard.ui.dialogs import Choice
 from pdwizard.ui.widgets.footer import KeyFooter
 from pdwizard.ui.widgets.panes import Panes, log_keys
 

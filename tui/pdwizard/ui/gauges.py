@@ -9,14 +9,15 @@ from pdwizard.actions.events import Cards, Measured
 from pdwizard.base.facts import Device
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Member, ProcessStatus, Status
-from pdwizard.base.wording import bar, short_number, sparkline
+from pdwizard.base.wording import bar
+from pdwizard.reports.wording import short_number, sparkline
 from pdwizard.ui.widgets.badge import coloured
 
 _KEPT, _BAR = 30, 8
 _FRESH_SECONDS = 30  # An idle engine logs nothing, and its last figures would then be false.
 
 
-class Readings:
+class Gauges:
     def __init__(self, status: Status) -> None:
         self._series: dict[tuple[str, str], deque[tuple[float, float]]] = defaultdict(lambda: deque(maxlen=_KEPT))
         self._cards: dict[str, tuple[Device, ...]] = {}
@@ -38,7 +39,7 @@ class Readings:
     def gauge(self, process: ProcessStatus, name: str, points: int) -> str:
         """The latest value, and a sparkline of at most `points` samples, a second or more apart."""
         series = self._series.get((process.member.id, name))
-        if not series or process.reading.life != "running" or time.monotonic() - series[-1][0] > _FRESH_SECONDS:
+        if not series or process.report.life != "running" or time.monotonic() - series[-1][0] > _FRESH_SECONDS:
             return ""
         values = [value for _time, value in series]
         line = sparkline(values[-points:]) if points and len(values) > 1 else ""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pdwizard.actions.check.engine_flags import FlagAsker
 from pdwizard.actions.check.verdicts import Verdicts, not_reached, reached
 from pdwizard.actions.deploy.new_record import CONTAINER, container_lines
-from pdwizard.actions.hosts.connect import AskTrust, visit
+from pdwizard.actions.hosts.connect import AskTrust, connect_all
 from pdwizard.actions.hosts.fleet import Fleet
 from pdwizard.actions.playbook import try_ansible
 from pdwizard.actions.watch import queries
@@ -32,7 +32,7 @@ def reach(workspace: Workspace, plan: Plan, ask: AskTrust, progress: Progress) -
     """Only logs in."""
     found: dict[Host, Finding] = {}
     with workspace.fleet(plan) as fleet:
-        for host, result in visit(fleet, plan.hosts, reached, ask):
+        for host, result in connect_all(fleet, plan.hosts, reached, ask):
             found[host] = not_reached(host, result.message, result.fix) if isinstance(result, HostError) else result
             progress([found[host]])
     return [found[host] for host in plan.hosts]
@@ -51,7 +51,7 @@ def preflight(
     progress(verdicts.of_plan)
     with workspace.fleet(plan) as fleet:
         asker = FlagAsker(workspace.cache / "flags", fleet, plan, say)
-        for host, error in visit(fleet, plan.hosts, check, ask):
+        for host, error in connect_all(fleet, plan.hosts, check, ask):
             if isinstance(error, HostError):
                 progress(verdicts.add(host, Evidence(host.label, error=error.message, fix=error.fix)))
     return verdicts

@@ -13,9 +13,9 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.files.io import expand
-from pdwizard.importing.outcome import Imported, Question, Source, Unanswered
+from pdwizard.importing.outcome import Imported, ImportQuestion, Source, Unanswered
 
-Ask = Callable[[Question], str | None]
+Ask = Callable[[ImportQuestion], str | None]
 """None gives up."""
 
 

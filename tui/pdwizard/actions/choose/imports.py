@@ -15,7 +15,7 @@ from pdwizard.files import inventory
 from pdwizard.files.hosts import parse_hostfile
 from pdwizard.files.io import expand, read_text
 from pdwizard.importing import mindie
-from pdwizard.importing.outcome import MODEL_PATH, Findings, Given, Imported, Question, Source
+from pdwizard.importing.outcome import MODEL_PATH, Imported, ImportInput, ImportNotes, ImportQuestion, Source
 from pdwizard.importing.passes import EXPORTED
 from pdwizard.importing.scripts import from_scripts
 from pdwizard.planning.topology import hosts_needed, made_up_hosts
@@ -105,7 +105,7 @@ def import_sources(
         fix = _("Give it to `pdwizard plan`, `pdwizard up` or `pdwizard --open`.")
         raise InputError(_("this is a deployment file already"), where=first.name, fix=fix)
     name = re.sub(r"[^\w.-]+", "-", name).strip("_.-")[:64] or "imported"
-    given = Given(sources, name, catalog.hardware, catalog.recipes, answers, hosts, beside=beside)
+    given = ImportInput(sources, name, catalog.hardware, catalog.recipes, answers, hosts, beside=beside)
     if len(sources) == 1 and _is_inventory(first):
         imported = _from_inventory(workspace, first, given)
     else:
@@ -130,15 +130,15 @@ def import_sources(
         raise
 
 
-def _from_inventory(workspace: Workspace, source: Source, given: Given) -> Imported:
+def _from_inventory(workspace: Workspace, source: Source, given: ImportInput) -> Imported:
     """It holds the layout but not the model, so the preset is asked for."""
     if source.name == PASTED:
         raise InputError(_("an inventory is imported from its file"), where=PASTED, fix=_("Give the file's path."))
-    findings, path = Findings(), Path(source.name)
+    findings, path = ImportNotes(), Path(source.name)
     presets = [recipe.preset for recipe in workspace.catalog.recipes.values() if recipe.preset.playbook]
     nodes = with_hostfile(Deployment(preset=""), path, presets[0]).roles["prefill"].nodes
     presets.sort(key=lambda preset: preset.roles["prefill"].nodes != nodes)
-    question = Question(PRESET, _("Which model is it for?"), source.name, tuple(preset.id for preset in presets))
+    question = ImportQuestion(PRESET, _("Which model is it for?"), source.name, tuple(preset.id for preset in presets))
     preset = workspace.catalog.recipe(given.answers.get(PRESET) or findings.assume(question), PRESET).preset
     start = Deployment(preset=preset.id, name=given.name)
     deployment = with_hostfile(start, path, preset).model_copy(update={"model_path": given.answers.get(MODEL_PATH)})

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from pdwizard.actions.hosts.connect import PROBE_SECONDS, AskTrust, visit
+from pdwizard.actions.hosts.connect import PROBE_SECONDS, AskTrust, connect_all
 from pdwizard.actions.workspace import Workspace
 from pdwizard.advice.site import hardware_of, nic_of
 from pdwizard.base.deployment import Deployment, Host
@@ -21,7 +21,7 @@ from pdwizard.render.probe import SURVEY, scan_script
 
 
 def scan(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[Survey]:
-    read = scan_with_folder(workspace, site.model_copy(update={"model_path": None}), ask)
+    read = scan_hosts_and_weights(workspace, site.model_copy(update={"model_path": None}), ask)
     return [survey for survey, _facts in read]
 
 
@@ -33,9 +33,9 @@ def scan_for_picker(workspace: Workspace, site: Deployment, ask: AskTrust) -> li
     return found
 
 
-def scan_with_folder(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[tuple[Survey, ProcessFacts]]:
+def scan_hosts_and_weights(workspace: Workspace, site: Deployment, ask: AskTrust) -> list[tuple[Survey, ProcessFacts]]:
     """Also reads the site's model path, if it has one. The workspace remembers the hosts, for the picker."""
-    hosts = workspace.located(site)
+    hosts = workspace.with_addresses(site)
 
     def read(host: Host) -> tuple[Survey, ProcessFacts]:
         script = scan_script(host, host.python or site.python, ENGINE_MODULES, site.model_path)
@@ -45,7 +45,7 @@ def scan_with_folder(workspace: Workspace, site: Deployment, ask: AskTrust) -> l
         return _survey(workspace, host, facts), facts.processes.get(SURVEY, ProcessFacts())
 
     with workspace.fleet(site) as fleet:
-        results = dict(visit(fleet, hosts, read, ask))
+        results = dict(connect_all(fleet, hosts, read, ask))
     found = [
         (Survey(host.label, error=f"{one.message}\n{one.fix}".strip()), ProcessFacts())
         if isinstance(one := results[host], HostError)

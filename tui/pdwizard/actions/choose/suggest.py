@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pdwizard.actions.choose.scan import scan_with_folder
+from pdwizard.actions.choose.scan import scan_hosts_and_weights
 from pdwizard.actions.hosts.connect import AskTrust
 from pdwizard.actions.workspace import Workspace
 from pdwizard.advice import offers
@@ -20,7 +20,7 @@ from pdwizard.render.probe import MODEL
 def advice_for(workspace: Workspace, site: Deployment, ask: AskTrust) -> Advice:
     """The first host that has the weights sets the hardware. Any host that is left out gets a note."""
     path, catalog = re.sub(r"(?<=[^/~])/+$", "", site.model_path or ""), workspace.catalog
-    read = scan_with_folder(workspace, site.model_copy(update={"model_path": path}), ask)
+    read = scan_hosts_and_weights(workspace, site.model_copy(update={"model_path": path}), ask)
     held: dict[str, Weights | int] = {}
     errors: list[PdwizardError] = []
     for survey, facts in read:

@@ -66,7 +66,7 @@ def change_for(workspace: Workspace, plan: Plan) -> Change:
     dropped = [one for one in known.members if one.id not in {member.id for member in run.members}]
     new_key = bool(key and key != running_key)
     diff = _diff(before, changed, dropped) + ("\n" + _("The API key is another.")) * (new_key and not changed)
-    affected = run.members if new_key else [*changed, *dropped, *_gone(now)]
+    affected = run.members if new_key else [*changed, *dropped, *_not_running(now)]
     if _containers(known) != _containers(run) or ((plan.playbook or known.playbook) and affected):
         return Change(run, plan, tuple(run.members), now, tuple(known.members), diff, key)
     run = run.model_copy(update={"id": known.id, "preparing": False, "playbook": known.playbook})
@@ -90,7 +90,7 @@ def restart_of(workspace: Workspace, run: Run, roles: Sequence[str]) -> Change:
         stop = tuple(run.members) if now else ()
         return Change(fresh, plan, tuple(fresh.members), now, stop, key=key_for(workspace, fresh, None))
     now = _reachable(workspace, run)
-    members = _instances(run, [*(one for one in run.members if not roles or one.role in roles), *_gone(now)])
+    members = _instances(run, [*(one for one in run.members if not roles or one.role in roles), *_not_running(now)])
     key = queries.key_of(workspace, run) or key_for(workspace, run, None)
     return Change(run.model_copy(update={"answer": None, "failure": None}), None, members, now, members, key=key)
 
@@ -107,7 +107,7 @@ def _planned(workspace: Workspace, run: Run, answers: Deployment | None, lack: s
 
 def _reachable(workspace: Workspace, run: Run) -> Status:
     now = queries.status(workspace, run)
-    if lost := [one.member.host.label for one in now.processes if one.reading.life == "unknown"]:
+    if lost := [one.member.host.label for one in now.processes if one.report.life == "unknown"]:
         raise PdwizardError(
             _("it may still be running on {hosts}, which cannot be reached").format(
                 hosts=some(list(dict.fromkeys(lost)))
@@ -119,11 +119,11 @@ def _reachable(workspace: Workspace, run: Run) -> Status:
 
 
 def _running(now: Status) -> bool:
-    return any(process.reading.life == "running" for process in now.processes)
+    return any(process.report.life == "running" for process in now.processes)
 
 
-def _gone(now: Status) -> list[Member]:
-    return [process.member for process in now.processes if process.reading.life != "running"]
+def _not_running(now: Status) -> list[Member]:
+    return [process.member for process in now.processes if process.report.life != "running"]
 
 
 def _instances(run: Run, affected: Iterable[Member]) -> tuple[Member, ...]:

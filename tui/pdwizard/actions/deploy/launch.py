@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from pdwizard.actions import records
 from pdwizard.actions.deploy.changes import Change
-from pdwizard.actions.deploy.readiness import Abort, Vigil
+from pdwizard.actions.deploy.readiness import Abort, Readiness
 from pdwizard.actions.deploy.stop import GRACE_SECONDS, end, stop
 from pdwizard.actions.events import Emit, Failed, Note, Started
 from pdwizard.actions.hosts.fleet import each
@@ -20,7 +20,7 @@ from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER
-from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member, Reading, Status
+from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member, ProcessReport, Status
 from pdwizard.base.wording import some
 from pdwizard.files.io import write_folder
 from pdwizard.parsers.replies import reports
@@ -49,8 +49,8 @@ class Launch:
     ) -> None:
         self._workspace, self._change, self._emit, self._keep, self._copies = workspace, change, emit, keep, copies
         self._run, self._fleet = change.run, workspace.fleet(change.run)
-        self.vigil = Vigil(timeout, is_restart=change.in_place)
-        waiting = {member.id: Reading("absent") for member in self._run.members}
+        self.readiness = Readiness(timeout, is_restart=change.in_place)
+        waiting = {member.id: ProcessReport("absent") for member in self._run.members}
         self.first_status = assess(self._run, waiting, {}, {}, launching=True)
 
     def go(self) -> Status:
@@ -116,9 +116,11 @@ class Launch:
                 self._say(doing.format(names=some([member.id for member in wanted], 8)))
                 self._spawn(wanted)
             watcher.refresh() if watcher.has_started else watcher.start()
-            self.vigil.until_ready(watcher, [one.id for one in self._run.members if (one.role == ROUTER) == routers])
+            self.readiness.until_ready(
+                watcher, [one.id for one in self._run.members if (one.role == ROUTER) == routers]
+            )
         self._say(_("Asking the model: {question}").format(question=QUESTION))
-        self._save(answer=self.vigil.answer(watcher))
+        self._save(answer=self.readiness.answer(watcher))
 
     def _copy(self, plan: Plan) -> None:
         self._say(_("Copying the scripts."))
@@ -142,8 +144,8 @@ class Launch:
         self._save(preparing=False)
 
     def _play(self, tags: str) -> None:
-        failure = play(Path(str(self._run.playbook)), tags, self._say, lambda: self.vigil.is_over)
-        self.vigil.check_cancelled()
+        failure = play(Path(str(self._run.playbook)), tags, self._say, lambda: self.readiness.is_over)
+        self.readiness.check_cancelled()
         if failure:
             raise Abort(failure)
 
@@ -166,7 +168,7 @@ class Launch:
         return b"".join(self._on_hosts(members, run))
 
     def _on_hosts(self, members: Sequence[Member], work: Callable[[Host, list[Member]], R]) -> list[R]:
-        self.vigil.check_cancelled()
+        self.readiness.check_cancelled()
         hosts, results = list(dict.fromkeys(member.host for member in members)), []
         # Every host is heard out, so that no start is still in flight when we clean up.
         for host, result in list(each(hosts, lambda host: work(host, [one for one in members if one.host == host]))):

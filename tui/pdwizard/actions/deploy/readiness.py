@@ -21,7 +21,7 @@ class Abort(Exception):
         self.failure = failure
 
 
-class Vigil:
+class Readiness:
     def __init__(self, timeout: float, *, is_restart: bool) -> None:
         self._timeout, self._deadline = timeout, time.monotonic() + timeout
         self._patience = _RETURN_SECONDS if is_restart else REFUSAL_SECONDS
@@ -75,16 +75,16 @@ class Vigil:
         watcher.raise_if_broken()
         now = time.monotonic()
         for process in watcher.status.processes:
-            member, reading = process.member, process.reading
-            if reading.life in ("exited", "lost", "stopped"):
-                raise _blame(watcher, member, ending(reading))
+            member, report = process.member, process.report
+            if report.life in ("exited", "lost", "stopped"):
+                raise _blame(watcher, member, ending(report))
             if watcher.feeds[member.id].fatal_line:
                 raise _blame(watcher, member, _("it logged a fatal error"))
-            if reading.life != "unknown":
+            if report.life != "unknown":
                 self._heard[member.id] = now
             # Only a try that has failed counts. One that is under way may be in a slow login.
             elif watcher.last_round(member.host) - self._heard.setdefault(member.id, now) > SILENCE_SECONDS:
-                raise Abort(Failure(host=member.host.label, reason=reading.error))
+                raise Abort(Failure(host=member.host.label, reason=report.error))
 
 
 def _blame(watcher: Watcher, member: Member, reason: str, *more: str) -> Abort:

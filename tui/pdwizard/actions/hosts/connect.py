@@ -14,7 +14,7 @@ PROBE_SECONDS = 120
 _GREETING_SECONDS = 8
 
 
-def visit(
+def connect_all(
     fleet: Fleet, hosts: Sequence[Host], work: Callable[[Host], R], ask: AskTrust
 ) -> Iterator[tuple[Host, R | HostError]]:
     """Unknown keys are put to `ask` together, once the other hosts are done. A jump host's comes a round earlier."""

@@ -8,7 +8,7 @@ from pdwizard.actions.hosts.fleet import Fleet
 from pdwizard.actions.hosts.shell import Shell, refusal
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
-from pdwizard.base.run import Member, Reading, Run
+from pdwizard.base.run import Member, ProcessReport, Run
 from pdwizard.logs.tail import Piece, Request
 from pdwizard.parsers import replies
 from pdwizard.render import control
@@ -27,7 +27,7 @@ class WatchLink:
         self.key: str | None = None
         """The API key that the processes were given, once the host has told it."""
 
-    def ask(self, requests: Iterable[Request] = ()) -> tuple[dict[str, Reading], dict[str, Piece]]:
+    def ask(self, requests: Iterable[Request] = ()) -> tuple[dict[str, ProcessReport], dict[str, Piece]]:
         line = " ".join(["ask", *(str(word) for request in requests for word in request)]) + "\n"
         try:
             reply = self._exchange(self._host, line)

@@ -10,7 +10,7 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.facts import Device
-from pdwizard.base.run import Member, Reading, Run, Status
+from pdwizard.base.run import Member, ProcessReport, Run, Status
 from pdwizard.logs.blocks import START, LogText
 from pdwizard.logs.copies import copies_folder
 from pdwizard.logs.tail import Piece, Request, Tail
@@ -27,14 +27,14 @@ def _piece(fleet: Fleet, run: Run, member: Member, request: Request) -> Piece | 
         return link.ask([request])[1].get(member.id)
 
 
-def unread(run: Run, error: HostError) -> Reading:
+def unread(run: Run, error: HostError) -> ProcessReport:
     """What follows for a process from its host's failure to answer."""
     if isinstance(error, ContainerGone):
-        return Reading("stopped" if run.stopped else "absent" if run.preparing else "lost", error=error.message)
-    return Reading("unknown", error=error.message)
+        return ProcessReport("stopped" if run.stopped else "absent" if run.preparing else "lost", error=error.message)
+    return ProcessReport("unknown", error=error.message)
 
 
-def look(fleet: Fleet, run: Run, host: Host) -> dict[str, Reading]:
+def look(fleet: Fleet, run: Run, host: Host) -> dict[str, ProcessReport]:
     """The state of a host's processes."""
     try:
         with closing(WatchLink(fleet, run, host, run.on(host))) as link:
@@ -107,13 +107,13 @@ def whole_log(workspace: Workspace, run: Run, member: Member, offset: int = 0) -
 
 
 def status(workspace: Workspace, run: Run) -> Status:
-    readings: dict[str, Reading] = {}
+    readings: dict[str, ProcessReport] = {}
     healthy: dict[str, bool] = {}
     with workspace.fleet(run) as fleet:
 
         def ask(host: Host) -> None:
             readings.update(here := look(fleet, run, host))
-            running = {name for name, reading in here.items() if reading.life == "running"}
+            running = {name for name, report in here.items() if report.life == "running"}
             heads = [one for one in run.on(host) if one.head == one.id and one.id in running]
             healthy.update(health(fleet, run, heads))
 

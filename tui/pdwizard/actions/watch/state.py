@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Member, Phase, ProcessStatus, Reading, Run, State, Status
+from pdwizard.base.run import Member, Phase, ProcessReport, ProcessStatus, Run, State, Status
 from pdwizard.logs.diagnosis.answers import garbled
 
 
-def ending(reading: Reading) -> str:
+def ending(report: ProcessReport) -> str:
     """How a process that is gone ended."""
-    code = reading.exit_code
-    if reading.life == "stopped":
+    code = report.exit_code
+    if report.life == "stopped":
         return _("it was stopped from elsewhere")
     if code is None:
-        return reading.error or _("it is gone and left no exit code")
+        return report.error or _("it is gone and left no exit code")
     if 128 < code <= 192:
         return _("it was killed by signal {signal}").format(signal=code - 128)
     return _("it exited with code {code}").format(code=code)
@@ -21,7 +21,7 @@ def ending(reading: Reading) -> str:
 
 def assess(
     run: Run,
-    readings: Mapping[str, Reading],
+    readings: Mapping[str, ProcessReport],
     healthy: Mapping[str, bool],
     phases: Mapping[str, Phase | None],
     *,
@@ -29,17 +29,17 @@ def assess(
 ) -> Status:
     """`healthy` holds the latest health reply of each instance's head, if it has been asked."""
 
-    def state_of(member: Member, reading: Reading) -> tuple[State, str]:
+    def state_of(member: Member, report: ProcessReport) -> tuple[State, str]:
         if run.failure and run.failure.process == member.id:
             return "failed", run.failure.reason
-        if reading.life == "unknown":
-            return "unknown", reading.error
-        if reading.life in ("exited", "lost"):
-            return "failed", ending(reading)
-        if reading.life == "absent" and launching and not run.failure:
+        if report.life == "unknown":
+            return "unknown", report.error
+        if report.life in ("exited", "lost"):
+            return "failed", ending(report)
+        if report.life == "absent" and launching and not run.failure:
             return "waiting", ""
-        if reading.life != "running":
-            return "stopped", "" if reading.pid or reading.error else _("it was never started")
+        if report.life != "running":
+            return "stopped", "" if report.pid or report.error else _("it was never started")
         # Other ranks answer their own health check before they can serve, so the head speaks for them.
         if healthy.get(member.head):
             return "ready", ""
@@ -49,16 +49,18 @@ def assess(
 
     processes = []
     for member in run.members:
-        reading = readings.get(member.id, Reading("unknown"))
-        state, detail = state_of(member, reading)
+        report = readings.get(member.id, ProcessReport("unknown"))
+        state, detail = state_of(member, report)
         processes.append(
-            ProcessStatus(member, state, reading, detail, phases.get(member.id) if state == "starting" else None)
+            ProcessStatus(member, state, report, detail, phases.get(member.id) if state == "starting" else None)
         )
     return Status(run, _overall(run, processes, launching), tuple(processes), garbled(run.answer))
 
 
 def unwatched(run: Run, reason: str = "") -> Status:
-    return assess(run, {member.id: Reading("unknown", error=reason) for member in run.members}, {}, {}, launching=False)
+    return assess(
+        run, {member.id: ProcessReport("unknown", error=reason) for member in run.members}, {}, {}, launching=False
+    )
 
 
 def is_settled(status: Status) -> bool:
@@ -69,7 +71,7 @@ def is_settled(status: Status) -> bool:
 
 def _overall(run: Run, processes: list[ProcessStatus], launching: bool) -> State:
     states = {process.state for process in processes}
-    running = any(process.reading.life == "running" for process in processes)
+    running = any(process.report.life == "running" for process in processes)
     if run.stopped and not running:
         return "failed" if run.failure else "stopped"
     if run.failure:

@@ -20,7 +20,7 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError
-from pdwizard.base.run import Reading, Run, Status
+from pdwizard.base.run import ProcessReport, Run, Status
 from pdwizard.engines import engine_named
 from pdwizard.logs.copies import LogCopy
 from pdwizard.logs.diagnosis.ranking import diagnoses
@@ -59,7 +59,7 @@ class Watcher:
             )
             for one in run.members
         }
-        self._readings = {member.id: Reading("absent") for member in run.members if launching}
+        self._readings = {member.id: ProcessReport("absent") for member in run.members if launching}
         self._healthy: dict[str, bool] = {}
         self._wake = {host: threading.Event() for host in run.hosts}
         self._ask_health = {host: threading.Event() for host in run.hosts}
@@ -160,7 +160,7 @@ class Watcher:
         with self._lock:
             if self._closed.is_set():
                 return False
-            changed = [name for name, reading in readings.items() if reading != self._readings.get(name)]
+            changed = [name for name, report in readings.items() if report != self._readings.get(name)]
             for name in changed:
                 self._note_change(host, name, readings[name])
             for name, feed in earlier.items():
@@ -171,10 +171,10 @@ class Watcher:
                 self.update()
         return bool(pieces)
 
-    def _note_change(self, host: Host, name: str, reading: Reading) -> None:
-        before, self._readings[name] = self._readings.get(name), reading
+    def _note_change(self, host: Host, name: str, report: ProcessReport) -> None:
+        before, self._readings[name] = self._readings.get(name), report
         self._healthy.pop(name, None)  # What it said before a lost link or a restart no longer counts.
-        if before and before.pid and reading.pid not in (None, before.pid) and not self.run.playbook:
+        if before and before.pid and report.pid not in (None, before.pid) and not self.run.playbook:
             self.feeds[name].forget()
         self._ask_health[host].set()
 
@@ -184,7 +184,9 @@ class Watcher:
         asked_all = asked_cards = -_HEALTHY_SECONDS - _CARDS_SECONDS + time.monotonic()
         while not self._closed.is_set():
             self._ask_health[host].clear()
-            running = [head for head in heads if self._readings.get(head.id, Reading("unknown")).life == "running"]
+            running = [
+                head for head in heads if self._readings.get(head.id, ProcessReport("unknown")).life == "running"
+            ]
             if is_due := time.monotonic() - asked_all >= _HEALTHY_SECONDS:
                 asked_all = time.monotonic()
             if asked := [head for head in running if is_due or not self._healthy.get(head.id)]:

@@ -5,7 +5,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Run
 from pdwizard.files.io import expand
-from pdwizard.ui.screens.dialogs import Entry
+from pdwizard.ui.dialogs import Entry
 from pdwizard.ui.screens.step import Step
 
 

@@ -15,13 +15,14 @@ from pdwizard.actions.check.repair import repair, repairs_for
 from pdwizard.base.findings import Finding, failures, flag_edits, grouped
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
-from pdwizard.base.wording import some, tally
+from pdwizard.base.wording import some
 from pdwizard.checks import SSH
 from pdwizard.checks.ignoring import ignoring
 from pdwizard.planning.edits import assign_all
 from pdwizard.reports.checks import commands
+from pdwizard.reports.wording import tally
+from pdwizard.ui.dialogs import Choice
 from pdwizard.ui.screens.bundle import BundleStep
-from pdwizard.ui.screens.dialogs import Choice
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.findings import Findings

@@ -18,11 +18,11 @@ from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.run import Run, Status
-from pdwizard.base.wording import badge
 from pdwizard.logs.blocks import LogText
 from pdwizard.logs.copies import Copies
 from pdwizard.reports.runs import curl_for, diagnoses, stopping
-from pdwizard.ui.gauges import Readings
+from pdwizard.reports.wording import badge
+from pdwizard.ui.gauges import Gauges
 from pdwizard.ui.screens.day_two import DayTwoStep, Replaced
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.processes import ProcessList
@@ -58,13 +58,13 @@ class DashboardScreen(DayTwoStep):
         run = subject.run if isinstance(subject, Change) else subject
         if isinstance(subject, Change):
             self._launch = Launch(session.workspace, subject, lambda event: self._events.put((True, event)))
-        self._readings = Readings(self._launch.first_status if self._launch else unwatched(run))
+        self._gauges = Gauges(self._launch.first_status if self._launch else unwatched(run))
         self._copies, self._from_preview = Copies(session.workspace.state, run), from_preview
         roles: dict[str, dict[str, LogText]] = {}
         for member in run.members:
             roles.setdefault(member.role, {})[member.id] = LogText(self._copies.folder / member.id)
-        self._panes, self._lacking = Panes(roles, self._readings.frame), set[str]()
-        self._list, self._notes = ProcessList(self._readings, session.workspace.notice), list[str]()
+        self._panes, self._lacking = Panes(roles, self._gauges.frame), set[str]()
+        self._list, self._notes = ProcessList(self._gauges, session.workspace.notice), list[str]()
         self._refused = self._leaving = False
 
     def again(self) -> Maker:
@@ -103,7 +103,7 @@ class DashboardScreen(DayTwoStep):
 
     @property
     def _status(self) -> Status:
-        return self._readings.status
+        return self._gauges.status
 
     def _tick(self) -> None:
         """Events are taken in batches, so a flood of lines cannot starve the keyboard."""
@@ -127,7 +127,7 @@ class DashboardScreen(DayTwoStep):
                 self._panes.grew([process])
                 self._lacking.discard(process) if is_whole else self._lacking.add(process)
             case Measured() | Cards() if not from_launch:
-                self._readings.take(event)
+                self._gauges.take(event)
             case Note(text):
                 self._notes = [text]
             # While a launch is under way its own word counts; afterwards, nothing older than its last.
@@ -138,14 +138,14 @@ class DashboardScreen(DayTwoStep):
 
     def _adopt(self, status: Status) -> None:
         if [one.id for one in status.run.members] != list(
-            self._readings.processes
+            self._gauges.processes
         ) or status.run.id != self._status.run.id:
             self.post_message(Replaced(status.run))
             return
         failed = [one.member.id for one in status.processes if one.state == "failed"]
-        for name in reversed([name for name in failed if self._readings.processes[name].state != "failed"]):
+        for name in reversed([name for name in failed if self._gauges.processes[name].state != "failed"]):
             self._panes.show_log(name)
-        self._readings.take_status(status)
+        self._gauges.take_status(status)
 
     def _finish(self) -> None:
         work, self._launching = self._launching, None
@@ -226,7 +226,7 @@ class DashboardScreen(DayTwoStep):
 
         self._events.put((False, Note(_("Stopping."))))
         if self._launch and self._launching:
-            self._launch.vigil.cancelled = True
+            self._launch.readiness.cancelled = True
         else:
             self.stop_run(self._status.run, stopped)
 

@@ -14,8 +14,8 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run, Status
 from pdwizard.reports import runs
+from pdwizard.ui.dialogs import Choice, Menu
 from pdwizard.ui.screens.bundle import BundleStep
-from pdwizard.ui.screens.dialogs import Choice, Menu
 
 
 @dataclass

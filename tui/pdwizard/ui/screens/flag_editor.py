@@ -12,7 +12,7 @@ from pdwizard.base.flags import Entry as Known
 from pdwizard.base.i18n import _
 from pdwizard.engines import engine_named, reference
 from pdwizard.reports.flags import summary
-from pdwizard.ui.screens.dialogs import Entry
+from pdwizard.ui.dialogs import Entry
 
 _MOST = 200
 

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from pdwizard.base.i18n import LANGUAGES, N_, _, other_language
-from pdwizard.ui.screens.dialogs import Choice
+from pdwizard.ui.dialogs import Choice
 from pdwizard.ui.widgets.footer import KeyFooter
 
 STEPS = (N_("Hardware"), N_("Model"), N_("Hosts"), N_("Check"), N_("Preview"), N_("Deploy"))

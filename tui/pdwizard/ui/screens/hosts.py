@@ -23,7 +23,7 @@ from pdwizard.base.survey import Survey
 from pdwizard.base.wording import host_needs, title
 from pdwizard.planning.topology import hosts_by_role
 from pdwizard.reports.surveys import advice, surveys
-from pdwizard.ui.screens.dialogs import Choice
+from pdwizard.ui.dialogs import Choice
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session

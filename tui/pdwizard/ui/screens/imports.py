@@ -12,10 +12,10 @@ from pdwizard.actions.choose.import_questions import import_typed, named_files
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
-from pdwizard.importing.outcome import Imported, Question, Unanswered
+from pdwizard.importing.outcome import Imported, ImportQuestion, Unanswered
 from pdwizard.parsers.terminal import printable
 from pdwizard.reports.imports import report
-from pdwizard.ui.screens.dialogs import Choice, Entry, Menu, wait_for
+from pdwizard.ui.dialogs import Choice, Entry, Menu, wait_for
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
@@ -72,7 +72,7 @@ class ImportScreen(Step):
         text = self.query_one(ScriptBox).script
         self.start(lambda: import_typed(self.session.workspace, text, self._ask), self._imported, self._refused)
 
-    def _ask(self, question: Question) -> str | None:
+    def _ask(self, question: ImportQuestion) -> str | None:
         place, text, typed = printable(question.place), printable(question.text), list[str]()
         if question.choices:
             index = wait_for(self, lambda: Menu(place, question.choices, text))

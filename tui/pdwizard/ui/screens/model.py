@@ -23,7 +23,7 @@ from pdwizard.base.survey import Survey
 from pdwizard.base.wording import provenance
 from pdwizard.reports import offers
 from pdwizard.reports.surveys import brief
-from pdwizard.ui.screens.dialogs import Menu
+from pdwizard.ui.dialogs import Menu
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.site import SiteDialog
 from pdwizard.ui.screens.step import Step

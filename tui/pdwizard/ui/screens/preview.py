@@ -19,7 +19,7 @@ from pdwizard.base.findings import grouped
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.preset import ROUTER
-from pdwizard.base.wording import DERIVED, is_derived, origin_name, placement
+from pdwizard.base.wording import DERIVED, is_derived
 from pdwizard.checks import check_plan
 from pdwizard.engines import reference
 from pdwizard.files.io import expand
@@ -27,7 +27,8 @@ from pdwizard.planning.edits import assign, format_value, reset
 from pdwizard.reports import runs
 from pdwizard.reports.flags import details
 from pdwizard.reports.plans import launch_summary
-from pdwizard.ui.screens.dialogs import Choice, Entry
+from pdwizard.reports.wording import origin_name, placement
+from pdwizard.ui.dialogs import Choice, Entry
 from pdwizard.ui.screens.flag_editor import FlagEditor
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.step import Step

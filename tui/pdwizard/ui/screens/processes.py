@@ -10,8 +10,8 @@ from textual.widgets import Input, Label, OptionList, Static
 
 from pdwizard.base.i18n import _
 from pdwizard.base.run import ProcessStatus
-from pdwizard.base.wording import badge
-from pdwizard.ui.gauges import Readings
+from pdwizard.reports.wording import badge
+from pdwizard.ui.gauges import Gauges
 from pdwizard.ui.widgets.badge import coloured
 
 _TROUBLE_FIRST = ("failed", "degraded", "unknown")
@@ -38,10 +38,10 @@ class ProcessList(ModalScreen[str | None]):
         *(Binding(key, f"move({rows})") for key, rows in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10))),
     ]
 
-    def __init__(self, readings: Readings, notice: str) -> None:
+    def __init__(self, gauges: Gauges, notice: str) -> None:
         super().__init__()
         self._notice = notice
-        self._readings, self._listed = readings, list[ProcessStatus]()
+        self._gauges, self._listed = gauges, list[ProcessStatus]()
         self._rows: list[list[str | Text]] = []
 
     def compose(self) -> ComposeResult:
@@ -71,7 +71,7 @@ class ProcessList(ModalScreen[str | None]):
         words, chosen = self.query_one(Input).value.lower().split(), self._chosen
         found = (
             one
-            for one in self._readings.processes.values()
+            for one in self._gauges.processes.values()
             if all(word in f"{one.member.label} {badge(one.state)}".lower() for word in words)
         )
         self._listed = sorted(found, key=lambda one: one.state not in _TROUBLE_FIRST)
@@ -81,7 +81,7 @@ class ProcessList(ModalScreen[str | None]):
                 one.member.host.label,
                 coloured(one.state),
                 *(
-                    self._readings.gauge(one, name, 6 * (name == "tokens"))
+                    self._gauges.gauge(one, name, 6 * (name == "tokens"))
                     for name in ("tokens", "running", "queued", "kv")
                 ),
             ]
@@ -104,7 +104,7 @@ class ProcessList(ModalScreen[str | None]):
 
     def on_option_list_option_highlighted(self) -> None:
         one = self._chosen
-        lines = [*filter(None, [one.detail]), *self._readings.card_lines(one.member)] if one else []
+        lines = [*filter(None, [one.detail]), *self._gauges.card_lines(one.member)] if one else []
         self.query_one("#cards", Static).update(Columns(list(map(Text, lines)), padding=(0, 3)))
 
     def action_move(self, rows: int) -> None:

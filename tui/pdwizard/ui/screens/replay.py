@@ -10,7 +10,7 @@ from textual.widgets import Label
 from pdwizard.actions.check.replay import Replay, replay
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.base.wording import tally
+from pdwizard.reports.wording import tally
 from pdwizard.ui.screens.frame import Frame, Maker, common_keys
 from pdwizard.ui.widgets.findings import Findings
 

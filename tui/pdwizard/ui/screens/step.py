@@ -7,8 +7,8 @@ from typing import TypeVar
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError, UnknownHostKey
 from pdwizard.base.i18n import _
-from pdwizard.base.wording import unknown_keys
-from pdwizard.ui.screens.dialogs import Choice, wait_for
+from pdwizard.reports.wording import unknown_keys
+from pdwizard.ui.dialogs import Choice, wait_for
 from pdwizard.ui.screens.frame import Frame
 from pdwizard.ui.session import Session
 

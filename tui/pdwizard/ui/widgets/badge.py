@@ -4,7 +4,7 @@ from rich.text import Text
 
 from pdwizard.base.findings import Verdict
 from pdwizard.base.run import State
-from pdwizard.base.wording import badge
+from pdwizard.reports.wording import badge
 
 _COLOURS = {
     "green": ("ready", "pass"),

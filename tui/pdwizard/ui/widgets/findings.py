@@ -10,9 +10,10 @@ from textual.widgets import DataTable, Static
 
 from pdwizard.base.findings import Finding, Group, grouped
 from pdwizard.base.i18n import _
-from pdwizard.base.wording import finding_text, hosts_count, some
+from pdwizard.base.wording import hosts_count, some
 from pdwizard.checks import AREAS
 from pdwizard.reports.checks import evidence, worst
+from pdwizard.reports.wording import finding_text
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.table import Table
 

@@ -17,7 +17,7 @@ from textual.widget import Widget
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.logs.filter import Pattern, Sieve, is_error
+from pdwizard.logs.filter import LineFilter, Pattern, is_error
 from pdwizard.logs.position import Reader
 from pdwizard.logs.window import Cursor, LogWindow, Row
 
@@ -54,7 +54,7 @@ class LogView(Widget, can_focus=True):
 
     def __init__(self, window: LogWindow) -> None:
         super().__init__()
-        self.reader = Reader(window, Sieve())
+        self.reader = Reader(window, LineFilter())
         self.wraps, self.new_lines, self.is_stale = False, 0, True
         self._needle: Pattern | None = None
         self._x, self._lines = 0, list[Text]()
@@ -70,7 +70,7 @@ class LogView(Widget, can_focus=True):
         if self._moving:
             self._moving.set()
         stop = self._moving = Event()
-        if slow or self.reader.sieve != Sieve():
+        if slow or self.reader.line_filter != LineFilter():
             in_background(move, stop).add_done_callback(lambda done: self.call_later(self._moved, stop, done))
         else:
             self._moving = None
@@ -107,11 +107,11 @@ class LogView(Widget, can_focus=True):
         self._move(self.reader.reread)
 
     def show(self, window: LogWindow) -> None:
-        self._restart(Reader(window, self.reader.sieve, self.size.height))
+        self._restart(Reader(window, self.reader.line_filter, self.size.height))
 
-    def sift(self, sieve: Sieve) -> None:
-        if sieve != self.reader.sieve:
-            self._restart(Reader(self.reader.window, sieve, self.size.height))
+    def sift(self, line_filter: LineFilter) -> None:
+        if line_filter != self.reader.line_filter:
+            self._restart(Reader(self.reader.window, line_filter, self.size.height))
 
     def on_resize(self) -> None:
         self._restart(replace(self.reader, height=self.size.height))
@@ -169,7 +169,7 @@ class LogView(Widget, can_focus=True):
         self._needle, self.reader = needle, replace(self.reader, match=None)
         self._draw()
 
-    def find(self, wanted: Sieve, step: int) -> None:
+    def find(self, wanted: LineFilter, step: int) -> None:
         reader = self.reader
         self._move(lambda stop: reader.found(wanted, step, stop), slow=True)
 

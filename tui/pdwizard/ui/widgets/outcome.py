@@ -10,9 +10,10 @@ from textual.widgets import Static
 from pdwizard.base.failures import UNRECOGNISED
 from pdwizard.base.i18n import _
 from pdwizard.base.run import QUESTION, Status
-from pdwizard.base.wording import diagnosis_heading, headline, some
+from pdwizard.base.wording import some
 from pdwizard.logs.diagnosis.answers import garbled
 from pdwizard.reports.runs import curl_for, killed
+from pdwizard.reports.wording import diagnosis_heading, headline
 
 
 class Outcome(VerticalScroll):

@@ -15,8 +15,8 @@ from pdwizard.base.background import in_background
 from pdwizard.base.i18n import N_, _
 from pdwizard.files.io import expand, new_file
 from pdwizard.logs.blocks import LogText
-from pdwizard.logs.filter import Level, Pattern, Sieve
-from pdwizard.ui.screens.dialogs import Entry
+from pdwizard.logs.filter import Level, LineFilter, Pattern
+from pdwizard.ui.dialogs import Entry
 from pdwizard.ui.widgets.log_view import LogView
 from pdwizard.ui.widgets.pane import Describe, Pane
 
@@ -80,7 +80,7 @@ class Panes(Vertical):
         self._panes = {role: Pane(number, logs) for number, (role, logs) in enumerate(roles.items(), 1)}
         self._merged = Pane(0, {name: log for logs in roles.values() for name, log in logs.items()}, merges=True)
         self._current, self._describe = next(iter(self._panes.values())), describe
-        self._sieve, self._asking, self._said = Sieve(), "", ""
+        self._line_filter, self._asking, self._said = LineFilter(), "", ""
         self._bar: tuple[str, str] | None = None
         self.is_whole = True
 
@@ -106,7 +106,7 @@ class Panes(Vertical):
         self.is_whole = True
         if self._asking == "/" and self._current.view.reader.match is None:
             self.find(-1)
-        elif self._sieve != Sieve():
+        elif self._line_filter != LineFilter():
             self._current.view.reread()
 
     def tick(self) -> None:
@@ -116,12 +116,12 @@ class Panes(Vertical):
         self._draw_bar()
 
     def _draw_bar(self) -> None:
-        sieve = self._sieve
-        level = {"all": "", "warning": _("warnings and errors"), "error": _("errors")}[sieve.level]
+        line_filter = self._line_filter
+        level = {"all": "", "warning": _("warnings and errors"), "error": _("errors")}[line_filter.level]
         only = [
-            *(one.text for one in sieve.patterns if self._asking != "g"),
+            *(one.text for one in line_filter.patterns if self._asking != "g"),
             level,
-            _("no health checks") * sieve.quiet,
+            _("no health checks") * line_filter.quiet,
         ]
         shown = _("Showing: {what}").format(what=", ".join(filter(None, only))) if any(only) else ""
         asked = {"/": "/", "g": _("Only: ")}.get(self._asking, shown)
@@ -188,25 +188,25 @@ class Panes(Vertical):
         wraps = not self._current.view.wraps
         self._each_view(lambda view: view.wrap(wraps))
 
-    def _sift(self, sieve: Sieve) -> None:
-        self._sieve = sieve
-        self._each_view(lambda view: view.sift(sieve))
-        if sieve.patterns or sieve.level != "all":
+    def _sift(self, line_filter: LineFilter) -> None:
+        self._line_filter = line_filter
+        self._each_view(lambda view: view.sift(line_filter))
+        if line_filter.patterns or line_filter.level != "all":
             self.post_message(self.WantsWhole())
 
     def action_level(self) -> None:
-        self._sift(replace(self._sieve, level=_NEXT_LEVEL[self._sieve.level]))
+        self._sift(replace(self._line_filter, level=_NEXT_LEVEL[self._line_filter.level]))
 
     def action_quiet(self) -> None:
-        self._sift(replace(self._sieve, quiet=not self._sieve.quiet))
+        self._sift(replace(self._line_filter, quiet=not self._line_filter.quiet))
 
     def action_error(self, step: int) -> None:
-        self._current.view.find(replace(self._sieve, level="error"), step)
+        self._current.view.find(replace(self._line_filter, level="error"), step)
         self.post_message(self.WantsWhole())
 
     def action_ask(self, kind: str) -> None:
         self._asking, field = kind, self.query_one(_Pattern)
-        field.value = "".join(one.text for one in self._sieve.patterns) if kind == "g" else ""
+        field.value = "".join(one.text for one in self._line_filter.patterns) if kind == "g" else ""
         self._draw_bar()
         field.focus()
         self.post_message(self.WantsWhole())
@@ -214,7 +214,7 @@ class Panes(Vertical):
     def on_input_changed(self, event: Input.Changed) -> None:
         pattern = Pattern(event.value) if event.value else None
         if self._asking == "g":
-            self._sift(replace(self._sieve, patterns=(pattern,) if pattern else ()))
+            self._sift(replace(self._line_filter, patterns=(pattern,) if pattern else ()))
         elif self._asking:
             self._each_view(lambda view: view.highlight(pattern))
             self.find(-1)
@@ -224,7 +224,9 @@ class Panes(Vertical):
 
     def find(self, step: int) -> None:
         if self._asking == "/" and (text := self.query_one(_Pattern).value):
-            self._current.view.find(replace(self._sieve, patterns=(*self._sieve.patterns, Pattern(text))), step)
+            self._current.view.find(
+                replace(self._line_filter, patterns=(*self._line_filter.patterns, Pattern(text))), step
+            )
 
     def _end_asking(self) -> None:
         self._asking = self._said = ""
@@ -237,11 +239,11 @@ class Panes(Vertical):
         self.notify(_("Lines sent to the terminal's clipboard: {n}").format(n=len(rows)))
 
     def action_save(self) -> None:
-        window, sieve = self._current.view.reader.window, self._sieve
+        window, line_filter = self._current.view.reader.window, self._line_filter
 
         def apply(name: str) -> None:
             write = new_file(expand(name))
-            rows = window.after(window.start(), sieve, Event())
+            rows = window.after(window.start(), line_filter, Event())
             lines = (f"[{row.log}] " * (len(window.logs) > 1) + row.text + "\n" for row in rows)
             saved = _("Saved as {path}").format(path=expand(name))
             in_background(write, lines).add_done_callback(
@@ -255,9 +257,9 @@ class Panes(Vertical):
         """Ends the search, or else the filters, the merge or the zoom. False if there was none."""
         if self._asking == "/":
             self._end_asking()
-        elif self._asking or self._sieve != Sieve() or self._said:
+        elif self._asking or self._line_filter != LineFilter() or self._said:
             self._end_asking()
-            self._sift(Sieve())
+            self._sift(LineFilter())
         elif self._current is self._merged:
             self.action_merge()
         elif self.has_class("-zoomed"):

@@ -9,9 +9,9 @@ from textual.widgets import ContentSwitcher, Static, Tab, Tabs
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.settings import Kind, Setting
-from pdwizard.base.wording import origin_name, settings
 from pdwizard.render.preview import process_texts
 from pdwizard.reports.plans import notes
+from pdwizard.reports.wording import origin_name, settings
 from pdwizard.ui.widgets.table import Table
 
 _KINDS: tuple[Kind, ...] = ("flags", "env")
