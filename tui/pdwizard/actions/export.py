@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pdwizard.actions.playbook import refuse_incomplete
+from pdwizard.actions.launchers.ansible import refuse_incomplete
 from pdwizard.base.plan import Plan
 from pdwizard.files.io import write_folder
 from pdwizard.render.standalone import standalone_files

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from pdwizard.actions.check.replay import replay
 from pdwizard.actions.deploy.changes import Change, change_for, restart_of, rollback_of
-from pdwizard.actions.playbook import refuse_incomplete
+from pdwizard.actions.launchers.ansible import refuse_incomplete
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.findings import Finding, failures

@@ -7,7 +7,7 @@ from pdwizard.actions.check.verdicts import Verdicts, not_reached, reached
 from pdwizard.actions.deploy.new_record import CONTAINER, container_lines
 from pdwizard.actions.hosts.connect import AskTrust, connect_all
 from pdwizard.actions.hosts.fleet import Fleet
-from pdwizard.actions.playbook import try_ansible
+from pdwizard.actions.launchers.ansible import try_ansible
 from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pdwizard.actions import records
 from pdwizard.actions.deploy.api_key import key_for
 from pdwizard.actions.deploy.new_record import CONTAINER, new_record
-from pdwizard.actions.playbook import refuse_incomplete
+from pdwizard.actions.launchers.ansible import refuse_incomplete
 from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background

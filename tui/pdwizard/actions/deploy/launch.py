@@ -11,7 +11,7 @@ from pdwizard.actions.deploy.readiness import Abort, Readiness
 from pdwizard.actions.deploy.stop import GRACE_SECONDS, end, stop
 from pdwizard.actions.events import Emit, Failed, Note, Started
 from pdwizard.actions.hosts.fleet import each
-from pdwizard.actions.playbook import play
+from pdwizard.actions.launchers.ansible import play
 from pdwizard.actions.watch.state import assess
 from pdwizard.actions.watch.watcher import Watcher
 from pdwizard.actions.workspace import Workspace

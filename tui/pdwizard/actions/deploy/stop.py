@@ -8,7 +8,7 @@ from pathlib import Path
 
 from pdwizard.actions import records
 from pdwizard.actions.hosts.fleet import Fleet, each
-from pdwizard.actions.playbook import play
+from pdwizard.actions.launchers.ansible import play
 from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
