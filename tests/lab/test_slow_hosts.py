@@ -133,7 +133,7 @@ def test_a_container_that_is_slow_to_enter_is_waited_for(here):
 
 
 def test_gathering_addresses_may_take_longer_than_other_steps(lab, monkeypatch):
-    monkeypatch.setattr("pdwizard.actions.deploy.launch._SCRIPT_SECONDS", 6)
+    monkeypatch.setattr("pdwizard.actions.launchers.job.SCRIPT_SECONDS", 6)
     for number, host in enumerate(lab.hosts[:2]):
         standins.add_mindie(host.files)
         host.files.add_model("open", torch_dtype="bfloat16", vocab_size=1000)

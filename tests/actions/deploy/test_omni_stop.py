@@ -2,8 +2,8 @@
 
 import pytest
 
-from pdwizard.actions.deploy import stop
 from pdwizard.actions.hosts.fleet import Fleet
+from pdwizard.actions.launchers import ansible
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError
@@ -29,7 +29,7 @@ def replies(monkeypatch):
 @pytest.fixture
 def played(monkeypatch, replies):
     tags = []
-    monkeypatch.setattr(stop, "play", lambda _folder, tag, *_rest: tags.append(tag))
+    monkeypatch.setattr(ansible, "play", lambda _folder, tag, *_rest, **_more: tags.append(tag))
     return tags
 
 

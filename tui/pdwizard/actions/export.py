@@ -2,13 +2,17 @@
 
 from pathlib import Path
 
-from pdwizard.actions.launchers.ansible import refuse_incomplete
 from pdwizard.base.plan import Plan
 from pdwizard.files.io import write_folder
+from pdwizard.render.launchers import scripts_of
 from pdwizard.render.standalone import standalone_files
 from pdwizard.render.systemd import systemd_files
 
 
 def export(plan: Plan, folder: Path, form: str = "shell") -> None:
-    refuse_incomplete(plan)
-    write_folder(folder, systemd_files(plan) if form == "systemd" else standalone_files(plan))
+    scripts_of(plan).refuse_incomplete()
+    if form == "systemd":
+        files = systemd_files(plan)
+    else:
+        files = standalone_files(plan)
+    write_folder(folder, files)

@@ -1,6 +1,6 @@
 """A launch as it is recorded, and its state as the hosts report it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -9,6 +9,7 @@ from pdwizard.base.facts import Device
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.fields import FORMAT, Format, KeySource, Name, Schema
 from pdwizard.base.i18n import _
+from pdwizard.base.preset import ROUTER
 
 QUESTION = "What is the capital of France?"
 ON_TOPIC = "paris|france|french|capital|巴黎|法国|首都"
@@ -51,6 +52,11 @@ class Member(Schema):
     """What it was started with, a line each. Another launch compares these."""
 
     @property
+    def is_head(self) -> bool:
+        """Whether its health speaks for its instance."""
+        return self.head == self.id
+
+    @property
     def label(self) -> str:
         return f"{self.id} @ {self.host.label}"
 
@@ -58,6 +64,13 @@ class Member(Schema):
         """Its own, by the host's numbers, among those that the device tool lists where it runs."""
         positions = zip(self.cards, self.seen_cards or self.cards, strict=False)
         return {card: listed[position] for card, position in positions if position < len(listed)}
+
+
+def by_host(members: Iterable[Member]) -> dict[Host, list[Member]]:
+    members_on: dict[Host, list[Member]] = {}
+    for member in members:
+        members_on.setdefault(member.host, []).append(member)
+    return members_on
 
 
 class Failure(Schema):
@@ -110,6 +123,15 @@ class Run(Schema):
     def hosts(self) -> list[Host]:
         return list(dict.fromkeys(member.host for member in self.members))
 
+    @property
+    def workers(self) -> list[Member]:
+        return [member for member in self.members if member.role != ROUTER]
+
+    @property
+    def routers(self) -> list[Member]:
+        """The router, if it has one."""
+        return [member for member in self.members if member.role == ROUTER]
+
     def on(self, host: Host) -> list[Member]:
         return [member for member in self.members if member.host == host]
 
@@ -126,6 +148,10 @@ class ProcessReport:
     exit_code: int | None = None
     log: str | None = None
     error: str = ""
+
+    @property
+    def is_running(self) -> bool:
+        return self.life == "running"
 
 
 @dataclass(frozen=True)
@@ -152,3 +178,7 @@ class Status:
     state: State
     processes: tuple[ProcessStatus, ...]
     diagnoses: tuple[Diagnosis, ...] = ()
+
+    @property
+    def has_running(self) -> bool:
+        return any(process.report.is_running for process in self.processes)

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from pdwizard.base.i18n import N_, _, ngettext
 from pdwizard.base.preset import Preset
+from pdwizard.base.run import Member
 
 DERIVED = N_("Derived by pdwizard from the model's files, not a vendor recipe")
 
@@ -17,10 +18,15 @@ def ranges(numbers: Iterable[int]) -> str:
     return ",".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
+def digest(text: str) -> str:
+    """Eight characters that change when the text does. No defence against forgery."""
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
 def plain_name(name: str) -> str:
     """For a container or a unit, whose names are ASCII."""
     plain = re.sub(r"(?a)[^\w.-]", "", name)
-    return f"pdwizard-{name}" if plain == name else f"pdwizard-{plain}{zlib.crc32(name.encode()):08x}"
+    return f"pdwizard-{name}" if plain == name else f"pdwizard-{plain}{digest(name)}"
 
 
 def hosts_count(count: int) -> str:
@@ -60,6 +66,10 @@ def provenance(preset: Preset) -> str:
 def some(names: Sequence[str], most: int = 4) -> str:
     rest = " " + _("and {n} more").format(n=len(names) - most) if len(names) > most else ""
     return ", ".join(names[:most]) + rest
+
+
+def member_ids(members: Iterable[Member]) -> str:
+    return some([member.id for member in members], 8)
 
 
 def gib(size: int) -> str:

@@ -3,13 +3,13 @@
 from argparse import Namespace
 
 from pdwizard.actions.check.replay import replay
-from pdwizard.actions.deploy.changes import Change, change_for, restart_of, rollback_of
-from pdwizard.actions.launchers.ansible import refuse_incomplete
+from pdwizard.actions.deploy.changes import change_for, restart_of, rollback_of
+from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.findings import Finding, failures
 from pdwizard.base.i18n import _
-from pdwizard.base.run import LAUNCH_SECONDS
+from pdwizard.base.run import LAUNCH_SECONDS, Status
 from pdwizard.checks import SSH
 from pdwizard.cli import as_json
 from pdwizard.cli.parser import target_options
@@ -17,6 +17,7 @@ from pdwizard.cli.target import ignored, read_run, read_target
 from pdwizard.console import steps
 from pdwizard.console.steps import open_workspace
 from pdwizard.files.io import expand
+from pdwizard.render.launchers import scripts_of
 from pdwizard.reports import checks, plans, runs
 
 
@@ -55,42 +56,47 @@ def _check_bundle(args: Namespace) -> list[Finding]:
 def up(args: Namespace) -> int:
     workspace = open_workspace(args)
     _deployment, plan = read_target(workspace, args)
-    refuse_incomplete(plan)
+    scripts_of(plan).refuse_incomplete()
     steps.need_yes_or_terminal(args.yes)
-    found: list[Finding] = []
+    findings: list[Finding] = []
     try:
         with workspace.fleet(plan):
-            _refuse_failures(found := steps.check(workspace, plan, reach_only=True), show=False)
+            findings = steps.connect(workspace, plan, try_bash=args.skip_checks)
+            _refuse_failures(findings)
             change = change_for(workspace, plan)
             if change.start and not args.skip_checks:
-                _refuse_failures(found := steps.check(workspace, plan), show=True)
+                findings = steps.check(workspace, plan)
+                _refuse_failures(findings)
+                steps.say(checks.findings(findings))
             if change.earlier is None:
                 steps.say("\n" + plans.plan(plan) + "\n")
             return _carry_out(workspace, change, args)
     except PdwizardError:
         if args.json:
-            as_json.show(as_json.not_started(plan, found))
+            as_json.show(as_json.not_started(plan, findings))
         raise
 
 
 def restart(args: Namespace) -> int:
     workspace = open_workspace(args)
     steps.need_yes_or_terminal(args.yes)
-    with workspace.fleet(run := read_run(workspace, args)):
+    run = read_run(workspace, args)
+    with workspace.fleet(run):
         return _carry_out(workspace, restart_of(workspace, run, args.role), args)
 
 
 def rollback(args: Namespace) -> int:
     workspace = open_workspace(args)
     steps.need_yes_or_terminal(args.yes)
-    with workspace.fleet(run := read_run(workspace, args)):
+    run = read_run(workspace, args)
+    with workspace.fleet(run):
         return _carry_out(workspace, rollback_of(workspace, run), args)
 
 
-def _refuse_failures(found: list[Finding], *, show: bool) -> None:
-    if show or failures(found):
-        steps.say(checks.findings(found))
-    if failed := failures(found):
+def _refuse_failures(findings: list[Finding]) -> None:
+    failed = failures(findings)
+    if failed:
+        steps.say(checks.findings(findings))
         raise PdwizardError(_("checks failed, so nothing was started"), fix=_way_on(failed))
 
 
@@ -99,17 +105,26 @@ def _carry_out(workspace: Workspace, change: Change, args: Namespace) -> int:
         steps.say(_("It is already running as asked. Nothing was changed."))
         status = change.earlier
     else:
-        steps.say(runs.change(change) or (plans.launch_summary(change.plan) if change.plan else ""))
-        if not args.yes and not steps.confirm(_("Go ahead?") if change.earlier else _("Start this?")):
-            raise PdwizardError(_("nothing was started"))
+        _get_consent(change, yes=args.yes)
         status = steps.launch(workspace, change, keep=args.keep, timeout=args.timeout or LAUNCH_SECONDS)
-    if args.json:
-        as_json.show(as_json.status(status))
-        if status.diagnoses:
-            steps.say(runs.diagnoses(status.diagnoses))
-    else:
-        print(runs.status(status))
+    _show(status, wants_json=args.json)
     return 0 if status.state == "ready" else 1
+
+
+def _get_consent(change: Change, *, yes: bool) -> None:
+    steps.say(runs.change(change))
+    question = _("Go ahead?") if change.earlier else _("Start this?")
+    if not yes and not steps.confirm(question):
+        raise PdwizardError(_("nothing was started"))
+
+
+def _show(status: Status, *, wants_json: bool) -> None:
+    if not wants_json:
+        print(runs.status(status))
+        return
+    as_json.show(as_json.status(status))
+    if status.diagnoses:
+        steps.say(runs.diagnoses(status.diagnoses))
 
 
 def _way_on(failed: list[Finding]) -> str:

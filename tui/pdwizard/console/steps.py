@@ -14,7 +14,7 @@ from getpass import getpass
 from pdwizard.actions.check.install_key import install_key, key_offers
 from pdwizard.actions.check.preflight import preflight, reach
 from pdwizard.actions.check.repair import repair, repairs_for
-from pdwizard.actions.deploy.changes import Change
+from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.deploy.launch import Launch
 from pdwizard.actions.events import Changed, Event, Failed, Note
 from pdwizard.actions.workspace import Workspace
@@ -25,6 +25,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import LAUNCH_SECONDS, ProcessStatus, Status
 from pdwizard.base.wording import hosts_count
+from pdwizard.checks import SSH
 from pdwizard.console.terminal import has_terminal
 from pdwizard.logs.copies import Copies
 from pdwizard.reports import checks, runs
@@ -74,21 +75,30 @@ def offer_keys(workspace: Workspace, site: Plan | Deployment) -> None:
             say(install_key(workspace, offer))
 
 
-def check(workspace: Workspace, plan: Plan, *, reach_only: bool = False) -> list[Finding]:
-    def progress(found: list[Finding]) -> None:
-        if found and found[0].check == "ssh" and found[0].status == "fail":
-            say(f"  {found[0].host}: {found[0].message}")
-        elif found and found[0].check != "ssh" and found[0].area != "plan":
-            say(f"  {found[0].host}: {tally(found)}")
-
-    doing = _("Connecting to {hosts}.") if reach_only else _("Checking {hosts}.")
-    say(doing.format(hosts=hosts_count(len(plan.hosts))))
-    if reach_only:
-        found = reach(workspace, plan, ask_trust, progress)
-    else:
-        found = preflight(workspace, plan, ask_trust, progress, say).all()
+def connect(workspace: Workspace, plan: Plan, *, try_bash: bool) -> list[Finding]:
+    """Logs in to every host. The connections last for as long as the caller holds the plan's fleet."""
+    say(_("Connecting to {hosts}.").format(hosts=hosts_count(len(plan.hosts))))
+    findings = reach(workspace, plan, ask_trust, _say_host, try_bash=try_bash)
     offer_keys(workspace, plan)
-    return found
+    return findings
+
+
+def check(workspace: Workspace, plan: Plan) -> list[Finding]:
+    say(_("Checking {hosts}.").format(hosts=hosts_count(len(plan.hosts))))
+    findings = preflight(workspace, plan, ask_trust, _say_host, say).all()
+    offer_keys(workspace, plan)
+    return findings
+
+
+def _say_host(findings: list[Finding]) -> None:
+    """One line for a host that has been checked, or could not be reached."""
+    if not findings or findings[0].area == "plan":
+        return
+    first = findings[0]
+    if first.check != SSH:
+        say(f"  {first.host}: {tally(findings)}")
+    elif first.status == "fail":
+        say(f"  {first.host}: {first.message}")
 
 
 def fix(workspace: Workspace, plan: Plan, found: list[Finding], agree: Callable[[str], bool]) -> list[Finding]:
@@ -134,9 +144,9 @@ def launch(workspace: Workspace, change: Change, *, keep: bool = False, timeout:
     """The first Ctrl-C stops what was started. A second leaves at once; `down` still finds everything."""
 
     def interrupt(*_signal: object) -> None:
-        if job.readiness.cancelled:
+        if job.is_cancelled:
             raise KeyboardInterrupt
-        job.readiness.cancelled = True
+        job.cancel()
 
     with closing(Copies(workspace.state, change.run)) as copies:
         job = Launch(workspace, change, Progress(), keep=keep, timeout=timeout, copies=(copies.folder, copies.most))
@@ -146,6 +156,6 @@ def launch(workspace: Workspace, change: Change, *, keep: bool = False, timeout:
         finally:
             for number, handler in before.items():
                 signal.signal(number, handler)
-    if job.readiness.cancelled and status.state != "ready":
+    if job.is_cancelled and status.state != "ready":
         raise KeyboardInterrupt
     return status

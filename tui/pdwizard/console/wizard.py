@@ -188,9 +188,8 @@ class _Interview:
         if change.earlier and change.is_idle:
             print(runs.status(change.earlier))
             return 0
-        if (plan.playbook or change.earlier) and not agree(
-            (runs.change(change) or plans.launch_summary(plan)) + "\n" + _("Go ahead?")
-        ):
+        must_ask = change.earlier or change.is_destructive
+        if must_ask and not agree(runs.change(change) + "\n" + _("Go ahead?")):
             return None
         self._save()
         status = steps.launch(self._workspace, change)

@@ -1,7 +1,7 @@
 """Scripts that run outside a host's container: to enter, create, compare or remove it."""
 
 from pdwizard.base.deployment import Host
-from pdwizard.base.plan import Plan
+from pdwizard.base.plan import Container, Plan
 from pdwizard.base.settings import OnHost
 from pdwizard.render.quoting import call, framed, quote, shipped
 
@@ -18,37 +18,43 @@ def enter(place: Host, script: str) -> str:
 
 
 def inside(place: Host, script: str) -> str:
-    return outside(place, "", enter(place, script)) if place.container else script
+    if not place.container:
+        return script
+    return outside(place, "", enter(place, script))
 
 
 def options(plan: Plan, host: Host) -> list[str]:
-    """Lines that fill `options`. A path under the host's home goes under the container's."""
+    """The lines that fill `options`, for a container on this host."""
     container = plan.containers[host]
-    by_hand = [call("add_devices", *container.devices)] * bool(container.devices)
-    by_hand += [call("add_mount", tool) for tool in container.tools]
     lines = ["# shellcheck disable=SC2054", f"options=({call(*container.options)})"]
-    lines += (
-        [f"{call('add_runtime', container.runtime)} || {{ {'; '.join(by_hand) or ':'}; }}"]
-        if container.runtime
-        else by_hand
-    )
+    lines += _card_access(container)
     if container.nics:
         lines.append(call("add_devices", *container.nics))
     for path in container.mounts:
-        at_home = ["/root" + str(path)[1:]] if path.parts[0] == OnHost.HOME else []
-        lines.append(call("add_mount", path, *at_home))
+        if path.parts[0] == OnHost.HOME:  # What is under the host's home goes under the container's.
+            lines.append(call("add_mount", path, "/root" + str(path)[1:]))
+        else:
+            lines.append(call("add_mount", path))
     return lines
 
 
-def preparation(plan: Plan, place: Host) -> str:
-    """Creates a container of ours, or asks whether the playbook's can be used again."""
-    if plan.playbook:
-        return call("pd_fits", place.container, *plan.playbook.wanted[place])
-    if plan.image:
-        host = plan.inside(place)[0].host
-        asked = [call("need_mount", path) + " || exit" for path in plan.containers[host].asked]
-        return "\n".join([*asked, *options(plan, host), call("pd_create", place.container, plan.image)])
-    return ""
+def _card_access(container: Container) -> list[str]:
+    """The vendor's runtime where the host has it, and otherwise the devices and tools one by one."""
+    by_hand = []
+    if container.devices:
+        by_hand.append(call("add_devices", *container.devices))
+    by_hand += [call("add_mount", tool) for tool in container.tools]
+    if not container.runtime:
+        return by_hand
+    fallback = "; ".join(by_hand) or ":"
+    return [f"{call('add_runtime', container.runtime)} || {{ {fallback}; }}"]
+
+
+def creation(plan: Plan, place: Host, image: str) -> str:
+    """Creates a container of ours."""
+    host = plan.inside(place)[0].host
+    required = [call("need_mount", path) + " || exit" for path in plan.containers[host].asked]
+    return "\n".join([*required, *options(plan, host), call("pd_create", place.container, image)])
 
 
 def remove(place: Host, run: str) -> str:

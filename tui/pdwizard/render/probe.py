@@ -8,6 +8,7 @@ from pdwizard.base.preset import ROUTER
 from pdwizard.base.settings import Word
 from pdwizard.render import container
 from pdwizard.render.control import DEVICE_COMMANDS
+from pdwizard.render.launchers import scripts_of
 from pdwizard.render.process import environment, flag_words
 from pdwizard.render.quoting import call, framed, leased, quote, quote_word, shipped
 
@@ -61,10 +62,8 @@ def _entered(plan: Plan, host: Host, script: str, in_ours: bool) -> str:
     script = shipped("settle.sh") + "pd_settle\n" + script  # An image can have a BASH_ENV of its own.
     lines = [shipped("container_probe.sh")]
     lines += [call("pd_report", f"state:{place.container}", "pd_describe", place.container) for place in places]
-    if plan.playbook:
-        lines += [
-            f"pd_report {quote(f'fits:{place.container}')} {container.preparation(plan, place)}" for place in places
-        ]
+    for place, test in scripts_of(plan).reuse_tests(places).items():
+        lines.append(f"pd_report {quote(f'fits:{place.container}')} {test}")
     run = container.enter(places[0], script)
     if plan.image:
         lines += _image_probes(plan, host, plan.image)

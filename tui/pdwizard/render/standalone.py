@@ -6,9 +6,8 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import ROUTER
 from pdwizard.engines import engine_named
-from pdwizard.render.container import preparation
 from pdwizard.render.control import CHAT_PATH, chat_request, curl_line
-from pdwizard.render.preview import playbook_files
+from pdwizard.render.launchers import scripts_of
 from pdwizard.render.process import host_files
 from pdwizard.render.quoting import call, quote, shipped
 from pdwizard.render.readme import readme
@@ -17,10 +16,11 @@ from pdwizard.render.readme import readme
 def standalone_files(plan: Plan) -> dict[str, str]:
     files = {name: shipped(name) for name in ("run.sh", "stop.sh")}
     files |= {"plan.sh": _plan_script(plan), "README.txt": _readme(plan)}
-    files |= playbook_files(plan)
+    files |= scripts_of(plan).local_files()
     for place in plan.places:
         files |= {f"scripts/{name}": text for name, text in host_files(plan, place).items()}
-        files |= {"scripts/container.sh": shipped("container.sh")} if place.container else {}
+        if place.container:
+            files["scripts/container.sh"] = shipped("container.sh")
     return files
 
 
@@ -29,7 +29,8 @@ def _shell_on(plan: Plan, host: Host) -> str:
         return "bash -s"
     words = ["ssh"]
     for option, value in (("-F", plan.ssh_config), ("-p", host.port or plan.ssh_port), ("-l", host.user)):
-        words += [option, str(value)] if value else []
+        if value:
+            words += [option, str(value)]
     return f'{call(*words)} "${{ssh_opts[@]}}" -- {quote(host.name)} bash -s'
 
 
@@ -37,12 +38,27 @@ def _table(name: str, rows: dict[str, str]) -> str:
     return "\n".join([f"declare -A {name}=(", *(f'  ["{key}"]={quote(text)}' for key, text in rows.items()), ")"])
 
 
+def _switch(name: str, is_on: bool) -> str:
+    if is_on:
+        return f"{name}=yes"
+    return f"{name}=''"
+
+
+def _key_variable(source: str) -> str:
+    """The variable from which `run.sh` takes the API key, unless the hosts have it in a file."""
+    kind, _colon, name = source.partition(":")
+    if kind not in ("env", "prompt"):
+        return ""
+    return name or "PDWIZARD_API_KEY"
+
+
 def _plan_script(plan: Plan) -> str:
-    engine, entry = engine_named(plan.preset.engine), plan.entry
+    engine = engine_named(plan.preset.engine)
+    scripts = scripts_of(plan)
+    entry = plan.entry
     model = plan.processes[0].needs.model_name
     heads = [process for process in plan.processes if process.slot.serves]
     source = plan.answers.api_key or ""
-    variable = (source.partition(":")[2] or "PDWIZARD_API_KEY") if source.startswith(("env", "prompt")) else ""
     places = {place.title: place for place in plan.places}
     lines = [
         "# shellcheck shell=bash disable=SC2034",
@@ -53,14 +69,14 @@ def _plan_script(plan: Plan) -> str:
         f"routers=({call(*(process.id for process in plan.processes if process.role == ROUTER))})",
         f"introduced=({call(*(process.id for process in plan.processes if process.needs.program.introduction))})",
         f"entry={quote(entry.id)}",
-        f"playbook={'yes' if plan.playbook else quote('')}",
-        f"own_containers={'yes' if plan.creates_containers else quote('')}",
+        _switch("playbook", scripts.PLAYS),
+        _switch("own_containers", plan.creates_containers),
         _table("host_of", {process.id: process.place.title for process in plan.processes}),
         _table("processes_on", {key: " ".join(p.id for p in plan.inside(place)) for key, place in places.items()}),
         _table("files_on", {key: " ".join(host_files(plan, place)) for key, place in places.items()}),
         _table("container_on", {key: place.container or "" for key, place in places.items()}),
         _table("runtime_on", {key: place.runtime or "" for key, place in places.items()}),
-        _table("prepare_on", {key: preparation(plan, place) for key, place in places.items() if plan.image}),
+        _table("prepare_on", {key: scripts.preparation(place) for key, place in places.items() if plan.image}),
         "# Only the first node of an instance answers for it.",
         _table("address_of", {head.id: head.needs.http.from_host for head in heads}),
         _table("port_of", {head.id: str(head.needs.http.port) for head in heads}),
@@ -78,8 +94,8 @@ def _plan_script(plan: Plan) -> str:
         f"silence_seconds={run.SILENCE_SECONDS}",
         f"endpoint={quote(entry.url)}",
         f"curl_line={quote(curl_line(entry.url, model, keyed=bool(source)))}",
-        f"keyed={'yes' if source else quote('')}",
-        f"key_variable={quote(variable)}",
+        _switch("keyed", bool(source)),
+        f"key_variable={quote(_key_variable(source))}",
         "",
         'eval "ssh_opts=(${SSH_OPTS:-})" # Read as a command line, so that its quotes work.',
         "ssh_opts+=(-T)",

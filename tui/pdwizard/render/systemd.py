@@ -6,6 +6,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.wording import plain_name
 from pdwizard.render import container
+from pdwizard.render.launchers import scripts_of
 from pdwizard.render.process import host_files
 from pdwizard.render.quoting import call, comment, host_library, quote
 from pdwizard.render.readme import readme
@@ -26,19 +27,15 @@ def systemd_files(plan: Plan) -> dict[str, str]:
 
 
 def _refuse_unfit(plan: Plan) -> None:
-    if plan.playbook:
-        message, fix = _("the vendor's playbook starts these servers"), _("Export as shell instead.")
-    elif any(process.needs.program.introduction for process in plan.processes):
+    scripts_of(plan).refuse_systemd()
+    if any(process.needs.program.introduction for process in plan.processes):
         message = _("at boot no one gathers the nodes' addresses for the rank table")
         fix = _("Keep the rank_table.json of a launch on each host, and name it with --env RANK_TABLE_FILE=PATH.")
-    elif plan.answers.api_key and not plan.answers.api_key.startswith("file:"):
-        message, fix = (
-            _("at boot no one can give the API key"),
-            _("Use --api-key file:PATH, with mode 600 on each host."),
-        )
-    else:
-        return
-    raise InputError(message, where="--format systemd", fix=fix)
+        raise InputError(message, where="--format systemd", fix=fix)
+    if plan.answers.api_key and not plan.answers.api_key.startswith("file:"):
+        message = _("at boot no one can give the API key")
+        fix = _("Use --api-key file:PATH, with mode 600 on each host.")
+        raise InputError(message, where="--format systemd", fix=fix)
 
 
 def _folder(plan: Plan) -> str:
@@ -95,7 +92,7 @@ def _in_container(plan: Plan, process: Process) -> dict[str, str]:
     if plan.image:  # The host's other units may be creating it too; the one that loses is restarted.
         ensure += [
             'if [[ $state != running || $owner != "$run" ]]; then',
-            container.preparation(plan, place) + " || exit",
+            scripts_of(plan).preparation(place) + " || exit",
             "fi",
         ]
     scripts = {

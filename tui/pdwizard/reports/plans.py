@@ -6,9 +6,10 @@ from textwrap import indent
 
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
-from pdwizard.base.wording import provenance, some, title
+from pdwizard.base.wording import provenance, title
 from pdwizard.checks import check_plan
-from pdwizard.render.preview import container_texts, playbook_texts, process_texts
+from pdwizard.render.launchers import scripts_of
+from pdwizard.render.preview import process_texts
 from pdwizard.reports.layout import table
 from pdwizard.reports.wording import badge, finding_text, origin_name, placement, settings
 
@@ -45,13 +46,15 @@ def _processes(plan: Plan) -> Iterator[str]:
         first = plan.probed_as(process)
         if first is process:
             yield _process(process)
-        elif not plan.playbook:
-            own = {
-                kind: tuple(one for one in getattr(process, kind) if one not in getattr(first, kind))
-                for kind in ("flags", "env")
-            }
-            differences = replace(process, flags=own["flags"], env=own["env"], source=(), tuning={})
-            yield _process(differences).replace("\n", "  " + _("(as {first}, but:)").format(first=first.id) + "\n", 1)
+        elif not process.needs.adopted:  # An adopted one has no flags or variables of its own.
+            yield _differences(process, first)
+
+
+def _differences(process: Process, first: Process) -> str:
+    flags = tuple(flag for flag in process.flags if flag not in first.flags)
+    env = tuple(variable for variable in process.env if variable not in first.env)
+    text = _process(replace(process, flags=flags, env=env, source=(), tuning={}))
+    return text.replace("\n", "  " + _("(as {first}, but:)").format(first=first.id) + "\n", 1)
 
 
 def _titled(texts: Iterable[tuple[str, str, str]]) -> list[str]:
@@ -63,11 +66,11 @@ def plan(plan: Plan) -> str:
         f"{name}: {_('on') if on else _('off')}. {_(plan.preset.options[name].summary)}"
         for name, on in plan.options.items()
     ]
+    launcher_texts = [text for process in plan.processes for text in scripts_of(plan).texts(process)]
     blocks = [
         f"{plan.name}: {title(plan.preset)}, {_(plan.hardware.title)}\n{provenance(plan.preset)}",
         *_processes(plan),
-        *(text.rstrip() for text in _titled(playbook_texts(plan))),
-        *(text.rstrip() for text in _titled(text for one in plan.processes for text in container_texts(plan, one))),
+        *(text.rstrip() for text in _titled(launcher_texts)),
         table([(_("PROCESS"), _("HOST"), _("CARDS"), _("PORT")), *map(placement, plan.processes)]),
         "\n".join(_("Option {text}").format(text=option) for option in options),
         "\n".join(_("Differs from its source: {text}").format(text=_(note)) for note in plan.preset.notes),
@@ -79,18 +82,3 @@ def plan(plan: Plan) -> str:
 
 def scripts(plan: Plan) -> str:
     return "\n".join(_titled(text for process in plan.processes for text in process_texts(plan, process)))
-
-
-def launch_summary(plan: Plan) -> str:
-    say = {
-        "hosts": ", ".join(place.title for place in plan.places),
-        "processes": some([process.id for process in plan.processes], 8),
-        "image": plan.image,
-    }
-    if plan.playbook:
-        return _("This runs the vendor's playbook, which replaces containers and kills by name in {hosts}.").format(
-            **say
-        )
-    if plan.image:
-        return _("This creates the containers {hosts} from {image}, and starts {processes} in them.").format(**say)
-    return _("This copies the scripts to {hosts} and starts {processes}.").format(**say)

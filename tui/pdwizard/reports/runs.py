@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
 
-from pdwizard.actions.deploy.changes import Change
+from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.launchers import launcher_of
 from pdwizard.base.bench import PERCENTILES, Timings
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
-from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import QUESTION, Failure, Run, Status
-from pdwizard.base.wording import some
+from pdwizard.base.wording import member_ids, some
 from pdwizard.render.control import curl_line
+from pdwizard.render.launchers import scripts_of
 from pdwizard.reports.layout import table
 from pdwizard.reports.wording import badge, diagnosis_heading, headline
 
@@ -21,22 +22,26 @@ def curl_for(run: Run) -> str:
 
 
 def change(change: Change) -> str:
-    """What will happen to a deployment that is already there."""
+    """What a launch will do to the hosts."""
     if change.earlier is None:
-        return ""
-    starting, earlier = [member.id for member in change.start], change.earlier.run
-    kept = [member.id for member in change.run.members if member.id not in starting]
+        return scripts_of(change.plan).summary() if change.plan else ""
+    earlier = change.earlier.run
     lines = [change.diff.strip("\n")]
-    if not change.in_place:
-        lines += [_("{name} is replaced as a whole.").format(name=earlier.name), stopping(earlier)]
+    if change.in_place:
+        lines += _restarts(change)
     else:
-        parts = (
-            (_("To start again: {names}"), starting),
-            (_("To stop: {names}"), [member.id for member in change.stop if member.id not in starting]),
-            (_("Left running: {names}"), kept),
-        )
-        lines += [text.format(names=some(names, 8)) for text, names in parts if names]
+        lines += [_("{name} is replaced as a whole.").format(name=earlier.name), stopping(earlier)]
     return "\n".join(filter(None, lines))
+
+
+def _restarts(change: Change) -> list[str]:
+    starting = {member.id for member in change.start}
+    groups = (
+        (_("To start again: {names}"), change.start),
+        (_("To stop: {names}"), [member for member in change.stop if member.id not in starting]),
+        (_("Left running: {names}"), [member for member in change.run.members if member.id not in starting]),
+    )
+    return [text.format(names=member_ids(members)) for text, members in groups if members]
 
 
 def timings(found: Timings) -> str:
@@ -108,9 +113,5 @@ def stopping(run: Run) -> str:
     containers = ", ".join(host.title for host in run.hosts)
     if run.own_containers:
         lines.append(_("To remove, with all that is in them: the containers {names}").format(names=containers))
-    if run.playbook and not run.stopped:
-        text = _(
-            "If it still runs, the playbook's stop_server then kills all that is named vllm, python or ray in {names}."
-        )
-        lines.append(text.format(names=", ".join(dict.fromkeys(m.host.title for m in run.members if m.role != ROUTER))))
-    return "\n".join(lines)
+    lines.append(launcher_of(run).stop_warning(run))
+    return "\n".join(filter(None, lines))

@@ -32,6 +32,9 @@ class Channel(Protocol):
 class Transport(Protocol):
     limits: Limits
 
+    def connect(self) -> None:
+        """Logs in, unless it has, and opens no session."""
+
     def open(self, timeout: float) -> Channel:
         """Connects first if need be, then waits up to `timeout` for a free session. Safe to call from many threads."""
 

@@ -60,6 +60,9 @@ class LocalTransport:
         self._label, self._env = label, env
         self.limits = Limits()
 
+    def connect(self) -> None:
+        """There is no link."""
+
     def open(self, timeout: float) -> LocalChannel:
         try:
             return LocalChannel(self._env)

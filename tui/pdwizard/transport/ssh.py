@@ -73,15 +73,23 @@ class SshTransport:
         self._connection: Connection | None = None
         self._places = threading.Semaphore(MAX_SESSIONS)
 
-    def open(self, timeout: float) -> SshChannel:
-        """The time that connecting takes, questions included, does not count towards `timeout`."""
+    def connect(self) -> None:
+        connection, _places = self._current()
+        connection.link()
+
+    def _current(self) -> tuple[Connection, threading.Semaphore]:
+        """The connection, or a new one if the last is spent, with its count of free sessions."""
         with self._lock:
             if self._connection is None or self._connection.is_spent:
                 if self._connection:
                     self._connection.close()
                 self._connection = Connection(self._target, self._credentials)
                 self._places = threading.Semaphore(MAX_SESSIONS)
-            connection, places = self._connection, self._places
+            return self._connection, self._places
+
+    def open(self, timeout: float) -> SshChannel:
+        """The time that connecting takes, questions included, does not count towards `timeout`."""
+        connection, places = self._current()
         link = connection.link()
         deadline = time.monotonic() + timeout
         while link.is_active():

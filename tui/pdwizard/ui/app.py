@@ -23,7 +23,7 @@ from pdwizard.ui.screens.hardware import HardwareScreen, WantsImport
 from pdwizard.ui.screens.waiting import WaitingScreen
 
 if TYPE_CHECKING:
-    from pdwizard.actions.deploy.changes import Change
+    from pdwizard.actions.deploy.comparison import Change
     from pdwizard.actions.workspace import Workspace
     from pdwizard.base.deployment import Deployment
     from pdwizard.base.run import Run

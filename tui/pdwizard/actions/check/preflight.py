@@ -4,10 +4,9 @@ from collections.abc import Callable
 
 from pdwizard.actions.check.engine_flags import FlagAsker
 from pdwizard.actions.check.verdicts import Verdicts, not_reached, reached
-from pdwizard.actions.deploy.new_record import CONTAINER, container_lines
 from pdwizard.actions.hosts.connect import AskTrust, connect_all
 from pdwizard.actions.hosts.fleet import Fleet
-from pdwizard.actions.launchers.ansible import try_ansible
+from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
@@ -16,11 +15,13 @@ from pdwizard.base.evidence import Evidence, Held
 from pdwizard.base.facts import Facts
 from pdwizard.base.findings import Finding
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import Member
+from pdwizard.base.run import Member, Run
 from pdwizard.parsers.probe import interpret, parse_facts, reported_facts
+from pdwizard.render.launchers import CONTAINER, scripts_of
 from pdwizard.render.probe import probe_script
 
 Progress = Callable[[list[Finding]], None]
+_GREETING_SECONDS = 8
 _PROBE_SECONDS = 300  # The vendor's set_env.sh imports torch twice, before any fact's own limit starts.
 
 
@@ -28,59 +29,79 @@ def probe(fleet: Fleet, plan: Plan, host: Host) -> Facts:
     return parse_facts(fleet.run(host.outside, probe_script(plan, host), _PROBE_SECONDS))
 
 
-def reach(workspace: Workspace, plan: Plan, ask: AskTrust, progress: Progress) -> list[Finding]:
-    """Only logs in."""
-    found: dict[Host, Finding] = {}
+def reach(workspace: Workspace, plan: Plan, ask: AskTrust, progress: Progress, *, try_bash: bool) -> list[Finding]:
+    """Logs in to every host. `try_bash` is for a launch with no checks, where no probe will show that bash starts."""
+
+    def greet(host: Host) -> Finding:
+        if try_bash:
+            fleet.run(host.outside, ":", _GREETING_SECONDS)
+        return reached(host)
+
+    findings: dict[Host, Finding] = {}
     with workspace.fleet(plan) as fleet:
-        for host, result in connect_all(fleet, plan.hosts, reached, ask):
-            found[host] = not_reached(host, result.message, result.fix) if isinstance(result, HostError) else result
-            progress([found[host]])
-    return [found[host] for host in plan.hosts]
+        for host, outcome in connect_all(fleet, plan.hosts, greet, ask):
+            if isinstance(outcome, HostError):
+                findings[host] = not_reached(host, outcome.message, outcome.fix)
+            else:
+                findings[host] = outcome
+            progress([findings[host]])
+    return [findings[host] for host in plan.hosts]
 
 
 def preflight(
     workspace: Workspace, plan: Plan, ask: AskTrust, progress: Progress, say: Callable[[str], None]
 ) -> Verdicts:
-    """`progress` gets findings as they come, on any thread."""
+    """Probes and checks every host. `progress` gets findings as they come, on any thread."""
 
     def check(host: Host) -> None:
         progress([reached(host)])
-        progress(verdicts.add(host, _gather(workspace, fleet, plan, host, asker)))
+        ours = _ours_on(fleet, earlier, host)
+        evidence = _gather(fleet, plan, host, ours, asker)
+        progress(verdicts.add(host, evidence))
 
     verdicts = Verdicts(plan)
     progress(verdicts.of_plan)
+    earlier = workspace.runs.find(plan.name)
     with workspace.fleet(plan) as fleet:
         asker = FlagAsker(workspace.cache / "flags", fleet, plan, say)
         for host, error in connect_all(fleet, plan.hosts, check, ask):
             if isinstance(error, HostError):
-                progress(verdicts.add(host, Evidence(host.label, error=error.message, fix=error.fix)))
+                evidence = Evidence(host.label, error=error.message, fix=error.fix)
+                progress(verdicts.add(host, evidence))
     return verdicts
 
 
-def _gather(workspace: Workspace, fleet: Fleet, plan: Plan, host: Host, asker: FlagAsker) -> Evidence:
-    ours = _ours_on(workspace, fleet, plan, host)
+def _gather(fleet: Fleet, plan: Plan, host: Host, ours: list[Member], asker: FlagAsker) -> Evidence:
     in_ours = _has_its_container(plan, host, ours)
-    facts = reported_facts(fleet.run(host.outside, probe_script(plan, host, in_ours=in_ours), _PROBE_SECONDS))
-    held = Held(
-        ports=tuple(port for member in ours for port in member.ports),
-        cards=tuple(card for member in ours for card in member.cards),
-    )
+    output = fleet.run(host.outside, probe_script(plan, host, in_ours=in_ours), _PROBE_SECONDS)
+    facts = reported_facts(output)
     return Evidence(
         host.label,
         tuple(facts),
         accepted=asker.answers(interpret(facts), host, in_ours),
-        ansible=try_ansible(plan, host) if plan.playbook else None,
-        held=held if ours else None,
+        ansible=launcher_of(plan).try_login(plan, host),
+        held=_held_by(ours),
     )
 
 
-def _ours_on(workspace: Workspace, fleet: Fleet, plan: Plan, host: Host) -> list[Member]:
+def _held_by(members: list[Member]) -> Held | None:
+    if not members:
+        return None
+    ports = tuple(port for member in members for port in member.ports)
+    cards = tuple(card for member in members for card in member.cards)
+    return Held(ports=ports, cards=cards)
+
+
+def _ours_on(fleet: Fleet, earlier: Run | None, host: Host) -> list[Member]:
     """This deployment's own processes that run there now."""
-    if (run := workspace.runs.find(plan.name)) is None or run.stopped:
+    if earlier is None or earlier.stopped:
         return []
-    places = [place for place in run.hosts if place.label == host.label]
-    lives = {name: one.life for place in places for name, one in queries.look(fleet, run, place).items()}
-    return [member for member in run.members if lives.get(member.id) == "running"]
+    running = set()
+    for place in earlier.hosts:
+        if place.label == host.label:
+            reports = queries.look(fleet, earlier, place)
+            running |= {member_id for member_id, report in reports.items() if report.is_running}
+    return [member for member in earlier.members if member.id in running]
 
 
 def _has_its_container(plan: Plan, host: Host, ours: list[Member]) -> bool:
@@ -88,4 +109,4 @@ def _has_its_container(plan: Plan, host: Host, ours: list[Member]) -> bool:
     if not (ours and plan.creates_containers):
         return False
     running = [line for line in ours[0].launch if line.startswith(CONTAINER)]
-    return running == container_lines(plan, plan.on(host)[0].place)
+    return running == scripts_of(plan).record_lines(plan.on(host)[0].place)

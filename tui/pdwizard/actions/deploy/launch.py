@@ -3,35 +3,28 @@
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TypeVar
 
 from pdwizard.actions import records
-from pdwizard.actions.deploy.changes import Change
-from pdwizard.actions.deploy.readiness import Abort, Readiness
-from pdwizard.actions.deploy.stop import GRACE_SECONDS, end, stop
+from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.readiness import Readiness
+from pdwizard.actions.deploy.stop import stop, stop_members, stop_on_host
 from pdwizard.actions.events import Emit, Failed, Note, Started
-from pdwizard.actions.hosts.fleet import each
-from pdwizard.actions.launchers.ansible import play
-from pdwizard.actions.watch.state import assess
+from pdwizard.actions.launchers import launcher_of
+from pdwizard.actions.launchers.job import Abort, Deadline, Job
+from pdwizard.actions.watch.state import waiting
 from pdwizard.actions.watch.watcher import Watcher
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.preset import ROUTER
-from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member, ProcessReport, Status
-from pdwizard.base.wording import some
-from pdwizard.files.io import write_folder
+from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member, Status
+from pdwizard.base.wording import member_ids
 from pdwizard.parsers.replies import reports
-from pdwizard.render import container, control
-from pdwizard.render.preview import playbook_files
+from pdwizard.render import control
 from pdwizard.render.process import host_files
-from pdwizard.transport import ansible
 
-_SCRIPT_SECONDS = 30
 _INTRODUCTION_SECONDS = 300  # It sources the vendor's files, and NNAL's imports torch twice.
-R = TypeVar("R")
+_CLEAN_UP_GRACE_SECONDS = 2
 
 
 class Launch:
@@ -47,138 +40,130 @@ class Launch:
         timeout: float = LAUNCH_SECONDS,
         copies: tuple[Path, int] | None = None,
     ) -> None:
-        self._workspace, self._change, self._emit, self._keep, self._copies = workspace, change, emit, keep, copies
-        self._run, self._fleet = change.run, workspace.fleet(change.run)
-        self.readiness = Readiness(timeout, is_restart=change.in_place)
-        waiting = {member.id: ProcessReport("absent") for member in self._run.members}
-        self.first_status = assess(self._run, waiting, {}, {}, launching=True)
+        """With `keep`, a launch that fails is left running. `copies` is as for a `Watcher`."""
+        self._workspace = workspace
+        self._change = change
+        self._emit = emit
+        self._keep = keep
+        self._copies = copies
+        self._run = change.run
+        self._launcher = launcher_of(change.run)
+        self._fleet = workspace.fleet(change.run)
+        self._deadline = Deadline(timeout)
+        self._job = Job(change.run, self._fleet, self._say, self._deadline, change.key)
+        self.first_status = waiting(change.run)
+
+    def cancel(self) -> None:
+        """Gives the launch up at its next step. Safe to call from another thread or a signal handler."""
+        self._deadline.is_cancelled = True
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self._deadline.is_cancelled
 
     def go(self) -> Status:
-        with self._fleet, ExitStack() as stack:
+        """Returns the status at the end, failed or not. It raises only if it has started nothing."""
+        with self._fleet, ExitStack() as until_the_end:
             with records.claimed(self._workspace, self._fleet, self._run):
                 self._clear_the_way()
                 self._save()  # Before the first container or process, so that `down` can always find it.
-                watcher = Watcher(self._workspace, self._run, self._emit, launching=True, copies=self._copies)
-                stack.enter_context(closing(watcher))
+                watcher = until_the_end.enter_context(closing(self._new_watcher()))
                 try:
-                    self._start_all(watcher)
+                    self._bring_up(watcher)
                 except Abort as abort:
                     self._give_up(abort.failure)
-            watcher.launching = False
-            if not watcher.has_started:
-                watcher.start()
-            return watcher.refresh()
-
-    def _say(self, text: str) -> None:
-        self._emit(Note(text))
-
-    def _save(self, **changes: object) -> None:
-        self._run = records.save(self._workspace, self._fleet, self._run.model_copy(update=changes))
+            return watcher.after_launch()
 
     def _clear_the_way(self) -> None:
         """A failure here leaves the earlier record of this name as it is."""
-        change, plan = self._change, self._change.plan
         try:
-            if plan and plan.playbook and not change.in_place:
-                ansible.find("ansible-playbook")
-                write_folder(Path(str(self._run.playbook)), playbook_files(plan))
-            elif plan and change.start and (change.in_place or not plan.image):
-                self._copy(plan)
-            if change.earlier and change.stop:
-                self._say(_("Stopping {names}.").format(names=some([member.id for member in change.stop], 8)))
-                earlier = change.earlier.run
-                if change.in_place:
-                    self._on_hosts(change.stop, lambda host, here: end(self._fleet, earlier, host, here, GRACE_SECONDS))
-                    self._send(change.start, lambda _host, here: control.reset(self._run, here))
-                elif not (stopped := stop(self._workspace, earlier, say=self._say)).complete:
-                    raise PdwizardError("\n".join(stopped.lines))
+            self._get_ready()
+            self._stop_earlier()
         except Abort as abort:
-            if abort.failure is None:
-                raise PdwizardError(_("the launch was interrupted before anything was started")) from None
-            fix = _("Nothing was started. Mend that, then try again.")
-            raise HostError(abort.failure.reason, where=abort.failure.host, fix=fix) from None
+            raise _nothing_started(abort.failure) from None
 
-    def _start_all(self, watcher: Watcher) -> None:
-        members, plan = self._change.start, self._change.plan
-        if plan and self._run.preparing:
-            self._prepare(plan)
-        if plan:
-            self._introduce([one.id for one in plan.processes if one.needs.program.introduction])
-        self._emit(Started(self._run))
-        if self._run.playbook and members:  # Our processes here only wait for the playbook's, and follow them.
-            self._spawn(members)
-            watcher.start()
-            self._play("run_server,run_proxy")
-            self._put({"played": ""})
-        for routers in (False, True):
-            if wanted := [member for member in members if (member.role == ROUTER) == routers]:
-                doing = _("Waiting for {names}.") if self._run.playbook else _("Starting {names}.")
-                self._say(doing.format(names=some([member.id for member in wanted], 8)))
-                self._spawn(wanted)
-            watcher.refresh() if watcher.has_started else watcher.start()
-            self.readiness.until_ready(
-                watcher, [one.id for one in self._run.members if (one.role == ROUTER) == routers]
-            )
-        self._say(_("Asking the model: {question}").format(question=QUESTION))
-        self._save(answer=self.readiness.answer(watcher))
+    def _bring_up(self, watcher: Watcher) -> None:
+        readiness = Readiness(watcher, self._deadline, is_restart=self._change.in_place)
+        self._prepare_containers()
+        self._introduce_nodes()
+        self._watch(watcher)
+        self._start(self._run.workers, self._launcher.start_workers, readiness)
+        self._start(self._run.routers, self._launcher.start_router, readiness)
+        self._ask(readiness)
 
-    def _copy(self, plan: Plan) -> None:
-        self._say(_("Copying the scripts."))
-        self._send(self._change.start, lambda host, _here: control.upload(self._run, host_files(plan, host)))
+    def _get_ready(self) -> None:
+        """Does all that can be done while the earlier processes still serve."""
+        plan = self._change.plan
+        if plan is None:
+            return
+        if not self._change.in_place:
+            self._launcher.get_ready(self._job, plan)
+        if self._change.start and not self._run.preparing:
+            self._copy_scripts(plan)
 
-    def _spawn(self, members: Sequence[Member]) -> None:
-        self._send(members, lambda _host, here: control.start(self._run, here, self._change.key))
+    def _stop_earlier(self) -> None:
+        change = self._change
+        if change.earlier is None or not change.stop:
+            return
+        earlier = change.earlier.run
+        self._say(_("Stopping {names}.").format(names=member_ids(change.stop)))
+        if change.in_place:
+            self._job.on_hosts(change.stop, lambda host, here: stop_on_host(self._fleet, earlier, host, here))
+            self._job.send(change.start, lambda _host, here: control.reset(self._run, here))
+            return
+        stopped = stop(self._workspace, earlier, say=self._say)
+        if not stopped.complete:
+            raise PdwizardError("\n".join(stopped.lines))
 
-    def _prepare(self, plan: Plan) -> None:
-        def prepare(host: Host, _here: list[Member]) -> bytes:
-            script = container.outside(host, self._run.folder, container.preparation(plan, host))
-            return self._fleet.run(host.outside, script, 120)
-
-        self._say(_("Looking at the playbook's containers.") if plan.playbook else _("Creating the containers."))
-        said = b"".join(self._on_hosts(self._run.members, prepare))
-        if plan.playbook:
-            if any(reports(said, "unfit")):
-                self._play("run_docker")
-            self._play("stop_server")
-        self._copy(plan)
+    def _prepare_containers(self) -> None:
+        plan = self._change.plan
+        if plan is None or not self._run.preparing:
+            return
+        self._launcher.prepare(self._job, plan)
+        self._copy_scripts(plan)  # Only now is there a place to copy them to.
         self._save(preparing=False)
 
-    def _play(self, tags: str) -> None:
-        failure = play(Path(str(self._run.playbook)), tags, self._say, lambda: self.readiness.is_over)
-        self.readiness.check_cancelled()
-        if failure:
-            raise Abort(failure)
+    def _copy_scripts(self, plan: Plan) -> None:
+        self._say(_("Copying the scripts."))
+        self._job.send(self._change.start, lambda host, _here: control.upload(self._run, host_files(plan, host)))
 
-    def _introduce(self, ids: list[str]) -> None:
-        """Each node says its line, and all of them get every line."""
-        if members := [member for member in self._change.start if member.id in ids]:
-            self._say(_("Gathering the nodes' addresses."))
-            said = self._send(members, lambda _host, here: control.introduce(self._run, here), _INTRODUCTION_SECONDS)
-            self._put({"introductions": "".join(f"{line}\n" for (line,) in reports(said, "introduction"))})
+    def _introduce_nodes(self) -> None:
+        """For an engine whose nodes must know each other first: each says its line, and all of them get every line."""
+        plan = self._change.plan
+        if plan is None:
+            return
+        ids = {process.id for process in plan.processes if process.needs.program.introduction}
+        members = [member for member in self._change.start if member.id in ids]
+        if not members:
+            return
+        self._say(_("Gathering the nodes' addresses."))
+        output = self._job.send(members, lambda _host, here: control.introduce(self._run, here), _INTRODUCTION_SECONDS)
+        lines = [f"{line}\n" for (line,) in reports(output, "introduction")]
+        self._job.put({"introductions": "".join(lines)})
 
-    def _put(self, files: dict[str, str]) -> None:
-        self._send(self._run.members, lambda _host, _here: control.upload(self._run, files))
+    def _new_watcher(self) -> Watcher:
+        return Watcher(self._workspace, self._run, self._emit, launching=True, copies=self._copies)
 
-    def _send(
-        self, members: Sequence[Member], script: Callable[[Host, list[Member]], str], seconds: float = _SCRIPT_SECONDS
-    ) -> bytes:
-        def run(host: Host, here: list[Member]) -> bytes:
-            return self._fleet.run(host, script(host, here), seconds)
+    def _watch(self, watcher: Watcher) -> None:
+        self._emit(Started(self._run))
+        watcher.start()
 
-        return b"".join(self._on_hosts(members, run))
+    def _start(
+        self, members: Sequence[Member], start: Callable[[Job, Sequence[Member]], None], readiness: Readiness
+    ) -> None:
+        """Starts those of the members that the change names, and waits until all are ready."""
+        named = {member.id for member in self._change.start}
+        starting = [member for member in members if member.id in named]
+        if starting:
+            start(self._job, starting)
+        readiness.wait_for(members)
 
-    def _on_hosts(self, members: Sequence[Member], work: Callable[[Host, list[Member]], R]) -> list[R]:
-        self.readiness.check_cancelled()
-        hosts, results = list(dict.fromkeys(member.host for member in members)), []
-        # Every host is heard out, so that no start is still in flight when we clean up.
-        for host, result in list(each(hosts, lambda host: work(host, [one for one in members if one.host == host]))):
-            if isinstance(result, HostError):
-                raise Abort(Failure(host=host.label, reason=result.message))
-            results.append(result)
-        return results
+    def _ask(self, readiness: Readiness) -> None:
+        self._say(_("Asking the model: {question}").format(question=QUESTION))
+        self._save(answer=readiness.answer())
 
     def _give_up(self, failure: Failure | None) -> None:
-        name, started = self._run.name, self._change.start
+        name = self._run.name
         if failure:
             self._emit(Failed(failure))
             self._save(failure=failure)
@@ -186,14 +171,25 @@ class Launch:
             self._say(_("Left running. Stop it with `pdwizard down {name}`.").format(name=name))
             return
         self._say(_("Stopping what was started. The logs stay."))
-        if not self._change.in_place:
-            lines = stop(self._workspace, self._run, grace=2, say=self._say).lines
-        else:
-            on = {host: [one for one in started if one.host == host] for host in (one.host for one in started)}
-            results = each(list(on), lambda host: end(self._fleet, self._run, host, on[host], 2))
-            lines = [line for _host, said in results for line in (said if isinstance(said, list) else [str(said)])]
-            lines.append(_("The other processes keep running."))
-        if self._run.previous:
-            lines.append(_("`pdwizard rollback {name}` brings the previous version back.").format(name=name))
-        for line in lines:
+        for line in self._stop_started():
             self._say(line)
+        if self._run.previous:
+            self._say(_("`pdwizard rollback {name}` brings the previous version back.").format(name=name))
+
+    def _stop_started(self) -> list[str]:
+        if not self._change.in_place:
+            return stop(self._workspace, self._run, _CLEAN_UP_GRACE_SECONDS, self._say).lines
+        lines = stop_members(self._fleet, self._run, self._change.start, _CLEAN_UP_GRACE_SECONDS)
+        return [*lines, _("The other processes keep running.")]
+
+    def _say(self, text: str) -> None:
+        self._emit(Note(text))
+
+    def _save(self, **changes: object) -> None:
+        self._run = records.save(self._workspace, self._fleet, self._run.model_copy(update=changes))
+
+
+def _nothing_started(failure: Failure | None) -> PdwizardError:
+    if failure is None:
+        return PdwizardError(_("the launch was interrupted before anything was started"))
+    return HostError(failure.reason, where=failure.host, fix=_("Nothing was started. Mend that, then try again."))

@@ -2,70 +2,21 @@
 
 import secrets
 import time
-import zlib
 
-from pdwizard.actions import records
+from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.deployment import Host
+from pdwizard.base.deployment import Deployment
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.run import Member, Run
-from pdwizard.render.container import preparation
-
-CONTAINER = "container: "
-
-
-def container_lines(plan: Plan, place: Host) -> list[str]:
-    return [CONTAINER + line for line in preparation(plan, place).splitlines()]
-
-
-def launch_lines(plan: Plan, process: Process) -> list[str]:
-    def digest(text: str) -> str:
-        return f"{zlib.crc32(text.encode()):08x}"
-
-    lines = [f"host: {process.place.title}", "runs: " + " ".join(map(str, process.command))]
-    lines += [f"--{flag.name} {flag.text}".strip() for flag in process.written_flags]
-    lines += [
-        *(f"{name}={value}" for name, value in process.variables.items()),
-        *(f"unset {name}" for name in process.unset),
-    ]
-    lines += [f"source {file}" for file in process.source] + [
-        f"{file} = {value}" for file, value in process.tuning.items()
-    ]
-    lines += [
-        f"file {name} {digest(text)}" for name, text in process.files.items() if name not in process.needs.program.files
-    ]
-    lines += [f"cd {process.workdir}"] * bool(process.workdir)
-    lines += [f"api key: {plan.answers.api_key}"] * (plan.answers.api_key or "").startswith("file:")
-    if plan.playbook:
-        lines.append(f"playbook {digest(plan.playbook.inventory + (plan.playbook.patched or ''))}")
-    elif plan.image:
-        lines += container_lines(plan, process.place)
-    return lines
+from pdwizard.base.wording import digest
+from pdwizard.render.launchers import scripts_of
 
 
 def new_record(workspace: Workspace, plan: Plan, known: Run | None, revision: int) -> Run:
-    run_id, cards = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}", plan.hardware.cards
-    members = [
-        Member(
-            id=p.id,
-            role=p.role,
-            host=p.place,
-            head=p.slot.head_id,
-            address=p.needs.http.from_host,
-            port=p.needs.http.port,
-            health=p.needs.health,
-            instance=p.slot.instance,
-            cards=list(p.cards),
-            seen_cards=list(plan.seen_cards(p)) if plan.seen_cards(p) != p.cards else [],
-            ports=[listener.port for listener in p.listeners],
-            python=str(p.python),
-            launch=launch_lines(plan, p),
-        )
-        for p in plan.processes
-    ]
-    previous = known.previous if known else None
-    if known and [one.launch for one in known.members] != [one.launch for one in members]:
-        previous = known.deployment if known.failure is None or previous is None else previous  # The last that worked.
+    """A record with an id of its own. `known` is the last record of this name, and `revision` the highest seen."""
+    run_id = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
+    members = [_member(plan, process) for process in plan.processes]
+    cards = plan.hardware.cards
     return Run(
         name=plan.name,
         id=run_id,
@@ -79,12 +30,63 @@ def new_record(workspace: Workspace, plan: Plan, known: Run | None, revision: in
         endpoint=plan.entry.url,
         model_name=plan.processes[0].needs.model_name,
         own_containers=plan.creates_containers,
-        playbook=str(records.playbook_folder(workspace, plan.name, run_id)) if plan.playbook else None,
+        playbook=launcher_of(plan).local_folder(workspace.state, plan.name, run_id),
         preparing=plan.image is not None,
         api_key=plan.answers.api_key,
         card_tool=cards.tool if cards else None,
         idle_mib=cards.idle_mib if cards else 0,
         deployment=plan.answers,
-        previous=previous,
+        previous=_previous(known, members),
         revision=revision,
     )
+
+
+def _previous(known: Run | None, members: list[Member]) -> Deployment | None:
+    """The version for `rollback`: the last that worked, if there is one."""
+    if known is None:
+        return None
+    is_same = [member.launch for member in known.members] == [member.launch for member in members]
+    if is_same or (known.failure and known.previous):
+        return known.previous
+    return known.deployment
+
+
+def _member(plan: Plan, process: Process) -> Member:
+    seen_cards = plan.seen_cards(process)
+    if seen_cards == process.cards:
+        seen_cards = ()
+    return Member(
+        id=process.id,
+        role=process.role,
+        host=process.place,
+        head=process.slot.head_id,
+        address=process.needs.http.from_host,
+        port=process.needs.http.port,
+        health=process.needs.health,
+        instance=process.slot.instance,
+        cards=list(process.cards),
+        seen_cards=list(seen_cards),
+        ports=[listener.port for listener in process.listeners],
+        python=str(process.python),
+        launch=launch_lines(plan, process),
+    )
+
+
+def launch_lines(plan: Plan, process: Process) -> list[str]:
+    """What it is started with. Running deployments hold these lines, so a change of wording restarts them."""
+    lines = [f"host: {process.place.title}"]
+    lines.append("runs: " + " ".join(map(str, process.command)))
+    lines += [f"--{flag.name} {flag.text}".strip() for flag in process.written_flags]
+    lines += [f"{name}={value}" for name, value in process.variables.items()]
+    lines += [f"unset {name}" for name in process.unset]
+    lines += [f"source {file}" for file in process.source]
+    lines += [f"{file} = {value}" for file, value in process.tuning.items()]
+    for name, text in process.files.items():
+        if name not in process.needs.program.files:  # Those are ours, and may change with any release.
+            lines.append(f"file {name} {digest(text)}")
+    if process.workdir:
+        lines.append(f"cd {process.workdir}")
+    key_source = plan.answers.api_key or ""
+    if key_source.startswith("file:"):
+        lines.append(f"api key: {key_source}")
+    return lines + scripts_of(plan).record_lines(process.place)

@@ -4,23 +4,24 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from pdwizard.actions import records
 from pdwizard.actions.hosts.fleet import Fleet, each
-from pdwizard.actions.launchers.ansible import play
+from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
+from pdwizard.base.facts import Device
 from pdwizard.base.i18n import _
-from pdwizard.base.preset import ROUTER
-from pdwizard.base.run import Member, Run
+from pdwizard.base.run import Member, Run, by_host
 from pdwizard.base.wording import ranges, some
 from pdwizard.parsers.replies import reports
 from pdwizard.render import container, control
 
 GRACE_SECONDS = 15
+_KILL_SECONDS = 30
+_REMOVAL_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -32,75 +33,116 @@ class Stopped:
 def stop(
     workspace: Workspace, run: Run, grace: int = GRACE_SECONDS, say: Callable[[str], None] = lambda _text: None
 ) -> Stopped:
-    """With the full grace time, it also looks whether the cards have come free."""
-    again = _("Run `pdwizard down {name}` again.").format(name=run.name)
-    alive: set[Host] = set()
+    """Stops a whole run, and removes its containers. With the full grace time, it also looks at the cards."""
     with workspace.fleet(run) as fleet:
-        results = dict(each(run.hosts, lambda host: _end_all(fleet, run, host, grace, alive)))
-        lost = [host for host in run.hosts if isinstance(results[host], HostError)]
-        lines = [line for host in run.hosts if isinstance(said := results[host], list) for line in said]
-        text = _("Could not stop the processes on {host}: {reason}.")
-        faults = [
-            f"{text.format(host=host.label, reason=getattr(results[host], 'message', ''))} {again}" for host in lost
-        ]
-        sweep = _may_kill_by_name(workspace, run, was_running=bool(alive))
-        if sweep and (failure := play(Path(str(run.playbook)), "stop_server", say, lambda: False)):
-            faults += [*failure.lines, _("{reason}. {advice}").format(reason=failure.reason, advice=again)]
-        # A new launch may have taken the name meanwhile; its record must stay.
-        if (sweep or not faults) and (latest := workspace.runs.load(run.name)).id == run.id:
-            changes = {"strays": True} if faults else {"stopped": True, "strays": False}
-            records.save(workspace, fleet, latest.model_copy(update=changes), [host.label for host in lost])
-    return Stopped(lines + faults or [_("Nothing is left running.")], not faults)
+        clearing = _Clearing(fleet, run, grace)
+        outcomes = dict(each(run.hosts, clearing.clear))
+        lines: list[str] = []
+        faults: list[str] = []
+        lost: list[str] = []
+        for host in run.hosts:
+            outcome = outcomes[host]
+            if isinstance(outcome, HostError):
+                faults.append(_not_stopped(run, host, outcome))
+                lost.append(host.label)
+            else:
+                lines += outcome
+
+        sweep = launcher_of(run).after_stop(run, workspace.runs, say, was_running=clearing.found_running)
+        if sweep and sweep.failure:
+            faults += sweep.failure.lines
+            faults.append(_("{reason}. {advice}").format(reason=sweep.failure.reason, advice=_try_again(run)))
+
+        if not faults:
+            _record(workspace, fleet, run, lost, stopped=True, strays=False)
+        elif sweep:
+            _record(workspace, fleet, run, lost, strays=True)
+    return Stopped([*lines, *faults] or [_("Nothing is left running.")], complete=not faults)
 
 
-def _may_kill_by_name(workspace: Workspace, run: Run, *, was_running: bool) -> bool:
-    """The containers of a run that is over may hold another by now."""
-    if not run.playbook:
-        return False
-    if (saved := workspace.runs.find(run.name)) and saved.id == run.id:
-        run = saved  # The caller's copy may date from the launch.
-    if run.stopped or not (was_running or run.strays or run.answer is None):
-        return False
-    ours = {member.host.title for member in run.members if member.role != ROUTER}
-    return not any(
-        other.name != run.name
-        and other.id > run.id
-        and not (other.stopped or other.preparing)
-        and ours.intersection(host.title for host in other.hosts)
-        for other in workspace.runs.readable(lambda _text: None)
-    )
-
-
-def end(fleet: Fleet, run: Run, host: Host, members: Sequence[Member], grace: int) -> list[str]:
-    """It returns only once they and their children are gone."""
-    output = b""
-    with suppress(ContainerGone):
-        output = fleet.run(host, control.stop(run, members, grace), grace + 30)
-    text = _("Stopped {process} (pid {pid}) on {host}.")
-    return [text.format(process=one, pid=pid, host=host.label) for one, pid in reports(output, "stopped")]
-
-
-def _end_all(fleet: Fleet, run: Run, host: Host, grace: int, alive: set[Host]) -> list[str]:
-    if lines := end(fleet, run, host, run.on(host), grace):
-        alive.add(host)
-    if lines and grace >= GRACE_SECONDS and (cards := [card for member in run.on(host) for card in member.cards]):
-        lines.append(_card_state(fleet, run, host, cards))
-    if run.own_containers:
-        output = fleet.run(host.outside, container.remove(host, run.folder), 60)
-        text = _("Removed the container {name} on {host}.")
-        lines += [text.format(name=name, host=host.label) for (name,) in reports(output, "removed")]
+def stop_members(fleet: Fleet, run: Run, members: Sequence[Member], grace: int) -> list[str]:
+    """Stops some processes of a run that goes on. The lines say what was stopped, and which hosts failed."""
+    members_on = by_host(members)
+    lines = []
+    for _host, outcome in each(list(members_on), lambda host: stop_on_host(fleet, run, host, members_on[host], grace)):
+        if isinstance(outcome, HostError):
+            lines.append(str(outcome))
+        else:
+            lines += outcome
     return lines
 
 
-def _card_state(fleet: Fleet, run: Run, host: Host, cards: list[int]) -> str:
-    for pause in (0, 1, 3):  # A driver takes a moment to give memory back.
-        time.sleep(pause)
-        listed = queries.cards(fleet, run, host)
-        ours = [device for member in run.on(host) for device in member.devices(listed).values()]
-        if len(ours) < len(cards) or any(one.memory_used_mib is None for one in ours):
-            return _("Could not read whether the cards on {host} are free.").format(host=host.label)
-        if not (used := [one for one in ours if one.holders or (one.memory_used_mib or 0) > run.idle_mib]):
-            return _("Free on {host}: card {cards}.").format(host=host.label, cards=ranges(cards))
-    holders = some(list(dict.fromkeys(f"pid {one.pid} {one.name}".strip() for card in used for one in card.holders)))
+def stop_on_host(
+    fleet: Fleet, run: Run, host: Host, members: Sequence[Member], grace: int = GRACE_SECONDS
+) -> list[str]:
+    """Returns a line for each that was running, once they and their children are gone."""
+    output = b""
+    with suppress(ContainerGone):
+        output = fleet.run(host, control.stop(run, members, grace), grace + _KILL_SECONDS)
+    text = _("Stopped {process} (pid {pid}) on {host}.")
+    return [text.format(process=process, pid=pid, host=host.label) for process, pid in reports(output, "stopped")]
+
+
+@dataclass
+class _Clearing:
+    """Takes a run off its hosts."""
+
+    fleet: Fleet
+    run: Run
+    grace: int
+    found_running: bool = False
+
+    def clear(self, host: Host) -> list[str]:
+        members = self.run.on(host)
+        lines = stop_on_host(self.fleet, self.run, host, members, self.grace)
+        if lines:
+            self.found_running = True
+        has_cards = any(member.cards for member in members)
+        if lines and has_cards and self.grace >= GRACE_SECONDS:
+            lines.append(self._card_state(host, members))
+        if self.run.own_containers:
+            lines += self._remove_container(host)
+        return lines
+
+    def _remove_container(self, host: Host) -> list[str]:
+        output = self.fleet.run(host.outside, container.remove(host, self.run.folder), _REMOVAL_SECONDS)
+        text = _("Removed the container {name} on {host}.")
+        return [text.format(name=name, host=host.label) for (name,) in reports(output, "removed")]
+
+    def _card_state(self, host: Host, members: Sequence[Member]) -> str:
+        cards = [card for member in members for card in member.cards]
+        for pause in (0, 1, 3):  # A driver takes a moment to give memory back.
+            time.sleep(pause)
+            listed = queries.cards(self.fleet, self.run, host)
+            devices = [device for member in members for device in member.devices(listed).values()]
+            if len(devices) < len(cards) or any(device.memory_used_mib is None for device in devices):
+                return _("Could not read whether the cards on {host} are free.").format(host=host.label)
+            used = [device for device in devices if self._is_used(device)]
+            if not used:
+                return _("Free on {host}: card {cards}.").format(host=host.label, cards=ranges(cards))
+        return _still_used(host, used)
+
+    def _is_used(self, device: Device) -> bool:
+        return bool(device.holders) or (device.memory_used_mib or 0) > self.run.idle_mib
+
+
+def _still_used(host: Host, devices: Sequence[Device]) -> str:
     text = _("Our processes are gone, but still in use on {host}: card {cards}.")
-    return f"{text.format(host=host.label, cards=ranges(one.id for one in used))} {holders}".strip()
+    text = text.format(host=host.label, cards=ranges(device.id for device in devices))
+    holders = [f"pid {holder.pid} {holder.name}".strip() for device in devices for holder in device.holders]
+    return f"{text} {some(list(dict.fromkeys(holders)))}".strip()
+
+
+def _not_stopped(run: Run, host: Host, error: HostError) -> str:
+    text = _("Could not stop the processes on {host}: {reason}.").format(host=host.label, reason=error.message)
+    return f"{text} {_try_again(run)}"
+
+
+def _try_again(run: Run) -> str:
+    return _("Run `pdwizard down {name}` again.").format(name=run.name)
+
+
+def _record(workspace: Workspace, fleet: Fleet, run: Run, lost: Sequence[str], **changes: bool) -> None:
+    latest = workspace.runs.load(run.name)
+    if latest.id == run.id:  # Otherwise a new launch has taken the name, and its record must stay.
+        records.save(workspace, fleet, latest.model_copy(update=changes), skip=lost)

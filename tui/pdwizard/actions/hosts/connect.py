@@ -11,29 +11,36 @@ from pdwizard.transport.host_keys import trust
 R = TypeVar("R")
 AskTrust = Callable[[list[UnknownHostKey]], bool]
 PROBE_SECONDS = 120
-_GREETING_SECONDS = 8
 
 
 def connect_all(
     fleet: Fleet, hosts: Sequence[Host], work: Callable[[Host], R], ask: AskTrust
 ) -> Iterator[tuple[Host, R | HostError]]:
-    """Unknown keys are put to `ask` together, once the other hosts are done. A jump host's comes a round earlier."""
-    unknown: dict[Host, UnknownHostKey] = {}
+    """Logs in to all hosts at once, and calls `work` for each that lets us in.
+
+    Unknown keys are put to `ask` together, once the other hosts are done. A jump host's comes a round earlier.
+    """
+    agreed: dict[Host, UnknownHostKey] = {}
 
     def enter(host: Host) -> R:
-        if host in unknown:
-            trust(unknown[host])
-        fleet.run(host.outside, ":", _GREETING_SECONDS)  # So that `work` may take the host as reached.
+        if host in agreed:
+            trust(agreed[host])
+        fleet.transport(host).connect()
         return work(host)
 
+    def is_new_key(host: Host, key: UnknownHostKey) -> bool:
+        return host not in agreed or agreed[host].entry != key.entry
+
     while hosts:
-        found: dict[Host, UnknownHostKey] = {}
-        for host, result in each(hosts, enter):
-            if isinstance(result, UnknownHostKey) and not (host in unknown and unknown[host].entry == result.entry):
-                found[host] = result
+        unknown: dict[Host, UnknownHostKey] = {}
+        for host, outcome in each(hosts, enter):
+            if isinstance(outcome, UnknownHostKey) and is_new_key(host, outcome):
+                unknown[host] = outcome
             else:
-                yield host, result
-        hosts, unknown = [host for host in hosts if host in found], found
-        if hosts and not ask(list({unknown[host].entry: unknown[host] for host in hosts}.values())):
+                yield host, outcome
+        hosts = [host for host in hosts if host in unknown]
+        keys = {unknown[host].entry: unknown[host] for host in hosts}  # Hosts behind one jump host share its key.
+        if keys and not ask(list(keys.values())):
             yield from unknown.items()
             return
+        agreed = unknown

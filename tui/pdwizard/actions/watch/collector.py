@@ -20,11 +20,15 @@ from pdwizard.base.run import Run
 from pdwizard.logs.copies import Copies
 
 _BATCH_SECONDS = 0.1
+_REACH_BACK = "reach back"
+_REFRESH = "refresh"
 
 
 class Collector:
     def __init__(self, workspace: Workspace, run: Run, copies: Copies, emit: Emit) -> None:
-        self._run, self._emit, self._closed = run, emit, False
+        self._run = run
+        self._emit = emit
+        self._closed = False
         self._process = subprocess.Popen(
             [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
@@ -38,11 +42,11 @@ class Collector:
 
     def reach_back(self) -> None:
         """Fetch the logs' earlier lines too."""
-        self._send("reach back")
+        self._send(_REACH_BACK)
 
     def refresh(self) -> None:
         """Look at the hosts now, and report in the language that is chosen now."""
-        self._send("refresh")
+        self._send(_REFRESH)
 
     def close(self) -> None:
         self._closed = True
@@ -71,40 +75,56 @@ def _receive() -> Any:
     return message
 
 
+class _Outbox:
+    """Holds events between two batches. Only the latest of each kind and subject is worth sending."""
+
+    def __init__(self) -> None:
+        self._events: dict[object, Event] = {}
+        self._has_events = threading.Condition()
+
+    def put(self, event: Event) -> None:
+        subject = getattr(event, "process", None) or getattr(event, "host", None)
+        with self._has_events:
+            self._events[type(event), subject] = event
+            self._has_events.notify()
+
+    def take(self, seconds: float) -> list[Event]:
+        with self._has_events:
+            self._has_events.wait_for(lambda: self._events, seconds)
+            events = list(self._events.values())
+            self._events.clear()
+        return events
+
+
 def serve() -> None:
-    """The other process. It ends with its input, so it cannot outlive the dashboard."""
-    waiting: dict[object, Event] = {}
-    woken = threading.Condition()
-
-    def emit(event: Event) -> None:
-        with woken:  # Only the latest of each kind is worth sending.
-            waiting[type(event), getattr(event, "process", None) or getattr(event, "host", None)] = event
-            woken.notify()
-
-    def obey() -> None:
-        with suppress(EOFError, OSError):
-            while message := _receive():
-                watcher.reaching_back |= message == "reach back"
-                in_background(lambda: emit(Changed(watcher.refresh())))
-        os._exit(0)
-
+    """Runs in the other process. It ends with its input, so it cannot outlive the dashboard."""
     with suppress(OSError):
         os.nice(10)
     workspace, run, copies = _receive()
-    with closing(Watcher(workspace, run, emit, copies=copies, with_cards=True)) as watcher:
+    outbox = _Outbox()
+    with closing(Watcher(workspace, run, outbox.put, copies=copies, with_cards=True)) as watcher:
         watcher.start()
-        in_background(obey)
+        in_background(_obey, watcher, outbox)
         while True:
-            with woken:
-                woken.wait_for(lambda: waiting, 5)
-                events = [
-                    one
-                    for one in waiting.values()
-                    if not isinstance(one, Changed) or is_settled(one.status) or one.status.run.id != run.id
-                ]
-                waiting.clear()
+            events = [event for event in outbox.take(5) if _is_news(event, run)]
             watcher.raise_if_broken()
             if events:
                 sys.stdout.buffer.write(pickle.dumps(events))
                 sys.stdout.buffer.flush()
             time.sleep(_BATCH_SECONDS)
+
+
+def _obey(watcher: Watcher, outbox: _Outbox) -> None:
+    with suppress(EOFError, OSError):
+        while message := _receive():
+            if message == _REACH_BACK:
+                watcher.reaching_back = True
+            in_background(lambda: outbox.put(Changed(watcher.refresh())))
+    os._exit(0)
+
+
+def _is_news(event: Event, run: Run) -> bool:
+    if not isinstance(event, Changed):
+        return True
+    is_replaced = event.status.run.id != run.id
+    return is_replaced or is_settled(event.status)

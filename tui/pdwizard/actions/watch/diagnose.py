@@ -24,24 +24,30 @@ def diagnose_files(workspace: Workspace, paths: Sequence[str]) -> tuple[Diagnosi
 
 
 def diagnose_run(workspace: Workspace, run: Run) -> tuple[tuple[Diagnosis, ...], list[HostError]]:
-    """Also returns the hosts whose logs could not be read."""
+    """Diagnoses a run's logs. Also returns the errors of the hosts whose logs could not be read."""
     logs = {member.label: LogScanner(workspace.rules) for member in run.members}
-    with workspace.fleet(run) as fleet:
 
-        def scan(member: Member) -> None:
-            try:
-                for piece in queries.whole_log(workspace, run, member):
-                    logs[member.label].feed(piece)
-            finally:
-                logs[member.label].finish()
+    def scan(member: Member) -> None:
+        log = logs[member.label]
+        try:
+            for piece in queries.whole_log(workspace, run, member):
+                log.feed(piece)
+        finally:
+            log.finish()
 
-        lost = [result for _member, result in each(run.members, scan) if isinstance(result, HostError)]
+    with workspace.fleet(run):
+        errors = [outcome for _member, outcome in each(run.members, scan) if isinstance(outcome, HostError)]
         found = diagnoses(logs)
-        if all(one.level == "consequence" for one in found):
-            # A process that died without a word is a fault all the same.
-            for process in queries.status(workspace, run).processes:
-                if process.state == "failed":
-                    lines = [*queries.last_errors(fleet, run, process.member), f"({process.detail})"]
-                    found = (unrecognised("\n".join(lines), process.member.label), *found)
-                    break
-    return garbled(run.answer) + found, lost
+        if all(diagnosis.level == "consequence" for diagnosis in found):
+            found = _silent_death(workspace, run) + found
+    return garbled(run.answer) + found, errors
+
+
+def _silent_death(workspace: Workspace, run: Run) -> tuple[Diagnosis, ...]:
+    """A process that died without a word is a fault all the same."""
+    for process in queries.status(workspace, run).processes:
+        if process.state == "failed":
+            lines = queries.last_errors(workspace.fleet(run), run, process.member)
+            lines.append(f"({process.detail})")
+            return (unrecognised("\n".join(lines), process.member.label),)
+    return ()

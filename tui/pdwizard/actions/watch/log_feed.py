@@ -1,6 +1,7 @@
 """All that is made of one process's log: its copy, its diagnosis, its start-up phase and its gauges."""
 
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from pdwizard.actions.events import Emit, Logged, Measured, Note
@@ -14,60 +15,82 @@ from pdwizard.logs.diagnosis.scanner import LogScanner
 from pdwizard.logs.tail import Piece, Tail
 from pdwizard.parsers.terminal import LineReader
 
+_GAUGE_BYTES = 4096
+
 
 class LogFeed:
     def __init__(self, process: str, engine: Engine, rules: Rules, copy: LogCopy | None, emit: Emit) -> None:
+        self.process = process
         self.tail = Tail(process)
-        self._process, self._engine, self._rules, self._copy, self._emit = process, engine, rules, copy, emit
+        self._engine = engine
+        self._rules = rules
+        self._copy = copy
+        self._emit = emit
         self.forget()
 
     def forget(self) -> None:
-        """A process that starts again owes nothing to the last one's log."""
-        self.scanner, self._reader = LogScanner(self._rules), LineReader()
+        """Starts afresh: a process that starts again owes nothing to the last one's log."""
+        self.scanner = LogScanner(self._rules)
         self.phase: Phase | None = None
         self.fatal_line: str | None = None
+        self._reader = LineReader()
 
     @property
     def can_reach_back(self) -> bool:
         return bool(self.tail.unread_before and self._copy and not self._copy.is_full)
 
     def take(self, piece: Piece, *, starting: bool, with_lines: bool) -> None:
+        """Takes the log's next piece. It is cut into lines only where they are needed, since that costs the most."""
         gap, data = self.tail.take(piece)
-        gap = gap and f"pdwizard: ── {gap} ──"
         self.scanner.feed(data)
-        lines = [gap] * bool(gap)
+        lines = []
+        if gap:
+            notice = f"pdwizard: ── {gap} ──"
+            lines.append(notice)
+            self._keep(lambda copy: copy.mark(notice))
         if starting or with_lines:
             lines += self._reader.feed(data)
-        for line in [*lines, self._reader.partial] if starting else ():
-            self.phase = self._engine.phase(line, self.phase)
-            if self._engine.FATAL and re.search(self._engine.FATAL, line):
-                self.fatal_line = self.fatal_line or line
-        self._keep(gap, data)
-        self._emit(Logged(self._process, tuple(lines) if with_lines else (), not self.can_reach_back))
-        if self.tail.is_live and (gauges := self._gauges(data[-4096:])):
-            self._emit(Measured(self._process, gauges))
+        if starting:
+            self._follow_start([*lines, self._reader.partial])
+        self._keep(lambda copy: copy.append(data))
+        self._announce(lines if with_lines else [])
+        if self.tail.is_live:
+            self._measure(data)
 
     def take_earlier(self, piece: Piece | None) -> None:
-        lines = self.tail.take_earlier(piece or Piece(0, 0, 0, b""))
-        if self._copy and lines:
-            self._keep("", lines, earlier=True)
-        self._emit(Logged(self._process, (), not self.can_reach_back))
+        """Takes a piece from before the copy's start. None means that there is no more."""
+        data = self.tail.take_earlier(piece or Piece(0, 0, 0, b""))
+        if data:
+            self._keep(lambda copy: copy.prepend(data))
+        self._announce([])
 
-    def _keep(self, gap: str, data: bytes, *, earlier: bool = False) -> None:
+    def _follow_start(self, lines: Sequence[str]) -> None:
+        fatal = self._engine.FATAL
+        for line in lines:
+            self.phase = self._engine.phase(line, self.phase)
+            if fatal and not self.fatal_line and re.search(fatal, line):
+                self.fatal_line = line
+
+    def _keep(self, write: Callable[[LogCopy], None]) -> None:
+        """A copy that cannot be written is given up, and the watching goes on."""
+        if self._copy is None:
+            return
         try:
-            if self._copy and gap:
-                self._copy.mark(gap)
-            if self._copy:
-                self._copy.prepend(data) if earlier else self._copy.append(data)
+            write(self._copy)
         except InputError as error:
             self._copy = None
-            self._emit(
-                Note(_("The log of {process} is no longer shown. {error}").format(process=self._process, error=error))
-            )
+            text = _("The log of {process} is no longer shown. {error}")
+            self._emit(Note(text.format(process=self.process, error=error)))
 
-    def _gauges(self, data: bytes) -> dict[str, float]:
+    def _announce(self, lines: Sequence[str]) -> None:
+        self._emit(Logged(self.process, tuple(lines), is_whole=not self.can_reach_back))
+
+    def _measure(self, data: bytes) -> None:
+        whole_lines, _newline, _rest = data[-_GAUGE_BYTES:].rpartition(b"\n")
         gauges = {}
         for name, (pattern, factor) in self._engine.GAUGES.items():
             with suppress(IndexError, ValueError):
-                gauges[name] = float(re.findall(pattern, data.rpartition(b"\n")[0])[-1]) * factor
-        return gauges
+                latest = re.findall(pattern, whole_lines)[-1]
+                gauges[name] = float(latest) * factor
+        if gauges:
+            self._emit(Measured(self.process, gauges))

@@ -1,10 +1,54 @@
-"""From what the hosts report to the state of each process and of the whole."""
+"""From what the hosts report to the state of each process and of the whole. Pure: it contacts no host."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Member, Phase, ProcessReport, ProcessStatus, Run, State, Status
 from pdwizard.logs.diagnosis.answers import garbled
+
+_SIGNAL_BASE = 128  # A shell adds the signal's number to this.
+_MOST_SIGNALS = 64
+
+
+def assess(
+    run: Run,
+    reports: Mapping[str, ProcessReport],
+    healthy: Mapping[str, bool],
+    phases: Mapping[str, Phase | None],
+    *,
+    launching: bool,
+) -> Status:
+    """The status of a run. `healthy` holds the latest health reply of each instance's head that has been asked."""
+    processes = []
+    for member in run.members:
+        report = reports.get(member.id) or ProcessReport("unknown")
+        # Other ranks answer their own health check before they can serve, so the head speaks for them.
+        state, detail = _state_of_process(run, member, report, healthy.get(member.head), launching)
+        phase = phases.get(member.id) if state == "starting" else None
+        processes.append(ProcessStatus(member, state, report, detail, phase))
+    return Status(run, _state_of_run(run, processes, launching), tuple(processes), garbled(run.answer))
+
+
+def waiting(run: Run) -> Status:
+    """The status of a launch that has started nothing yet."""
+    reports = {member.id: ProcessReport("absent") for member in run.members}
+    return assess(run, reports, {}, {}, launching=True)
+
+
+def unwatched(run: Run, reason: str = "") -> Status:
+    """The status of a run whose hosts nobody is asking."""
+    reports = {member.id: ProcessReport("unknown", error=reason) for member in run.members}
+    return assess(run, reports, {}, {}, launching=False)
+
+
+def is_settled(status: Status) -> bool:
+    """False while its only news is that some hosts are still to be asked."""
+    unknown = [process for process in status.processes if process.state == "unknown"]
+    if not unknown:
+        return True
+    has_silent_host = any(process.detail for process in unknown)
+    has_failure = any(process.state == "failed" for process in status.processes)
+    return has_silent_host or has_failure
 
 
 def ending(report: ProcessReport) -> str:
@@ -14,74 +58,60 @@ def ending(report: ProcessReport) -> str:
         return _("it was stopped from elsewhere")
     if code is None:
         return report.error or _("it is gone and left no exit code")
-    if 128 < code <= 192:
-        return _("it was killed by signal {signal}").format(signal=code - 128)
+    if _SIGNAL_BASE < code <= _SIGNAL_BASE + _MOST_SIGNALS:
+        return _("it was killed by signal {signal}").format(signal=code - _SIGNAL_BASE)
     return _("it exited with code {code}").format(code=code)
 
 
-def assess(
-    run: Run,
-    readings: Mapping[str, ProcessReport],
-    healthy: Mapping[str, bool],
-    phases: Mapping[str, Phase | None],
-    *,
-    launching: bool,
-) -> Status:
-    """`healthy` holds the latest health reply of each instance's head, if it has been asked."""
-
-    def state_of(member: Member, report: ProcessReport) -> tuple[State, str]:
-        if run.failure and run.failure.process == member.id:
-            return "failed", run.failure.reason
-        if report.life == "unknown":
-            return "unknown", report.error
-        if report.life in ("exited", "lost"):
-            return "failed", ending(report)
-        if report.life == "absent" and launching and not run.failure:
-            return "waiting", ""
-        if report.life != "running":
-            return "stopped", "" if report.pid or report.error else _("it was never started")
-        # Other ranks answer their own health check before they can serve, so the head speaks for them.
-        if healthy.get(member.head):
-            return "ready", ""
-        if run.answer is None:
-            return "starting", ""
-        return ("degraded", _("it fails its health check")) if member.head in healthy else ("unknown", "")
-
-    processes = []
-    for member in run.members:
-        report = readings.get(member.id, ProcessReport("unknown"))
-        state, detail = state_of(member, report)
-        processes.append(
-            ProcessStatus(member, state, report, detail, phases.get(member.id) if state == "starting" else None)
-        )
-    return Status(run, _overall(run, processes, launching), tuple(processes), garbled(run.answer))
+def _state_of_process(
+    run: Run, member: Member, report: ProcessReport, is_healthy: bool | None, launching: bool
+) -> tuple[State, str]:
+    """The state, and the words that explain it."""
+    if run.failure and run.failure.process == member.id:
+        return "failed", run.failure.reason
+    if report.is_running:
+        return _state_of_running(run, is_healthy)
+    if report.life == "unknown":
+        return "unknown", report.error
+    if report.life in ("exited", "lost"):
+        return "failed", ending(report)
+    if report.life == "absent" and launching and not run.failure:
+        return "waiting", ""
+    if report.pid or report.error:
+        return "stopped", ""
+    return "stopped", _("it was never started")
 
 
-def unwatched(run: Run, reason: str = "") -> Status:
-    return assess(
-        run, {member.id: ProcessReport("unknown", error=reason) for member in run.members}, {}, {}, launching=False
-    )
+def _state_of_running(run: Run, is_healthy: bool | None) -> tuple[State, str]:
+    if is_healthy:
+        return "ready", ""
+    if run.answer is None:
+        return "starting", ""
+    if is_healthy is None:  # It has not been asked yet.
+        return "unknown", ""
+    return "degraded", _("it fails its health check")
 
 
-def is_settled(status: Status) -> bool:
-    """False while its only news is that some hosts are still to be asked."""
-    unknown = [one.detail for one in status.processes if one.state == "unknown"]
-    return all(unknown) or any(unknown) or any(one.state == "failed" for one in status.processes)
-
-
-def _overall(run: Run, processes: list[ProcessStatus], launching: bool) -> State:
+def _state_of_run(run: Run, processes: Sequence[ProcessStatus], launching: bool) -> State:
     states = {process.state for process in processes}
-    running = any(process.report.life == "running" for process in processes)
-    if run.stopped and not running:
-        return "failed" if run.failure else "stopped"
+    has_running = any(process.report.is_running for process in processes)
+    has_answered = run.answer is not None
     if run.failure:
         return "failed"
+    if run.stopped and not has_running:
+        return "stopped"
     if "failed" in states:
-        return "degraded" if running and run.answer is not None else "failed"
+        if has_running and has_answered:
+            return "degraded"
+        return "failed"
     if launching:
-        return "starting" if run.answer is None else "ready"
+        if has_answered:
+            return "ready"
+        return "starting"
     if "unknown" in states:
         return "unknown"
-    if not running:
+    if not has_running:
         return "stopped"
-    return "ready" if states == {"ready"} and run.answer is not None else "degraded"
+    if states == {"ready"} and has_answered:
+        return "ready"
+    return "degraded"

@@ -6,29 +6,43 @@ line, and the shell ends by itself when the requests stop.
 
 import threading
 import time
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pdwizard.actions.events import Cards, Changed, Emit
+from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.watch import queries
 from pdwizard.actions.watch.log_feed import LogFeed
-from pdwizard.actions.watch.poller import WatchLink
+from pdwizard.actions.watch.pace import BUSY_SECONDS, IDLE_SECONDS, Every, Pace
+from pdwizard.actions.watch.poller import Poll, Poller
 from pdwizard.actions.watch.state import assess
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError
-from pdwizard.base.run import ProcessReport, Run, Status
+from pdwizard.base.run import Member, ProcessReport, Run, Status, by_host
 from pdwizard.engines import engine_named
 from pdwizard.logs.copies import LogCopy
 from pdwizard.logs.diagnosis.ranking import diagnoses
-from pdwizard.logs.tail import Piece
 
-_BUSY_SECONDS, _IDLE_SECONDS, _QUIET_SECONDS = 0.3, 1.0, 2.0
-_HEALTHY_SECONDS, _CARDS_SECONDS = 30, 30  # Each health check makes the engine generate a token.
-_LEAST_BYTES, _MOST_BYTES = 1 << 16, 1 << 20
+_HEALTHY_SECONDS = 30  # Each health check makes the engine generate a token.
+_UNHEALTHY_SECONDS = 2
+_CARDS_SECONDS = 30
+_REFRESH_SECONDS = 10
+
+
+@dataclass
+class _Watched:
+    """One host. A thread polls it, and another asks its servers' health, which can take long."""
+
+    host: Host
+    members: list[Member]
+    poll_now: threading.Event = field(default_factory=threading.Event)
+    ask_health_now: threading.Event = field(default_factory=threading.Event)
+    last_round: float = 0
 
 
 class Watcher:
@@ -44,159 +58,208 @@ class Watcher:
         with_cards: bool = False,
     ) -> None:
         """`copies` is the folder for copies of the logs, and the most that each may take."""
-        self.run, self.launching, self.reaching_back = run, launching, False
+        self.run = run
+        self.reaching_back = False
+        """Set it to have the logs' earlier lines fetched too."""
+        self._runs = workspace.runs
+        self._emit = emit
+        self._launching = launching
+        self._with_lines = with_lines
+        self._with_cards = with_cards
         self._resources = ExitStack()
         self.fleet = self._resources.enter_context(workspace.fleet(run))
-        self._runs, self._emit, self._with_lines, self._with_cards = workspace.runs, emit, with_lines, with_cards
-        self._members = {host: run.on(host) for host in run.hosts}
-        self.feeds = {
-            one.id: LogFeed(
-                one.id,
-                engine_named(run.engine),
-                workspace.rules,
-                copies and LogCopy(copies[0] / one.id, copies[1]),
-                emit,
-            )
-            for one in run.members
-        }
-        self._readings = {member.id: ProcessReport("absent") for member in run.members if launching}
+        self._hosts = {host: _Watched(host, members) for host, members in by_host(run.members).items()}
+        self.feeds = {member.id: self._new_feed(workspace, member, copies) for member in run.members}
+        self._reports: dict[str, ProcessReport] = {}
+        if launching:
+            self._reports = {member.id: ProcessReport("absent") for member in run.members}
         self._healthy: dict[str, bool] = {}
-        self._wake = {host: threading.Event() for host in run.hosts}
-        self._ask_health = {host: threading.Event() for host in run.hosts}
-        self._rounds = dict.fromkeys(run.hosts, 0.0)
-        self._lock, self._closed = threading.Condition(), threading.Event()
+        self._lock = threading.Condition()
+        self._closed = threading.Event()
         self._threads: list[Future[None]] = []
         self.status = self._assess()
 
-    def start(self) -> None:
-        for host in self._members:
-            self._threads += [in_background(self._follow, host), in_background(self._examine, host)]
-        self._threads.append(in_background(self._follow_record))
+    def _new_feed(self, workspace: Workspace, member: Member, copies: tuple[Path, int] | None) -> LogFeed:
+        copy = None
+        if copies:
+            folder, most_bytes = copies
+            copy = LogCopy(folder / member.id, most_bytes)
+        return LogFeed(member.id, engine_named(self.run.engine), workspace.rules, copy, self._emit)
 
-    @property
-    def has_started(self) -> bool:
-        return bool(self._threads)
+    def start(self) -> None:
+        """Starts to watch, unless it has."""
+        if self._threads:
+            return
+        for watched in self._hosts.values():
+            self._threads.append(in_background(self._follow_host, watched))
+            self._threads.append(in_background(self._follow_health, watched))
+        self._threads.append(in_background(self._follow_record))
 
     def close(self) -> None:
         self._closed.set()
-        for event in (*self._wake.values(), *self._ask_health.values()):
-            event.set()
+        for watched in self._hosts.values():
+            watched.poll_now.set()
+            watched.ask_health_now.set()
         self._resources.close()
 
     def raise_if_broken(self) -> None:
-        """A bug in a watching thread must not look like a quiet host."""
+        """Raises what a watching thread died of. A bug there must not look like a quiet host."""
         for thread in self._threads:
             if thread.done():
                 thread.result()
 
     def last_round(self, host: Host) -> float:
-        """When the latest look at this host that has ended, well or badly, began."""
-        return self._rounds[host]
+        """When the latest poll of this host that has ended, well or badly, began."""
+        return self._hosts[host].last_round
+
+    def wake(self, members: Iterable[Member]) -> None:
+        """Has these members' hosts polled now, rather than at their next turn."""
+        for member in members:
+            self._hosts[member.host].poll_now.set()
 
     def refresh(self) -> Status:
-        """Look at every host now, rather than at its next turn."""
+        """Polls every host now, and waits for that."""
         asked = time.monotonic()
-        for event in self._wake.values():
-            event.set()
-        with self._lock:
-            self._lock.wait_for(lambda: not self._threads or min(self._rounds.values()) >= asked, 10)
-        return self.update()
 
-    def update(self) -> Status:
+        def all_polled() -> bool:
+            return all(watched.last_round >= asked for watched in self._hosts.values())
+
+        if self._threads:
+            self.wake(self.run.members)
+            with self._lock:
+                self._lock.wait_for(all_polled, _REFRESH_SECONDS)
+        return self._update()
+
+    def after_launch(self) -> Status:
+        """The status once the launch is over, however far it came."""
+        self._launching = False
+        self.start()
+        return self.refresh()
+
+    @property
+    def _is_starting(self) -> bool:
+        return self.run.answer is None
+
+    def _update(self) -> Status:
         with self._lock:
+            was_starting = self._is_starting
             # The record changes as a launch ends, or when `down` is run in another terminal.
-            before, self.run = self.run, self._runs.reload(self.run)
-            if before.answer is None and self.run.answer is not None:
-                self._healthy = {head: True for head, well in self._healthy.items() if well}
-            if (status := self._assess()) != self.status:
+            self.run = self._runs.reload(self.run)
+            if was_starting and not self._is_starting:  # A refusal from while it loaded no longer counts.
+                self._healthy = {head: True for head, is_healthy in self._healthy.items() if is_healthy}
+            status = self._assess()
+            if status != self.status:
                 self.status = status
                 self._emit(Changed(status))
             return status
 
     def _assess(self) -> Status:
-        launching = self.run.answer is None and (self.launching or self._runs.is_launching(self.run.name))
-        phases = {name: feed.phase for name, feed in self.feeds.items()}
-        status = assess(self.run, self._readings, self._healthy, phases, launching=launching)
-        logs = {one.label: self.feeds[one.id].scanner for members in self._members.values() for one in members}
-        return replace(status, diagnoses=status.diagnoses + diagnoses(logs, with_lines=False))
+        launching = self._is_starting and (self._launching or self._runs.is_launching(self.run.name))
+        phases = {member_id: feed.phase for member_id, feed in self.feeds.items()}
+        status = assess(self.run, self._reports, self._healthy, phases, launching=launching)
+        members = [member for watched in self._hosts.values() for member in watched.members]
+        scanners = {member.label: self.feeds[member.id].scanner for member in members}
+        return replace(status, diagnoses=status.diagnoses + diagnoses(scanners, with_lines=False))
 
     def _follow_record(self) -> None:
-        while not self._closed.wait(_BUSY_SECONDS if self.run.answer is None else _IDLE_SECONDS):
-            self.update()
+        while not self._closed.wait(BUSY_SECONDS if self._is_starting else IDLE_SECONDS):
+            self._update()
 
-    def _follow(self, host: Host) -> None:
-        members, count, last_news = self._members[host], 4 * _LEAST_BYTES, time.monotonic()
-        with closing(WatchLink(self.fleet, self.run, host, members)) as link:
+    def _follow_host(self, watched: _Watched) -> None:
+        feeds = [self.feeds[member.id] for member in watched.members]
+        pace = Pace(hosts=len(self._hosts), logs=len(feeds))
+        with closing(Poller(self.fleet, self.run, watched.host, watched.members)) as poller:
             while not self._closed.is_set():
-                self._wake[host].clear()
+                watched.poll_now.clear()
                 began = time.monotonic()
-                had_news = self._poll(host, link, max(count // len(members), _LEAST_BYTES // 4))
+                had_news = self._poll(watched, poller, pace.bytes_for_each_log)
                 with self._lock:
-                    self._rounds[host] = began
+                    watched.last_round = began
                     self._lock.notify_all()
-                now, feeds = time.monotonic(), [self.feeds[member.id] for member in members]
-                last_news = now if had_news else last_news
-                # As much at a time as this link carries in a second or two.
-                count = max(count // 2, _LEAST_BYTES) if now - began > 2 else min(count * 2, _MOST_BYTES)
-                if not (
-                    had_news
-                    and any(feed.tail.is_behind or (self.reaching_back and feed.can_reach_back) for feed in feeds)
-                ):
-                    busy = self.status.state == "starting" or now - last_news < 3
-                    idle = _IDLE_SECONDS if len(self._members) <= 8 else _QUIET_SECONDS
-                    self._wake[host].wait(_BUSY_SECONDS if busy else idle)
+                pace.note_poll(began, had_news=had_news)
+                if not (had_news and self._has_more(feeds)):
+                    watched.poll_now.wait(pace.pause(is_starting=self.status.state == "starting"))
 
-    def _poll(self, host: Host, link: WatchLink, count: int) -> bool:
-        """True if a log had more."""
-        feeds = {member.id: self.feeds[member.id] for member in self._members[host]}
-        earlier = {name: feed for name, feed in feeds.items() if self.reaching_back and feed.can_reach_back}
-        requests = [feed.tail.request(count) for feed in feeds.values()]
-        requests += [feed.tail.request_earlier(count) for feed in earlier.values()]
-        pieces: dict[str, Piece] = {}
+    def _has_more(self, feeds: Sequence[LogFeed]) -> bool:
+        return any(feed.tail.is_behind for feed in feeds) or bool(self._reaching_back(feeds))
+
+    def _reaching_back(self, feeds: Sequence[LogFeed]) -> list[LogFeed]:
+        if not self.reaching_back:
+            return []
+        return [feed for feed in feeds if feed.can_reach_back]
+
+    def _poll(self, watched: _Watched, poller: Poller, count: int) -> bool:
+        """Asks the host once. True if a log had more."""
+        feeds = [self.feeds[member.id] for member in watched.members]
+        reaching_back = self._reaching_back(feeds)
+        requests = [feed.tail.request(count) for feed in feeds]
+        requests += [feed.tail.request_earlier(count) for feed in reaching_back]
         try:
-            readings, pieces = link.ask(requests)
+            poll = poller.ask(requests)
         except HostError as error:
-            readings, earlier = dict.fromkeys(feeds, queries.unread(self.run, error)), {}
+            poll = Poll(queries.unread(self.run, watched.members, error), pieces={})
+            reaching_back = []
+
         with self._lock:
             if self._closed.is_set():
                 return False
-            changed = [name for name, report in readings.items() if report != self._readings.get(name)]
-            for name in changed:
-                self._note_change(host, name, readings[name])
-            for name, feed in earlier.items():
-                feed.take_earlier(pieces.get(f"<{name}"))
-            for name in feeds.keys() & pieces.keys():
-                feeds[name].take(pieces[name], starting=self.run.answer is None, with_lines=self._with_lines)
-            if changed or (pieces and self.run.answer is None):
-                self.update()
-        return bool(pieces)
+            has_changed = self._take_reports(watched, poll.reports)
+            for feed in reaching_back:
+                feed.take_earlier(poll.pieces.get(f"<{feed.process}"))
+            for feed in feeds:
+                if feed.process in poll.pieces:
+                    feed.take(poll.pieces[feed.process], starting=self._is_starting, with_lines=self._with_lines)
+            if has_changed or (poll.pieces and self._is_starting):
+                self._update()
+        return bool(poll.pieces)
 
-    def _note_change(self, host: Host, name: str, report: ProcessReport) -> None:
-        before, self._readings[name] = self._readings.get(name), report
-        self._healthy.pop(name, None)  # What it said before a lost link or a restart no longer counts.
-        if before and before.pid and report.pid not in (None, before.pid) and not self.run.playbook:
-            self.feeds[name].forget()
-        self._ask_health[host].set()
+    def _take_reports(self, watched: _Watched, reports: dict[str, ProcessReport]) -> bool:
+        """True if any has changed."""
+        changed = {member_id: report for member_id, report in reports.items() if report != self._reports.get(member_id)}
+        for member_id, report in changed.items():
+            if self._has_restarted(self._reports.get(member_id), report):
+                self.feeds[member_id].forget()
+            self._reports[member_id] = report
+            self._healthy.pop(member_id, None)  # What it said before a lost link or a restart no longer counts.
+            watched.ask_health_now.set()
+        return bool(changed)
 
-    def _examine(self, host: Host) -> None:
-        heads = [member for member in self._members[host] if member.head == member.id]
-        has_cards = self._with_cards and any(member.cards for member in self._members[host])
-        asked_all = asked_cards = -_HEALTHY_SECONDS - _CARDS_SECONDS + time.monotonic()
+    def _has_restarted(self, before: ProcessReport | None, after: ProcessReport) -> bool:
+        if before is None or before.pid is None or after.pid is None:
+            return False
+        return before.pid != after.pid and not launcher_of(self.run).adopts
+
+    def _follow_health(self, watched: _Watched) -> None:
+        heads = [member for member in watched.members if member.is_head]
+        has_cards = self._with_cards and any(member.cards for member in watched.members)
+        asking_all = Every(_HEALTHY_SECONDS)
+        asking_cards = Every(_CARDS_SECONDS)
         while not self._closed.is_set():
-            self._ask_health[host].clear()
-            running = [
-                head for head in heads if self._readings.get(head.id, ProcessReport("unknown")).life == "running"
-            ]
-            if is_due := time.monotonic() - asked_all >= _HEALTHY_SECONDS:
-                asked_all = time.monotonic()
-            if asked := [head for head in running if is_due or not self._healthy.get(head.id)]:
-                answers = queries.health(self.fleet, self.run, asked)
-                with self._lock:
-                    self._healthy |= answers
-                    if not self._closed.is_set():
-                        self.update()
-            if has_cards and time.monotonic() - asked_cards >= _CARDS_SECONDS and not self._closed.is_set():
-                asked_cards = time.monotonic()
-                self._emit(Cards(host.title, queries.cards(self.fleet, self.run, host)))
-            well = all(self._healthy.get(head.id) for head in running)
-            self._ask_health[host].wait(_HEALTHY_SECONDS if well else 0.3 if self.run.answer is None else 2)
+            watched.ask_health_now.clear()
+            running = [head for head in heads if queries.is_running(self._reports, head)]
+            if asking_all.is_due():
+                self._ask_health(running)
+            else:
+                self._ask_health(self._not_healthy(running))
+            if has_cards and not self._closed.is_set() and asking_cards.is_due():
+                self._emit(Cards(watched.host.title, queries.cards(self.fleet, self.run, watched.host)))
+            watched.ask_health_now.wait(self._health_pause(running))
+
+    def _not_healthy(self, heads: Sequence[Member]) -> list[Member]:
+        return [head for head in heads if not self._healthy.get(head.id)]
+
+    def _ask_health(self, heads: Sequence[Member]) -> None:
+        if not heads:
+            return
+        replies = queries.health(self.fleet, self.run, heads)
+        with self._lock:
+            self._healthy |= replies
+            if not self._closed.is_set():
+                self._update()
+
+    def _health_pause(self, running: Sequence[Member]) -> float:
+        if not self._not_healthy(running):
+            return _HEALTHY_SECONDS
+        if self._is_starting:
+            return BUSY_SECONDS
+        return _UNHEALTHY_SECONDS

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import Label
 
-from pdwizard.actions.deploy.changes import Change
+from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.deploy.launch import Launch
 from pdwizard.actions.events import Cards, Changed, Event, Logged, Measured, Note, Started
 from pdwizard.actions.watch.collector import Collector
@@ -226,7 +226,7 @@ class DashboardScreen(DayTwoStep):
 
         self._events.put((False, Note(_("Stopping."))))
         if self._launch and self._launching:
-            self._launch.readiness.cancelled = True
+            self._launch.cancel()
         else:
             self.stop_run(self._status.run, stopped)
 

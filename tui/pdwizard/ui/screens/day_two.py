@@ -6,7 +6,8 @@ from functools import partial
 
 from textual.message import Message
 
-from pdwizard.actions.deploy.changes import Change, restart_of, rollback_of
+from pdwizard.actions.deploy.changes import restart_of, roles_to_restart, rollback_of
+from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.deploy.stop import stop
 from pdwizard.actions.watch import traffic
 from pdwizard.base.bench import Load
@@ -46,7 +47,6 @@ class DayTwoStep(BundleStep):
 
     def offer_actions(self, status: Status) -> None:
         run, workspace = status.run, self.session.workspace
-        roles = list(dict.fromkeys(member.role for member in run.members))
         choices: dict[str, Callable[[], object]] = {}
         if answers := run.deployment:
             choices[_("Change flags or variables")] = lambda: self.post_message(WantsEdit(answers, at_preview=True))
@@ -54,7 +54,7 @@ class DayTwoStep(BundleStep):
         choices[_("Start it again") if run.stopped else _("Restart all")] = partial(
             self._propose, lambda: restart_of(workspace, run, [])
         )
-        for role in roles if len(roles) > 1 and not (run.stopped or run.playbook) else ():
+        for role in roles_to_restart(run):
             choices[_("Restart {role}").format(role=role)] = partial(
                 self._propose, partial(restart_of, workspace, run, [role])
             )
@@ -74,7 +74,7 @@ class DayTwoStep(BundleStep):
 
     def _propose(self, work: Callable[[], Change]) -> None:
         def show(change: Change) -> None:
-            body = runs.change(change) or _("It starts as it was last deployed.")
+            body = runs.change(change) if change.earlier else _("It starts as it was last deployed.")
             self.ask(_("Go ahead?"), body, {_("Go ahead"): lambda: self.post_message(Agreed(change))})
 
         self.start(work, show)

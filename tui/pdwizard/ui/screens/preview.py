@@ -10,7 +10,8 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import DataTable, Label, Tabs
 
-from pdwizard.actions.deploy.changes import Change, change_for
+from pdwizard.actions.deploy.changes import change_for
+from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.export import export
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
@@ -26,7 +27,6 @@ from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, format_value, reset
 from pdwizard.reports import runs
 from pdwizard.reports.flags import details
-from pdwizard.reports.plans import launch_summary
 from pdwizard.reports.wording import origin_name, placement
 from pdwizard.ui.dialogs import Choice, Entry
 from pdwizard.ui.screens.flag_editor import FlagEditor
@@ -221,11 +221,12 @@ class PreviewScreen(Step):
         plan = self._plan
         if change.plan != plan or not self.is_active:
             return
-        what = _("It is already running as asked.") if change.is_idle else runs.change(change) or launch_summary(plan)
+        what = _("It is already running as asked.") if change.is_idle else runs.change(change)
         body = "\n\n".join(filter(None, [what, self._saved(), "\n".join(f"▲ {text}" for text in plan.warnings)]))
         buttons = [("deploy", _("Watch it") if change.is_idle else _("Deploy")), ("cancel", _("Cancel"))]
-        destroys = change.stop or (plan.playbook and change.start)
-        self.app.push_screen(Choice(_("Deploy?"), body, dict(buttons[::-1] if destroys else buttons)), decided)
+        if change.is_destructive:
+            buttons.reverse()  # Enter then cancels.
+        self.app.push_screen(Choice(_("Deploy?"), body, dict(buttons)), decided)
 
     def explain(self) -> str:
         setting = self.query_one(ProcessView).setting

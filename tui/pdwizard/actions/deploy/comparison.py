@@ -1,0 +1,142 @@
+"""From what runs and what is wanted to what must stop and start. Pure: it contacts no host."""
+
+import difflib
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from pdwizard.actions.launchers import launcher_of
+from pdwizard.base.i18n import _
+from pdwizard.base.plan import Plan
+from pdwizard.base.run import Member, Run, Status
+from pdwizard.base.wording import some
+from pdwizard.render.launchers import CONTAINER
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a launch is to do."""
+
+    run: Run
+    """The record that it will have."""
+    start: tuple[Member, ...]
+    earlier: Status | None = None
+    """What is there now, if anything is."""
+    stop: tuple[Member, ...] = ()
+    diff: str = ""
+    plan: Plan | None = None
+    """None if the scripts on the hosts stay as they are."""
+    key: str | None = field(default=None, repr=False)
+
+    @property
+    def in_place(self) -> bool:
+        """True if the processes that it does not name keep running."""
+        return self.earlier is not None and self.earlier.run.id == self.run.id
+
+    @property
+    def is_idle(self) -> bool:
+        """True if it serves as asked already."""
+        if self.start or self.stop:
+            return False
+        return self.earlier is not None and self.earlier.state == "ready"
+
+    @property
+    def is_destructive(self) -> bool:
+        """True if it ends processes, or may."""
+        if self.stop:
+            return True
+        return bool(self.start) and launcher_of(self.run).kills_by_name
+
+
+def is_there(running: Status) -> bool:
+    """Whether anything of it is left on the hosts for a launch to deal with."""
+    return running.has_running or running.run.own_containers
+
+
+def compare(running: Status | None, wanted: Run, *, key_changed: bool = False) -> Change:
+    """The least that must stop and start for `wanted` to run. What has died starts again too."""
+    if running is None or not is_there(running):
+        return replacement(None, wanted)
+    known = running.run
+    changed = _changed(known, wanted)
+    dropped = _dropped(known, wanted)
+    diff = _diff(known, changed, dropped)
+    if key_changed and not changed:
+        diff += "\n" + _("The API key is another.")
+
+    affected = [*changed, *dropped, *_not_running(running)]
+    if key_changed:
+        affected += wanted.members
+    if _containers(known) != _containers(wanted):
+        return replacement(running, wanted, diff)
+    if affected and (launcher_of(known).restarts_together or launcher_of(wanted).restarts_together):
+        return replacement(running, wanted, diff)
+
+    # It goes on in the folders that it has, here and on the hosts.
+    run = wanted.model_copy(update={"id": known.id, "playbook": known.playbook, "preparing": False})
+    return Change(run, _instances(run, affected), running, _instances(known, affected), diff)
+
+
+def replacement(running: Status | None, wanted: Run, diff: str = "") -> Change:
+    """Stops all that runs, and starts all that is wanted."""
+    if running is None:
+        return Change(wanted, start=tuple(wanted.members))
+    return Change(wanted, tuple(wanted.members), running, tuple(running.run.members), diff)
+
+
+def restart(running: Status, roles: Collection[str]) -> Change:
+    """Restarts those roles, or all, and any process that has died, with the scripts that they have now."""
+    asked = [member for member in running.run.members if member.role in roles or not roles]
+    members = _instances(running.run, [*asked, *_not_running(running)])
+    run = running.run.model_copy(update={"answer": None, "failure": None})
+    return Change(run, start=members, earlier=running, stop=members)
+
+
+def _changed(known: Run, wanted: Run) -> list[Member]:
+    """The wanted members that are new, or are started differently."""
+    launch_of = {member.id: member.launch for member in known.members}
+    return [member for member in wanted.members if launch_of.get(member.id) != member.launch]
+
+
+def _dropped(known: Run, wanted: Run) -> list[Member]:
+    wanted_ids = {member.id for member in wanted.members}
+    return [member for member in known.members if member.id not in wanted_ids]
+
+
+def _not_running(running: Status) -> list[Member]:
+    return [process.member for process in running.processes if not process.report.is_running]
+
+
+def _instances(run: Run, affected: Iterable[Member]) -> tuple[Member, ...]:
+    """The affected members' whole instances: ranks cannot start again without each other."""
+    ids = set()
+    instances = set()
+    for member in affected:
+        ids.add(member.id)
+        instances.add((member.role, member.instance))
+    return tuple(member for member in run.members if member.id in ids or (member.role, member.instance) in instances)
+
+
+def _containers(run: Run) -> set[tuple[str, str]] | None:
+    """Each container of ours, with the lines that made it."""
+    if not run.own_containers:
+        return None
+    return {(member.host.title, line) for member in run.members for line in member.launch if line.startswith(CONTAINER)}
+
+
+def _diff(known: Run, changed: Sequence[Member], dropped: Sequence[Member]) -> str:
+    """Members that change alike are listed together."""
+    before = {member.id: member for member in known.members}
+    ids_by_text: dict[str, list[str]] = {}
+    for member in changed:
+        text = _member_diff(before.get(member.id), member)
+        ids_by_text.setdefault(text, []).append(member.id)
+    if dropped:
+        ids_by_text["  " + _("removed")] = [member.id for member in dropped]
+    return "\n".join(f"{some(ids)}:\n{text}" for text, ids in ids_by_text.items())
+
+
+def _member_diff(before: Member | None, after: Member) -> str:
+    if before is None:
+        return "  " + _("new")
+    lines = difflib.ndiff(before.launch, after.launch)
+    return "\n".join(f"  {line}" for line in lines if line[0] in "+-")

@@ -1,0 +1,60 @@
+"""How often a host is asked, and for how much of its logs."""
+
+import math
+import time
+
+BUSY_SECONDS = 0.3
+IDLE_SECONDS = 1.0
+_MANY_HOSTS = 8
+_MANY_HOSTS_IDLE_SECONDS = 2.0
+_NEWS_SECONDS = 3  # For this long after a new line, more are likely.
+_SLOW_POLL_SECONDS = 2
+_LEAST_BYTES = 1 << 16
+_MOST_BYTES = 1 << 20
+
+
+class Pace:
+    """Of the polls of one host."""
+
+    def __init__(self, *, hosts: int, logs: int) -> None:
+        self._hosts = hosts
+        self._logs = logs
+        self._bytes = 4 * _LEAST_BYTES
+        self._last_news = time.monotonic()
+
+    @property
+    def bytes_for_each_log(self) -> int:
+        return max(self._bytes // self._logs, _LEAST_BYTES // 4)
+
+    def note_poll(self, began: float, *, had_news: bool) -> None:
+        """Adjusts to as much at a time as this link carries in a second or two."""
+        now = time.monotonic()
+        if had_news:
+            self._last_news = now
+        if now - began > _SLOW_POLL_SECONDS:
+            self._bytes = max(self._bytes // 2, _LEAST_BYTES)
+        else:
+            self._bytes = min(self._bytes * 2, _MOST_BYTES)
+
+    def pause(self, *, is_starting: bool) -> float:
+        """The seconds until the next poll."""
+        if is_starting or time.monotonic() - self._last_news < _NEWS_SECONDS:
+            return BUSY_SECONDS
+        if self._hosts > _MANY_HOSTS:
+            return _MANY_HOSTS_IDLE_SECONDS
+        return IDLE_SECONDS
+
+
+class Every:
+    """Is due at once, and then each time that so many seconds have passed."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._last = -math.inf
+
+    def is_due(self) -> bool:
+        now = time.monotonic()
+        if now - self._last < self._seconds:
+            return False
+        self._last = now
+        return True
