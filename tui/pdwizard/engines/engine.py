@@ -14,7 +14,7 @@ from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Needs
 from pdwizard.base.plan import Playbook, Process, Slot
-from pdwizard.base.preset import SERVER, Hardware, Recipe
+from pdwizard.base.preset import SERVER, Hardware, Preset, Recipe, Role
 from pdwizard.base.run import Phase
 from pdwizard.base.settings import Given
 from pdwizard.engines import reference
@@ -59,8 +59,8 @@ class Engine(ABC):
     MODULES: tuple[str, ...] = ()
     """An interpreter that has one of these is worth suggesting."""
     SPANS_NODES = True
-    SHARES_NODES = False
-    """Whether an instance can be several processes on each node."""
+    OWN_CONTAINERS = False
+    """True if the vendor's tooling creates the containers, so that their options are not ours to choose."""
     OWN_ENVIRONMENT = False
     """True if the vendor's tooling sets the cards, variables and sourced files."""
     ALIASES: Mapping[str, str] = {}
@@ -85,6 +85,20 @@ class Engine(ABC):
     GAUGES: Mapping[str, tuple[bytes, float]] = {}
     """For `tokens`, `running`, `queued` and `kv`: the pattern that finds it in the log, and its factor."""
     KEY_VARIABLE = ""
+
+    def refuse_answers(self, preset: Preset, deployment: Deployment) -> None:
+        """Raises for an answer that this engine has no use for."""
+        if deployment.playbook:
+            message = _("{preset} uses no playbook").format(preset=preset.id)
+            raise InputError(message, where="playbook", fix=_("Remove it."))
+
+    def shares_nodes(self, role: Role) -> bool:
+        """Whether an instance of this role can be several processes on each node."""
+        return False
+
+    def keeps_card_numbers(self, process: Process) -> bool:
+        """Whether the process picks its cards by the host's numbers, so that a container must not renumber them."""
+        return False
 
     def adapt(self, recipe: Recipe, deployment: Deployment) -> tuple[Recipe, Deployment]:
         """A last word on the inputs, before anything is placed."""

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import N_
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
-from pdwizard.base.plan import Slot
+from pdwizard.base.plan import Process, Slot
 from pdwizard.base.settings import Given, OnHost, Word
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.flags import FlagReader
@@ -57,6 +57,10 @@ class MindIe(Engine):
             }
         for name, value in variables.items():
             draft.env.setdefault(name, Given(value, "derived"))
+
+    def keeps_card_numbers(self, process: Process) -> bool:
+        """The rank table that the nodes put together has the hosts' own numbers."""
+        return bool(process.needs.program.introduction)
 
     def from_first_card(self, count: int) -> Mapping[str, str | None]:
         return {keys.DEVICES: json.dumps([list(range(count))])}

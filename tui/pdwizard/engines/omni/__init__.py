@@ -8,7 +8,7 @@ from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Adopted, Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Process, Slot
-from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Recipe
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Preset, Recipe, Role
 from pdwizard.base.settings import Word
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.flags import FlagReader
@@ -23,13 +23,25 @@ _START = "-i inventory.yml -e @connection.yml playbook.yml --tags run_server,run
 
 class OmniInfer(Engine):
     NAME, MODEL_FLAG = "omni-infer", "model"
-    SHARES_NODES = OWN_ENVIRONMENT = True
+    OWN_ENVIRONMENT = True
+    OWN_CONTAINERS = True
     FATAL, PHASES, GAUGES = Vllm.FATAL, Vllm.PHASES, Vllm.GAUGES
 
     playbook = staticmethod(playbook.playbook)
 
-    def adapt(self, recipe: Recipe, deployment: Deployment) -> tuple[Recipe, Deployment]:
+    def refuse_answers(self, preset: Preset, deployment: Deployment) -> None:
         _refuse_others(deployment)
+        if not preset.playbook:
+            super().refuse_answers(preset, deployment)
+
+    def shares_nodes(self, role: Role) -> bool:
+        """The playbook runs a process for each card only in the role that the preset gives a count."""
+        return bool(role.processes)
+
+    def keeps_card_numbers(self, process: Process) -> bool:
+        return True
+
+    def adapt(self, recipe: Recipe, deployment: Deployment) -> tuple[Recipe, Deployment]:
         preset, theirs = recipe.preset, {}
         if recipe.playbook is not None:  # What the operator has already filled in there beats our defaults.
             block = Layout(recipe.playbook, str(deployment.playbook)).environment

@@ -2,14 +2,14 @@
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import N_, _
-from pdwizard.base.preset import DECODE, PREFILL, ROUTER
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Role
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.vllm import dotted, needs, routing, rules, wiring
 
 
 class Vllm(Engine):
     NAME, MODEL_FLAG, NODES_FLAG, MODULES = "vllm", "model", "nnodes", ("vllm",)
-    SHARES_NODES = NEGATES = True
+    NEGATES = True
     ENFORCES = ("heads", "blocks", "context", "index", "triton", "budget")
     MUST_AGREE = {"kv-cache-dtype": ""}
     REPLACED = {"disable-log-requests": {}}  # That has become the default.
@@ -41,6 +41,9 @@ class Vllm(Engine):
     constraints = staticmethod(rules.constraints)
     on_host = staticmethod(rules.on_host)
     warnings = staticmethod(rules.warnings)
+
+    def shares_nodes(self, role: Role) -> bool:
+        return True
 
     def add_key(self, draft: Draft, program: str | None) -> None:
         """In P/D, vllm-router drops the client's header, so keyed workers would refuse every request."""
