@@ -23,12 +23,10 @@ from pdwizard.planning.topology import hosts_needed, made_up_hosts, place
 
 def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
     engine = engine_named(recipe.preset.engine, recipe.preset.id)
+    engine.refuse_answers(recipe.preset, deployment)
     answers = deployment
     recipe, deployment = engine.adapt(recipe, deployment)
     preset = recipe.preset
-    if deployment.playbook and not preset.playbook:
-        message = _("{preset} uses no playbook").format(preset=preset.id)
-        raise InputError(message, where="playbook", fix=_("Remove it."))
     for name in sorted(deployment.options.keys() - preset.options.keys()):
         message = _("{preset} has no option {name!r}").format(preset=preset.id, name=name)
         raise InputError(message, where=f"options.{name}", fix=suggest(name, preset.options))

@@ -11,6 +11,8 @@ from pdwizard.base.plan import Container, Process
 from pdwizard.base.preset import ContainerRecipe, Recipe
 from pdwizard.base.settings import OnHost, Word
 from pdwizard.base.wording import plain_name
+from pdwizard.engines import engine_named
+from pdwizard.engines.engine import Engine
 
 _REPEATABLE = ("--env", "--device", "--ulimit", "--cap-add", "--security-opt", "--volume")
 _ADDS_CARDS = re.compile(r"VISIBLE_DEVICES|/dev(/davinci\d|/mtgpu|/?:|/?$)|^--(runtime|gpus|env-file)\b")
@@ -39,7 +41,8 @@ def containers(recipe: Recipe, deployment: Deployment, processes: Sequence[Proce
         asked = _paths(map(Word.path, deployment.mounts))
         return dict.fromkeys(by_host, Container(tuple(deployment.container_options), (), asked, asked=asked))
     vendors = _for_preset(recipe, across_hosts=len(by_host) > 1)
-    return {host: _container(vendors, deployment, here) for host, here in by_host.items()}
+    engine = engine_named(recipe.preset.engine)
+    return {host: _container(engine, vendors, deployment, here) for host, here in by_host.items()}
 
 
 def _for_preset(recipe: Recipe, *, across_hosts: bool) -> ContainerRecipe:
@@ -52,7 +55,9 @@ def _for_preset(recipe: Recipe, *, across_hosts: bool) -> ContainerRecipe:
     return usual.model_copy(update={"options": [*options, *own.options], "mounts": [*mounts, *own.mounts]})
 
 
-def _container(vendors: ContainerRecipe, deployment: Deployment, processes: Sequence[Process]) -> Container:
+def _container(
+    engine: Engine, vendors: ContainerRecipe, deployment: Deployment, processes: Sequence[Process]
+) -> Container:
     options = list(vendors.options)
     if _last("--ipc", [*options, *deployment.container_options]) == "host":  # Podman refuses a size beside it.
         options = [option for option in options if _name(option) != "--shm-size"]
@@ -62,7 +67,7 @@ def _container(vendors: ContainerRecipe, deployment: Deployment, processes: Sequ
         options.append(_LOCKS_MEMORY)
     used = sorted({card for process in processes for card in process.cards})
     sees_others = privileged or any(map(_ADDS_CARDS.search, deployment.container_options))
-    keeps_numbers = sees_others or any(map(_counts_as_the_host, processes))
+    keeps_numbers = sees_others or any(map(engine.keeps_card_numbers, processes))
     cards = list(range(max(used, default=-1) + 1)) if keeps_numbers else used
     options = [option.replace("${cards}", ",".join(map(str, cards))) for option in options]
     weights = [word for process in processes for flag in process.needs.weights for word in flag.words or ()]
@@ -78,11 +83,6 @@ def _container(vendors: ContainerRecipe, deployment: Deployment, processes: Sequ
         renumbered=() if cards == list(range(len(cards))) else tuple(cards),
         nics=("/dev/infiniband",) if needs_nics else (),
     )
-
-
-def _counts_as_the_host(process: Process) -> bool:
-    """A playbook picks cards by the host's numbers, and so does the rank table that MindIE's nodes put together."""
-    return bool(process.needs.adopted or process.needs.program.introduction)
 
 
 def is_privileged(options: Sequence[str]) -> bool:

@@ -101,8 +101,9 @@ def container_warnings(recipe: Recipe, containers: Mapping[Host, Container]) -> 
         if cards := container.renumbered:
             text = _("The container gets the host's cards {cards} alone. Its flags and variables call them {inside}.")
             yield text.format(cards=ranges(cards), inside=ranges(range(len(cards))))
-        asked_by_page = is_privileged(recipe.preset.container.options) and not recipe.preset.playbook
-        if asked_by_page and is_privileged(container.options):
+        is_ours = not engine_named(recipe.preset.engine).OWN_CONTAINERS
+        asked_by_page = is_privileged(recipe.preset.container.options)
+        if is_ours and asked_by_page and is_privileged(container.options):
             yield _(
                 "As on the vendor's page, the container is privileged: it can reach every card and device of its "
                 "host. To try without: --container-option=--privileged=false"

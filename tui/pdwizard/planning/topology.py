@@ -46,9 +46,7 @@ def sizes(preset: Preset, deployment: Deployment) -> dict[str, Size]:
         if nodes > 1 and (preset.one_host or not engine.SPANS_NODES):
             message = _("{preset} keeps each instance on one host").format(preset=preset.id)
             raise InputError(message, where=f"roles.{name}.nodes", fix=_("Remove the count."))
-        if size.processes and (
-            size.processes > _MOST_PROCESSES or not engine.SHARES_NODES or (preset.playbook and not role.processes)
-        ):
+        if size.processes and (size.processes > _MOST_PROCESSES or not engine.shares_nodes(role)):
             message = _("{role} cannot run {n} processes on each node").format(role=name, n=size.processes)
             fix = _("vLLM's workers and omni-infer's decode can, up to {most}.").format(most=_MOST_PROCESSES)
             raise InputError(message, where=f"roles.{name}.processes", fix=fix)
