@@ -9,10 +9,9 @@ import regex
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.importing.bash.builtins import Leave
 from pdwizard.importing.bash.excerpts import excerpt
 from pdwizard.importing.bash.lexer import Unclosed
-from pdwizard.importing.bash.pasted import LAUNCH, mended
+from pdwizard.importing.bash.statements import Leave
 from pdwizard.importing.bash.syntax import not_shell
 from pdwizard.importing.bash.trace import (
     API_KEY,
@@ -29,6 +28,7 @@ from pdwizard.importing.bash.trace import (
 from pdwizard.importing.blanks import with_addresses
 from pdwizard.importing.docker import Container
 from pdwizard.importing.outcome import ADDRESS, ImportInput, ImportNotes, ImportQuestion, Source, Unanswered, asked_for
+from pdwizard.importing.pasted import LAUNCH, mended
 from pdwizard.importing.reader import RDMA_HELPER, RDMA_VARIABLE, Effects, FoundServer, Reader
 from pdwizard.render.quoting import shipped
 

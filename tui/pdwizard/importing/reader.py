@@ -8,8 +8,8 @@ from getopt import GetoptError, getopt
 
 from pdwizard.base.i18n import _
 from pdwizard.importing import docker, programs
-from pdwizard.importing.bash.builtins import Leave
 from pdwizard.importing.bash.shell import Shell
+from pdwizard.importing.bash.statements import Leave
 from pdwizard.importing.bash.trace import HOLE, Hole, Place, Status
 from pdwizard.importing.docker import Container
 from pdwizard.importing.programs import ServerCommand

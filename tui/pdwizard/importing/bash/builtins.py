@@ -1,30 +1,20 @@
 """The commands that change the shell itself."""
 
-import posixpath
 import re
 from collections.abc import Callable
 from getopt import getopt
-from typing import TYPE_CHECKING
 
 from pdwizard.base.i18n import _
 from pdwizard.importing.bash import tools
 from pdwizard.importing.bash.conditions import Condition
+from pdwizard.importing.bash.files import Files, absolute
+from pdwizard.importing.bash.statements import Leave
 from pdwizard.importing.bash.syntax import parse
 from pdwizard.importing.bash.trace import HOLE, Status
 
-if TYPE_CHECKING:
-    from pdwizard.importing.bash.shell import Shell
 
-
-class Leave(Exception):
-    """`exit`, `return`, `break` or `continue` on its way out."""
-
-    def __init__(self, kind: str, status: Status = 0, levels: int = 1) -> None:
-        self.kind, self.status, self.levels = kind, status, levels
-
-
-def _leave(kind: str) -> Callable[["Shell", list[str]], Status]:
-    def leave(shell: "Shell", words: list[str]) -> Status:
+def _leave(kind: str) -> Callable[[Files, list[str]], Status]:
+    def leave(shell: Files, words: list[str]) -> Status:
         number = int(words[0]) if words and re.fullmatch(r"[0-9]{1,3}", words[0]) else None
         if kind in ("exit", "return"):
             raise Leave(kind, shell.status if number is None else number)
@@ -33,12 +23,7 @@ def _leave(kind: str) -> Callable[["Shell", list[str]], Status]:
     return leave
 
 
-def absolute(shell: "Shell", path: str) -> str:
-    is_whole = path.startswith("/") or "\ud800" <= path[:1] <= "\udfff"
-    return posixpath.normpath(path if is_whole else posixpath.join(shell.get("PWD"), path))
-
-
-def _cd(shell: "Shell", words: list[str]) -> Status:
+def _cd(shell: Files, words: list[str]) -> Status:
     paths = [word for word in words if word not in ("-P", "-L", "--")] or [shell.get("HOME")]
     before = shell.get("PWD")
     shell.values["PWD"] = {"0": shell.get("OLDPWD", before) if paths[0] == "-" else absolute(shell, paths[0])}
@@ -46,7 +31,7 @@ def _cd(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
-def _set(shell: "Shell", words: list[str]) -> Status:
+def _set(shell: Files, words: list[str]) -> Status:
     while words and words[0] != "--" and words[0].startswith(("-", "+")):
         taken = 2 if words[0].endswith("o") else 1
         if "a" in words[0] or "allexport" in words[:taken]:
@@ -57,7 +42,7 @@ def _set(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
-def _shift(shell: "Shell", words: list[str]) -> Status:
+def _shift(shell: Files, words: list[str]) -> Status:
     count = int(words[0]) if words else 1
     if count > len(shell.arguments):
         return 1
@@ -65,7 +50,7 @@ def _shift(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
-def _unset(shell: "Shell", words: list[str]) -> Status:
+def _unset(shell: Files, words: list[str]) -> Status:
     for word in words if "-f" not in words else ():
         if item := re.fullmatch(r"(\w+)\[(.*)\]", word):
             gone = shell.index(item[1], item[2])
@@ -75,7 +60,7 @@ def _unset(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
-def _read(shell: "Shell", words: list[str]) -> Status:
+def _read(shell: Files, words: list[str]) -> Status:
     options, names = getopt(words, "rsea:p:t:n:d:")
     array, given = dict(options).get("-a"), shell.stdin[0]
     if given is None:  # It would ask the person who runs it.
@@ -94,14 +79,14 @@ def _read(shell: "Shell", words: list[str]) -> Status:
     return int(not end)
 
 
-def _mapfile(shell: "Shell", words: list[str]) -> Status:
+def _mapfile(shell: Files, words: list[str]) -> Status:
     options, names = getopt(words, "t")
     lines = (shell.stdin[0] or "").splitlines(keepends=not options)
     shell.put(names[0] if names else "MAPFILE", {str(number): line for number, line in enumerate(lines)})
     return 0
 
 
-def _getopts(shell: "Shell", words: list[str]) -> Status:
+def _getopts(shell: Files, words: list[str]) -> Status:
     letters, name, *given = words
     at = int(shell.get("OPTIND", "1"))
     word, *rest = (given or shell.arguments)[at - 1 :] or [""]
@@ -114,7 +99,7 @@ def _getopts(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
-def _printf(shell: "Shell", words: list[str]) -> Status:
+def _printf(shell: Files, words: list[str]) -> Status:
     if words[:1] == ["-v"]:
         shell.put(words[1], tools.printf(words[2:], shell.read))
     else:
@@ -122,12 +107,12 @@ def _printf(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
-def _sleep(shell: "Shell", _words: list[str]) -> Status:
+def _sleep(shell: Files, _words: list[str]) -> Status:
     shell.trace.sleeps += 1
     return 0
 
 
-def _alias(shell: "Shell", words: list[str]) -> Status:
+def _alias(shell: Files, words: list[str]) -> Status:
     """As at a terminal, where a page's commands are typed."""
     for name, value in (word.split("=", 1) for word in words):
         if value.split()[0] != name:
@@ -135,26 +120,26 @@ def _alias(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
-def _test(shell: "Shell", words: list[str]) -> Status:
+def _test(shell: Files, words: list[str]) -> Status:
     return Condition(shell, words, shell.source, double=False).status()
 
 
-def _print(text: Callable[["Shell", list[str]], str]) -> Callable[["Shell", list[str]], Status]:
-    def command(shell: "Shell", words: list[str]) -> Status:
+def _print(text: Callable[[Files, list[str]], str]) -> Callable[[Files, list[str]], Status]:
+    def command(shell: Files, words: list[str]) -> Status:
         shell.out.append(text(shell, words) + "\n")
         return 0
 
     return command
 
 
-def _hostname(shell: "Shell", words: list[str]) -> str:
+def _hostname(shell: Files, words: list[str]) -> str:
     if words not in (["-I"], ["-i"]):
         raise ValueError(words)
     shell.trace.asked_address = True
     return shell.address or shell.hole("address", f"hostname {words[0]}", "--address")
 
 
-def _source(shell: "Shell", words: list[str]) -> Status:
+def _source(shell: Files, words: list[str]) -> Status:
     path, *arguments = words
     if found := shell.find(path):
         return shell.include(path, found, arguments)
@@ -165,7 +150,7 @@ def _source(shell: "Shell", words: list[str]) -> Status:
     return 0
 
 
-BUILTINS: dict[str, Callable[["Shell", list[str]], Status]] = {
+BUILTINS: dict[str, Callable[[Files, list[str]], Status]] = {
     **{kind: _leave(kind) for kind in ("exit", "return", "break", "continue")},
     **dict.fromkeys((":", "true", "wait", "shopt", "disown", "clear"), lambda _shell, _words: 0),
     **dict.fromkeys(("cd", "pushd"), _cd),

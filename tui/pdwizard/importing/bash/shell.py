@@ -10,12 +10,13 @@ import regex
 
 from pdwizard.base.i18n import _
 from pdwizard.importing.bash import lexer, patterns
-from pdwizard.importing.bash.builtins import BUILTINS, Leave, absolute
+from pdwizard.importing.bash.builtins import BUILTINS
 from pdwizard.importing.bash.conditions import Condition
 from pdwizard.importing.bash.excerpts import excerpt
+from pdwizard.importing.bash.files import Files, absolute
 from pdwizard.importing.bash.lexer import ASSIGNMENT, Redirect
-from pdwizard.importing.bash.statements import Statements
-from pdwizard.importing.bash.syntax import Node, parse
+from pdwizard.importing.bash.statements import Leave
+from pdwizard.importing.bash.syntax import Node
 from pdwizard.importing.bash.tools import TOOLS
 from pdwizard.importing.bash.trace import HOLE, Place, Status, Undecided
 from pdwizard.importing.bash.variables import Items
@@ -27,11 +28,9 @@ _COMPLAINT = re.compile(r"(?i)(usage|error|用法|错误)[:：].+")
 S = TypeVar("S", bound="Shell")
 
 
-class Shell(Statements):
+class Shell(Files):
     """A subclass says what to make of the commands that are not bash's own."""
 
-    sourced: tuple[str, ...] = ()
-    source = ""
     _saved: dict[str, tuple[Items | None, Place | None]] | None = None
 
     @property
@@ -55,30 +54,6 @@ class Shell(Statements):
         if not inherits:
             child.exported, child.removed, child.sourced = {}, set(), ()
         return child
-
-    def find(self, path: str) -> tuple[str, str] | None:
-        whole = absolute(self, path)
-        return (path, self.trace.written[whole]) if whole in self.trace.written else self.trace.read(whole)
-
-    def read(self, files: list[str]) -> str:
-        texts = [self.stdin[0] if one == "-" else (self.find(one) or (one, None))[1] for one in files or ["-"]]
-        if None in texts or any(hole.kind == "output" for hole in self.trace.unknowns.within("".join(map(str, texts)))):
-            raise ValueError(files)
-        return "".join(map(str, texts))
-
-    def include(self, path: str, found: tuple[str, str], arguments: list[str]) -> Status:
-        """Runs what `find` found in this shell."""
-        before = self.script, self.script_path, self.place, self.arguments
-        self.script, self.script_path, self.arguments = found[0], path, arguments or self.arguments
-        try:
-            return self.run(parse(found[1], Place(found[0], 1)))
-        except Leave as leave:
-            if leave.kind != "return":
-                raise
-            return leave.status
-        finally:
-            self.script, self.script_path, self.place = before[:3]
-            self.arguments = before[3] if arguments else self.arguments
 
     def simple(self, node: Node) -> Status:
         raw = list(node.children)

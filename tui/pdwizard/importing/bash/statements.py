@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 
 from pdwizard.importing.bash import patterns
-from pdwizard.importing.bash.builtins import Leave
 from pdwizard.importing.bash.syntax import Node, parse
 from pdwizard.importing.bash.trace import HOLE, MOST_WORDS, Place, Status, Trace, Undecided, too_much
 from pdwizard.importing.bash.variables import Items
@@ -15,11 +14,21 @@ _MOST_WAITS = 32
 """Once a server is started, a loop that only sleeps or asks the host for so many turns is waiting for it."""
 
 
+class Leave(Exception):
+    """`exit`, `return`, `break` or `continue` on its way out."""
+
+    def __init__(self, kind: str, status: Status = 0, levels: int = 1) -> None:
+        self.kind, self.status, self.levels = kind, status, levels
+
+
 def _statements(nodes: Sequence[Node]) -> list[Node]:
     return [node for node in nodes if node.children or node.kind == "command"]
 
 
 class Statements(Words):
+    source = ""
+    """The text of the latest simple command."""
+
     def __init__(self, trace: Trace, place: Place, folder: str, arguments: list[str]) -> None:
         super().__init__(trace, place, folder, arguments)
         self.functions: dict[str, Node] = {}
