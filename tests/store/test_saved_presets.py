@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
-from pdwizard.planning.topology import hosts_needed
+from pdwizard.planning.sizes import hosts_needed
 from pdwizard.store.presets import read_presets
 from support import stories
 from support.cli import HOSTS, flags_of, hosts, pdwizard, plan

@@ -20,7 +20,7 @@ from pdwizard.files.io import expand, read_text
 from pdwizard.logs.diagnosis.rules import Rules
 from pdwizard.planning import to_preset
 from pdwizard.planning.build import build_plan, sketch
-from pdwizard.planning.topology import hosts_needed, made_up_hosts
+from pdwizard.planning.sizes import hosts_needed, made_up_hosts
 from pdwizard.store.catalog import Catalog, load_catalog, load_failures
 from pdwizard.store.deployments import save_deployment
 from pdwizard.store.presets import as_stored, write_preset

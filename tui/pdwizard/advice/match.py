@@ -14,7 +14,7 @@ from pdwizard.base.preset import Preset, Recipe
 from pdwizard.base.survey import Scan, Survey
 from pdwizard.base.wording import hosts_count, some
 from pdwizard.engines import engine_named
-from pdwizard.planning.topology import hosts_as_published
+from pdwizard.planning.sizes import hosts_as_published
 from pdwizard.sizing.identity import Identity, of_preset, precision_in
 
 Sketcher = Callable[[Recipe], Plan]

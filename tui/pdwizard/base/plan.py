@@ -1,7 +1,8 @@
 """What will run where: the result of planning, and the input of rendering and the checks."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from pdwizard.base.deployment import Deployment, Host, bracketed, is_wildcard
 from pdwizard.base.needs import Listener, Needs
@@ -81,18 +82,32 @@ class Process:
     def listeners(self) -> tuple[Listener, ...]:
         return (self.needs.http, *self.needs.other_ports)
 
+    def listener_for(self, caller: str) -> Listener:
+        return next((listener for listener in self.listeners if listener.callers == caller), self.needs.http)
+
     @property
     def command(self) -> tuple[Word, ...]:
         """The words before the flags."""
         program = self.needs.program
-        runner = {"module": (self.python, Word(("-m",))), "script": (self.python,)}.get(program.kind, ())
-        return (*(self.starter or (*runner, program.name)), *program.arguments)
+        start = self.starter or (*self._runner, program.name)
+        return (*start, *program.arguments)
+
+    @property
+    def _runner(self) -> tuple[Word, ...]:
+        kind = self.needs.program.kind
+        if kind == "module":
+            return (self.python, Word(("-m",)))
+        if kind == "script":
+            return (self.python,)
+        return ()
 
     @property
     def written_flags(self) -> list[Setting]:
-        program = self.needs.program
-        given = () if program.kind == "playbook" else self.flags
-        return [flag for flag in given if flag.words is not None and flag.name != program.positional]
+        """The flags on its command line. An adopted process has no command line of ours."""
+        if self.needs.adopted:
+            return []
+        positional = self.needs.program.positional
+        return [flag for flag in self.flags if flag.words is not None and flag.name != positional]
 
     def option(self, flag: Setting) -> str:
         """A flag's name on the command line."""
@@ -121,6 +136,13 @@ class Process:
     @property
     def unset(self) -> list[str]:
         return [variable.name for variable in self.env if variable.words is None]
+
+
+def by_host(processes: Iterable[Process]) -> dict[Host, list[Process]]:
+    processes_on: dict[Host, list[Process]] = {}
+    for process in processes:
+        processes_on.setdefault(process.host, []).append(process)
+    return processes_on
 
 
 @dataclass(frozen=True)
@@ -172,13 +194,25 @@ class Plan:
     missing: tuple[str, ...] = ()
     """What it lacks to be a whole deployment."""
 
+    @cached_property
+    def _by_host(self) -> dict[Host, list[Process]]:
+        return by_host(self.processes)
+
+    @cached_property
+    def _by_place(self) -> dict[Host, list[Process]]:
+        processes_in: dict[Host, list[Process]] = {}
+        for process in self.processes:
+            processes_in.setdefault(process.place, []).append(process)
+        return processes_in
+
     @property
     def hosts(self) -> list[Host]:
-        return list(dict.fromkeys(process.host for process in self.processes))
+        return list(self._by_host)
 
     @property
     def places(self) -> list[Host]:
-        return list(dict.fromkeys(process.place for process in self.processes))
+        """The hosts, each with the container that its processes run in."""
+        return list(self._by_place)
 
     @property
     def creates_containers(self) -> bool:
@@ -188,7 +222,7 @@ class Plan:
     def workers(self) -> list[Process]:
         return [process for process in self.processes if process.role != ROUTER]
 
-    @property
+    @cached_property
     def uses_npu_network(self) -> bool:
         inside = any(process.variables.get("HCCL_INTRA_ROCE_ENABLE") == "1" for process in self.workers)
         joined = any(process.slot.nodes > 1 or process.role == PREFILL for process in self.workers)
@@ -196,48 +230,60 @@ class Plan:
 
     def calls_from(self, host: Host) -> list[tuple[Host, int]]:
         """The other hosts that this one connects to, with one port for each reason."""
-        calls: dict[tuple[Host, str], int] = {}
+        peers = [worker for worker in self.workers if worker.slot.serves and worker.host != host]
+        ports: dict[tuple[Host, str], int] = {}
         for process in self.on(host):
-            for peer in (worker for worker in self.workers if worker.slot.serves and worker.host != host):
-                if process.role == ROUTER:
-                    caller = "router"
-                elif (process.role, process.slot.head) == (peer.role, peer.host):
-                    caller = "ranks"
-                elif (process.role, peer.role) == (DECODE, PREFILL):
-                    caller = "decode"
-                else:
-                    continue
-                listener = next((one for one in peer.listeners if one.callers == caller), peer.needs.http)
-                calls.setdefault((peer.host, caller), listener.port)
-        return list(dict.fromkeys((peer, port) for (peer, _caller), port in calls.items()))
+            for peer in peers:
+                caller = _calls_as(process, peer)
+                if caller:
+                    ports.setdefault((peer.host, caller), peer.listener_for(caller).port)
+        return list(dict.fromkeys((peer, port) for (peer, _caller), port in ports.items()))
 
     @property
     def card_count(self) -> int:
         return sum(len(process.cards) for process in self.processes)
 
-    @property
+    @cached_property
     def entry(self) -> Process:
         """The process that clients talk to."""
         return next((process for process in self.processes if process.role == ROUTER), self.processes[0])
 
     def on(self, host: Host) -> list[Process]:
-        return [process for process in self.processes if process.host == host]
+        return list(self._by_host.get(host, ()))
 
     def inside(self, place: Host) -> list[Process]:
-        return [process for process in self.processes if process.place == place]
+        return list(self._by_place.get(place, ()))
 
     def seen_cards(self, process: Process) -> tuple[int, ...]:
         """Its cards, as they are numbered where it runs."""
         mapped = self._renumbered(process.host)
-        return tuple(map(mapped.index, process.cards)) if mapped else process.cards
+        if not mapped:
+            return process.cards
+        return tuple(mapped.index(card) for card in process.cards)
 
     def host_card(self, host: Host, seen: int) -> int:
+        """The host's number for a card that its container calls `seen`."""
         mapped = self._renumbered(host)
-        return mapped[seen] if seen < len(mapped) else seen
+        if seen < len(mapped):
+            return mapped[seen]
+        return seen
 
     def _renumbered(self, host: Host) -> tuple[int, ...]:
-        return self.containers[host].renumbered if host in self.containers else ()
+        if host not in self.containers:
+            return ()
+        return self.containers[host].renumbered
 
     def probed_as(self, process: Process) -> Process:
-        """A role's processes on a host differ only in cards and ports, so the first is probed for all."""
-        return next(one for one in self.on(process.host) if one.role == process.role)
+        """The first of its role on its host. They differ only in cards and ports, so that one is probed for all."""
+        return next(neighbour for neighbour in self._by_host[process.host] if neighbour.role == process.role)
+
+
+def _calls_as(process: Process, peer: Process) -> str | None:
+    """In what capacity a process connects to a worker on another host, if it does."""
+    if process.role == ROUTER:
+        return "router"
+    if process.role == peer.role and process.slot.head == peer.host:
+        return "ranks"
+    if process.role == DECODE and peer.role == PREFILL:
+        return "decode"
+    return None

@@ -14,7 +14,7 @@ from pdwizard.base.validation import validate
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_site
 from pdwizard.console.steps import ask_trust, offer_keys, open_workspace, say
-from pdwizard.planning.topology import hosts_as_published
+from pdwizard.planning.sizes import hosts_as_published
 from pdwizard.reports import offers
 from pdwizard.store.deployments import save_deployment
 

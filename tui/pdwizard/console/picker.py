@@ -13,7 +13,7 @@ from pdwizard.base.wording import family, hosts_count, provenance
 from pdwizard.console.ask import choose, type_in, until_valid
 from pdwizard.console.imports import import_pasted
 from pdwizard.console.steps import ask_trust
-from pdwizard.planning.topology import hosts_as_published
+from pdwizard.planning.sizes import hosts_as_published
 from pdwizard.reports import offers
 from pdwizard.reports.layout import table
 from pdwizard.reports.surveys import brief

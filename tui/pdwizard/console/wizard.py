@@ -28,7 +28,7 @@ from pdwizard.console.picker import pick
 from pdwizard.engines import reference
 from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, assign_all
-from pdwizard.planning.topology import hosts_needed
+from pdwizard.planning.sizes import hosts_needed
 from pdwizard.reports import checks, plans, runs
 from pdwizard.reports.surveys import surveys
 

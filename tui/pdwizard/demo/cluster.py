@@ -18,7 +18,7 @@ from pdwizard.base.i18n import N_, _
 from pdwizard.base.preset import ROUTER, Recipe
 from pdwizard.demo import equipment, models
 from pdwizard.demo.host import PracticeHost
-from pdwizard.planning.topology import hosts_as_published
+from pdwizard.planning.sizes import hosts_as_published
 from pdwizard.store.catalog import Catalog, shipped_catalog
 from pdwizard.store.presets import read_presets
 from pdwizard.store.runs import RunStore

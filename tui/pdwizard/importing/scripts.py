@@ -25,7 +25,7 @@ from pdwizard.importing.roles import Roles, path
 from pdwizard.importing.server import Server, completed, without_secrets
 from pdwizard.planning.build import build_plan
 from pdwizard.planning.review import script_faults
-from pdwizard.planning.topology import made_up_hosts
+from pdwizard.planning.sizes import made_up_hosts
 
 
 def from_scripts(given: ImportInput) -> Imported:

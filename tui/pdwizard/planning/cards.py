@@ -1,6 +1,6 @@
 """Which of a host's cards each process gets."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 from pdwizard.base.errors import InputError
@@ -16,7 +16,7 @@ def assign_cards(
     slot: Slot,
     wanted: tuple[int, ...],
     env: dict[str, Setting],
-    earlier: Sequence[Process],
+    taken: Set[int],
     *,
     as_written: bool = False,
 ) -> tuple[int, ...]:
@@ -26,25 +26,40 @@ def assign_cards(
     """
     if kind is None or not wanted:
         return ()
-    name, count = kind.visible_variable, wanted[-1] + 1
-    taken = {card for one in earlier if one.host == slot.host for card in one.cards}
-    visible = env[name].text if name in env and env[name].words is not None else None
-    words = [word.strip() for word in (visible or "").split(",")]
-    pool = [int(word) for word in dict.fromkeys(words) if word.isdecimal() and len(word) < 5]
-    free = [card for card in (range(len(taken) + count) if visible is None else pool) if card not in taken]
-    if len(free) < count or (visible is not None and not all(map(str.isdecimal, words))):
+    variable = kind.visible_variable
+    count = wanted[-1] + 1
+    visible = None
+    if variable in env and env[variable].words is not None:
+        visible = env[variable].text
+
+    if visible is None:
+        listed: list[int] = []
+        is_list = True
+        free = [card for card in range(len(taken) + count) if card not in taken]
+    else:
+        listed, is_list = _card_numbers(visible)
+        free = [card for card in listed if card not in taken]
+    if len(free) < count or not is_list:
         if as_written:  # Ray may supply the rest. If not, it is the script's fault, and `script_faults` says so.
             return tuple(free[index] for index in wanted if index < len(free))
+        needed = count + len(taken & set(listed))
         raise InputError(
-            _("{value!r} does not list the {count} cards that each node needs").format(
-                value=visible, count=count + len(taken.intersection(pool))
-            ),
-            where=f"{slot.role}.{name}",
+            _("{value!r} does not list the {count} cards that each node needs").format(value=visible, count=needed),
+            where=f"{slot.role}.{variable}",
             fix=_("List enough card numbers, such as 0,1,2,3, or lower the parallel size."),
         )
-    if slot.shares_host and (text := ",".join(map(str, free[:count]))) != visible:
-        env[name] = Setting(name, (Word((text,)),), Given(text, "derived"))
+
+    own = ",".join(map(str, free[:count]))
+    if slot.shares_host and own != visible:
+        env[variable] = Setting(variable, (Word((own,)),), Given(own, "derived"))
     return tuple(free[index] for index in wanted)
+
+
+def _card_numbers(text: str) -> tuple[list[int], bool]:
+    """The numbers in a list of cards, and whether it holds nothing else."""
+    words = [word.strip() for word in text.split(",")]
+    numbers = [int(word) for word in dict.fromkeys(words) if word.isdecimal() and len(word) < 5]
+    return numbers, all(word.isdecimal() for word in words)
 
 
 def inside_container(process: Process, mapped: Sequence[int], kind: Cards, engine: Engine) -> Process:

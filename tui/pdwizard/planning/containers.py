@@ -7,7 +7,7 @@ from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Needs
-from pdwizard.base.plan import Container, Process
+from pdwizard.base.plan import Container, Process, by_host
 from pdwizard.base.preset import ContainerRecipe, Recipe
 from pdwizard.base.settings import OnHost, Word
 from pdwizard.base.wording import plain_name
@@ -33,16 +33,14 @@ def containers(recipe: Recipe, deployment: Deployment, processes: Sequence[Proce
             message = _("only a container that pdwizard creates takes mounts and options")
             raise InputError(message, where="image", fix=_("Name its image with --image."))
         return {}
-    by_host: dict[Host, list[Process]] = {}
-    for process in processes:
-        by_host.setdefault(process.host, []).append(process)
+    processes_on = by_host(processes)
     # An imported `docker run` has all its own devices and mounts.
     if recipe.preset.as_written and deployment.container_options:
         asked = _paths(map(Word.path, deployment.mounts))
-        return dict.fromkeys(by_host, Container(tuple(deployment.container_options), (), asked, asked=asked))
-    vendors = _for_preset(recipe, across_hosts=len(by_host) > 1)
+        return dict.fromkeys(processes_on, Container(tuple(deployment.container_options), (), asked, asked=asked))
+    vendors = _for_preset(recipe, across_hosts=len(processes_on) > 1)
     engine = engine_named(recipe.preset.engine)
-    return {host: _container(engine, vendors, deployment, here) for host, here in by_host.items()}
+    return {host: _container(engine, vendors, deployment, here) for host, here in processes_on.items()}
 
 
 def _for_preset(recipe: Recipe, *, across_hosts: bool) -> ContainerRecipe:

@@ -15,7 +15,7 @@ from pdwizard.base.validation import validate
 from pdwizard.base.wording import some
 from pdwizard.engines import engine_named
 from pdwizard.planning.placeholders import Placeholders
-from pdwizard.planning.topology import sizes
+from pdwizard.planning.sizes import sizes
 
 _FOLDED = ("model_path", "draft_path", "python", "nic", "image")
 _SITE_ONLY = (

@@ -1,154 +1,176 @@
-"""Places role > instance > node on the hosts, in order."""
+"""Places role > instance > node > process on the hosts, in order."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import cycle
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice, repeat
 
 from pdwizard.base.deployment import LOCAL, Deployment, Host, RoleChanges
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Slot
-from pdwizard.base.preset import PREFILL, ROUTER, Preset, Role, Seat
+from pdwizard.base.preset import ROUTER, Preset, Role, Seat
 from pdwizard.base.wording import host_needs, hosts_count
-from pdwizard.engines import engine_named
-
-_MOST_PROCESSES = 16
-
-
-@dataclass(frozen=True)
-class Size:
-    instances: int
-    nodes: int
-    processes: int | None
-
-
-def sizes(preset: Preset, deployment: Deployment) -> dict[str, Size]:
-    """The size of each worker role, prefill first."""
-    engine = engine_named(preset.engine, preset.id)
-    nodes_flag, found = engine.NODES_FLAG, {}
-    for name in sorted(preset.roles.keys() - {ROUTER}, key=lambda name: (name != PREFILL, name)):
-        role, changes = preset.roles[name], deployment.roles.get(name, RoleChanges())
-        nodes = changes.nodes or role.nodes
-        if role.each and (changes.instances or changes.nodes or changes.processes):
-            message = _("{preset} lists each of its processes").format(preset=preset.id)
-            raise InputError(message, where=f"roles.{name}", fix=_("Remove the count, and edit the preset's `each`."))
-        # The engine's own flag is another way to give the count; the placement must agree with it.
-        if (flag := (deployment.flags | changes.flags).get(nodes_flag)) not in (None, "${nodes}"):
-            count = int(flag) if isinstance(flag, str) and flag.isdecimal() and len(flag) < 4 else 0
-            if count < 1 or changes.nodes not in (None, count):
-                raise InputError(
-                    _("{value!r} is not this role's number of nodes").format(value=flag),
-                    where=f"{name}.{nodes_flag}",
-                    fix=_("Leave the flag out and use --nodes {role}=N.").format(role=name),
-                )
-            nodes = count
-        found[name] = size = Size(changes.instances or role.instances, nodes, changes.processes or role.processes)
-        if nodes > 1 and (preset.one_host or not engine.SPANS_NODES):
-            message = _("{preset} keeps each instance on one host").format(preset=preset.id)
-            raise InputError(message, where=f"roles.{name}.nodes", fix=_("Remove the count."))
-        if size.processes and (size.processes > _MOST_PROCESSES or not engine.shares_nodes(role)):
-            message = _("{role} cannot run {n} processes on each node").format(role=name, n=size.processes)
-            fix = _("vLLM's workers and omni-infer's decode can, up to {most}.").format(most=_MOST_PROCESSES)
-            raise InputError(message, where=f"roles.{name}.processes", fix=fix)
-    return found
-
-
-def hosts_by_role(preset: Preset, deployment: Deployment) -> dict[str, int]:
-    if seats := [seat.host for role in preset.roles.values() for seat in role.each] or [1] * (
-        list(preset.roles) == [ROUTER]
-    ):
-        return {"+".join(preset.roles): max(seats)}
-    by_role = {role: size.instances * size.nodes for role, size in sizes(preset, deployment).items()}
-    return {"+".join(by_role): 1} if preset.one_host else by_role
-
-
-def hosts_needed(preset: Preset, deployment: Deployment) -> int:
-    return sum(hosts_by_role(preset, deployment).values())
+from pdwizard.planning.sizes import Size, hosts_by_role, hosts_needed, sizes
 
 
 def place(preset: Preset, deployment: Deployment) -> list[Slot]:
-    """The workers' slots, then the router's, which is on the first host unless it has one of its own."""
+    """A slot for every process: the workers', then the router's."""
     hosts = _hosts(preset, deployment)
-    free = cycle(hosts[:1]) if preset.one_host else iter(hosts)
-    by_role = sizes(preset, deployment)
-    slots = [slot for role in by_role for slot in _seated(role, preset.roles[role], hosts)]
-    instances = [(role, size, n) for role, size in by_role.items() for n in range(size.instances) if not slots]
-    for ordinal, (role, size, instance) in enumerate(instances):
-        nodes, each = [next(free) for _node in range(size.nodes)], size.processes or 1
-        stem, count = f"{role}-{instance}" if size.instances > 1 else role, size.nodes * each
-        ids = [f"{stem}-rank{number}" for number in range(count)] if count > 1 else [stem]
-        slots += [
-            Slot(
-                id=name,
-                role=role,
-                instance=instance,
-                rank=number // each,
-                nodes=size.nodes,
-                host=nodes[number // each],
-                head=nodes[0],
-                head_id=name if size.processes else ids[0],
-                processes=size.processes,
-                local=number % each,
-                seat=number % each + instance * each * preset.one_host,
-                ordinal=ordinal,
-                shares_host=each > 1 or (preset.one_host and len(instances) > 1),
-            )
-            for number, name in enumerate(ids)
-        ]
-    if ROUTER in preset.roles or (sum(slot.serves for slot in slots) > 1 and not preset.as_written):
-        own = deployment.roles.get(ROUTER, RoleChanges()).host or hosts[0]
-        host = next((host for host in hosts if host.label == own.label), own)
-        slots.append(Slot(ROUTER, ROUTER, 0, 0, 1, host, host, ROUTER))
-    known = {slot.role for slot in slots}
+    size_of = sizes(preset, deployment)
+    if any(preset.roles[role].each for role in size_of):
+        slots = [slot for role in size_of for slot in _as_listed(role, preset.roles[role], hosts)]
+    elif preset.one_host:
+        slots = _on_one_host(size_of, hosts[0])
+    else:
+        slots = _in_turn(size_of, iter(hosts))
+    if _needs_router(preset, slots):
+        slots.append(_router(deployment, hosts))
+    _refuse_unfit_changes(preset, deployment, {slot.role for slot in slots})
+    return slots
+
+
+def _in_turn(size_of: Mapping[str, Size], free_hosts: Iterator[Host]) -> list[Slot]:
+    """Each instance takes the next hosts."""
+    instances = [(role, number) for role, size in size_of.items() for number in range(size.instances)]
+    slots = []
+    for ordinal, (role, number) in enumerate(instances):
+        size = size_of[role]
+        nodes = list(islice(free_hosts, size.nodes))
+        slots += _instance(role, size, number, ordinal, nodes)
+    return slots
+
+
+def _on_one_host(size_of: Mapping[str, Size], host: Host) -> list[Slot]:
+    """All instances share the host, so a process's seat also counts its role's earlier instances."""
+    slots = _in_turn(size_of, repeat(host))
+    is_shared = len(slots) > 1
+    seated = []
+    for slot in slots:
+        seats_before = slot.instance * (slot.processes or 1)
+        seated.append(replace(slot, seat=seats_before + slot.local, shares_host=is_shared))
+    return seated
+
+
+def _instance(role: str, size: Size, number: int, ordinal: int, nodes: Sequence[Host]) -> list[Slot]:
+    per_node = size.processes or 1
+    ids = _process_ids(role, size, number)
+    slots = []
+    for index, process_id in enumerate(ids):
+        rank, local = divmod(index, per_node)
+        # With a count of processes, each takes requests. Otherwise only the first does, and speaks for the rest.
+        head_id = process_id if size.processes else ids[0]
+        slot = Slot(
+            id=process_id,
+            role=role,
+            instance=number,
+            rank=rank,
+            nodes=size.nodes,
+            host=nodes[rank],
+            head=nodes[0],
+            head_id=head_id,
+            processes=size.processes,
+            local=local,
+            seat=local,
+            ordinal=ordinal,
+            shares_host=per_node > 1,
+        )
+        slots.append(slot)
+    return slots
+
+
+def _process_ids(role: str, size: Size, instance: int) -> list[str]:
+    """`decode`, `decode-1` or `decode-1-rank0`: a number appears only where there is more than one."""
+    name = role
+    if size.instances > 1:
+        name += f"-{instance}"
+    count = size.nodes * (size.processes or 1)
+    if count == 1:
+        return [name]
+    return [f"{name}-rank{rank}" for rank in range(count)]
+
+
+def _as_listed(name: str, role: Role, hosts: Sequence[Host]) -> list[Slot]:
+    """For a preset that lists each process with its host, as an import does."""
+    has_several = any(seat.instance for seat in role.each)
+
+    def id_of(seat: Seat) -> str:
+        process_id = name
+        if has_several:
+            process_id += f"-{seat.instance}"
+        if role.nodes > 1:
+            process_id += f"-rank{seat.rank}"
+        return process_id
+
+    # Where rank 0 is not listed, an instance's lowest rank stands for it.
+    head_of: dict[int, Seat] = {}
+    for seat in sorted(role.each, key=lambda seat: seat.rank):
+        head_of.setdefault(seat.instance, seat)
+
+    slots = []
+    for seat in role.each:
+        head = head_of[seat.instance]
+        slot = Slot(
+            id=id_of(seat),
+            role=name,
+            instance=seat.instance,
+            rank=seat.rank,
+            nodes=role.nodes,
+            host=hosts[seat.host - 1],
+            head=hosts[head.host - 1],
+            head_id=id_of(head),
+            own=seat,
+        )
+        slots.append(slot)
+    return slots
+
+
+def _needs_router(preset: Preset, workers: Sequence[Slot]) -> bool:
+    if ROUTER in preset.roles:
+        return True
+    servers = [slot for slot in workers if slot.serves]
+    return len(servers) > 1 and not preset.as_written
+
+
+def _router(deployment: Deployment, hosts: Sequence[Host]) -> Slot:
+    """It is on the first host, unless it has one of its own."""
+    named = deployment.roles.get(ROUTER, RoleChanges()).host or hosts[0]
+    host = next((host for host in hosts if host.label == named.label), named)
+    return Slot(id=ROUTER, role=ROUTER, instance=0, rank=0, nodes=1, host=host, head=host, head_id=ROUTER)
+
+
+def _refuse_unfit_changes(preset: Preset, deployment: Deployment, roles: set[str]) -> None:
     for name, changes in deployment.roles.items():
-        if name not in known:
+        if name not in roles:
             message = _("{preset} has no role {name!r}").format(preset=preset.id, name=name)
-            raise InputError(message, where=f"roles.{name}", fix=suggest(name, known))
-        if name == ROUTER and {changes.instances, changes.nodes, changes.processes} - {None, 1}:
+            raise InputError(message, where=f"roles.{name}", fix=suggest(name, roles))
+        counts = (changes.instances, changes.nodes, changes.processes)
+        if name == ROUTER and any(count not in (None, 1) for count in counts):
             raise InputError(_("there is always one router"), where="roles.router", fix=_("Remove the count."))
         if name != ROUTER and changes.host:
             message = _("only the router has a host of its own")
             raise InputError(message, where=f"roles.{name}.host", fix=_("List the workers' under `hosts`."))
-    return slots
-
-
-def _seated(name: str, role: Role, hosts: list[Host]) -> Iterator[Slot]:
-    """Where rank 0 is not among them, an instance's lowest rank stands for it."""
-
-    def named(seat: Seat) -> str:
-        several = any(other.instance for other in role.each)
-        return name + f"-{seat.instance}" * several + f"-rank{seat.rank}" * (role.nodes > 1)
-
-    for seat in role.each:
-        head = min((other for other in role.each if other.instance == seat.instance), key=lambda other: other.rank)
-        places = hosts[seat.host - 1], hosts[head.host - 1]
-        yield Slot(named(seat), name, seat.instance, seat.rank, role.nodes, *places, named(head), own=seat)
 
 
 def _hosts(preset: Preset, deployment: Deployment) -> list[Host]:
+    """The deployment's hosts, once they are known to be enough. A preset for one host defaults to this machine."""
     needed = hosts_needed(preset, deployment)
-    hosts = deployment.hosts or ([Host(name=LOCAL)] if needed == 1 else [])
-    seen = set()
-    for host in hosts:
-        if (key := (host.name.lower(), host.port or deployment.ssh_port or 22)) in seen:
-            message = _("{host} is named twice").format(host=host.label)
-            raise InputError(message, where="hosts", fix=_("Name each host once: two workers cannot share its cards."))
-        seen.add(key)
+    hosts = deployment.hosts
+    if not hosts and needed == 1:
+        return [Host(name=LOCAL)]
+    _refuse_repeats(hosts, deployment.ssh_port or 22)
     if len(hosts) < needed:
-        raise InputError(
-            _("{preset} needs {needs}, but got {given}").format(
-                preset=preset.id, needs=host_needs(hosts_by_role(preset, deployment)), given=len(hosts)
-            ),
-            where="hosts",
-            fix=_("Name {needed}, prefill first (--hosts or --hostfile).").format(needed=hosts_count(needed)),
-        )
+        needs = host_needs(hosts_by_role(preset, deployment))
+        message = _("{preset} needs {needs}, but got {given}").format(preset=preset.id, needs=needs, given=len(hosts))
+        fix = _("Name {needed}, prefill first (--hosts or --hostfile).").format(needed=hosts_count(needed))
+        raise InputError(message, where="hosts", fix=fix)
     return hosts
 
 
-def hosts_as_published(preset: Preset) -> int:
-    return hosts_needed(preset, Deployment(preset=preset.id))
-
-
-def made_up_hosts(count: int, address: str | None = None) -> list[Host]:
-    """For a plan that is only looked at."""
-    return [Host(name=f"host{n + 1}", address=address) for n in range(count)]
+def _refuse_repeats(hosts: Sequence[Host], usual_port: int) -> None:
+    seen = set()
+    for host in hosts:
+        machine = (host.name.lower(), host.port or usual_port)
+        if machine in seen:
+            message = _("{host} is named twice").format(host=host.label)
+            raise InputError(message, where="hosts", fix=_("Name each host once: two workers cannot share its cards."))
+        seen.add(machine)

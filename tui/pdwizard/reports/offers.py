@@ -6,7 +6,7 @@ from pdwizard.advice.offer import Advice, Offer
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import DERIVED, hosts_count
 from pdwizard.parsers.terminal import printable
-from pdwizard.planning.topology import hosts_as_published
+from pdwizard.planning.sizes import hosts_as_published
 
 
 def label(offer: Offer) -> str:

@@ -18,7 +18,7 @@ from pdwizard.importing import mindie
 from pdwizard.importing.outcome import MODEL_PATH, Imported, ImportInput, ImportNotes, ImportQuestion, Source
 from pdwizard.importing.passes import EXPORTED
 from pdwizard.importing.scripts import from_scripts
-from pdwizard.planning.topology import hosts_needed, made_up_hosts
+from pdwizard.planning.sizes import hosts_needed, made_up_hosts
 from pdwizard.store.hostfiles import with_hostfile
 
 PASTED, PRESET = "pasted", "--preset"

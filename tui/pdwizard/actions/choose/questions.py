@@ -13,7 +13,7 @@ from pdwizard.engines import engine_named
 from pdwizard.files.hosts import parse_hosts
 from pdwizard.files.io import expand
 from pdwizard.planning.build import sketch
-from pdwizard.planning.topology import sizes
+from pdwizard.planning.sizes import sizes
 from pdwizard.store.hostfiles import with_hostfile
 
 HostSource = Literal["typed", "file", "local"]

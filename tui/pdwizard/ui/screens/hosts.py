@@ -21,7 +21,7 @@ from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import host_needs, title
-from pdwizard.planning.topology import hosts_by_role
+from pdwizard.planning.sizes import hosts_by_role
 from pdwizard.reports.surveys import advice, surveys
 from pdwizard.ui.dialogs import Choice
 from pdwizard.ui.screens.frame import Maker, common_keys

@@ -8,7 +8,7 @@ from pdwizard.actions.choose.picker import Group
 from pdwizard.actions.workspace import Workspace
 from pdwizard.advice.offer import Offer
 from pdwizard.base.i18n import _
-from pdwizard.planning.topology import hosts_as_published
+from pdwizard.planning.sizes import hosts_as_published
 from pdwizard.reports import offers
 from pdwizard.ui.widgets.table import Row, Table
 
