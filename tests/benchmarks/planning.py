@@ -8,29 +8,25 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from support.cli import pdwizard
-from support.paths import PLAYBOOK
 
 FEW, MANY = 250, 1000
 RUNS = 3
 MOST_GROWTH = 5
 
 LAYOUTS = {
-    "SGLang, a decode a host": lambda n: ("minimax-m3-mtt-1p1d", "--instances", f"decode={n - 1}", "--json"),
-    "The same as text, with an image": lambda n: ("minimax-m3-mtt-1p1d", f"--instances=decode={n - 1}", "--image=i"),
-    "SGLang, one decode on all": lambda n: ("minimax-m3-mtt-1p1d", "--nodes", f"decode={n - 1}", "--json"),
-    "vLLM, several processes a host": lambda n: (
-        *("minimax-m2.7-w8a8-vllm-910c-1p1d", "--instances", f"decode={n - 1}", "--json"),
-    ),
-    "MindIE, one server on all": lambda n: ("deepseek-r1-w8a8-mindie-910b-2node", "--nodes", n, "--json"),
-    "omni-infer, a prefill a host": lambda n: (
-        *("openpangu-2.0-flash-910c-1p1d", "--instances", f"prefill={n - 1}", "--playbook", PLAYBOOK, "--json"),
-    ),
+    "SGLang, a decode on each": "minimax-m3-mtt-1p1d --instances decode={others} --json",
+    "the same as text, with an image": "minimax-m3-mtt-1p1d --instances decode={others} --image image",
+    "SGLang, one decode on all": "minimax-m3-mtt-1p1d --nodes decode={others} --set decode.tp-size={others} --json",
+    "vLLM, a decode on each": "smollm2-135m-vllm-cpu-1p1d --instances decode={others} --json",
+    "MindIE, one server on all": "deepseek-r1-w8a8-mindie-910b-2node --nodes {hosts} --json",
+    "omni-infer, a prefill on each": "openpangu-2.0-flash-910c-1p1d --instances prefill={others} --json",
 }
 
 
 def cpu_seconds(layout, hosts):
+    words = layout.format(hosts=hosts, others=hosts - 1).split()
     start = time.process_time()
-    ran = pdwizard("plan", *layout(hosts), "--hosts", f"node[1-{hosts}]")
+    ran = pdwizard("plan", *words, "--hosts", f"node[1-{hosts}]")
     assert ran.code == 0, ran.err
     return time.process_time() - start
 
