@@ -14,18 +14,20 @@ from pdwizard.base.preset import Preset, Recipe
 from pdwizard.base.survey import Scan, Survey
 from pdwizard.base.wording import hosts_count, some
 from pdwizard.engines import engine_named
+from pdwizard.engines.engine import Engine
 from pdwizard.planning.topology import hosts_as_published
 from pdwizard.sizing.identity import Identity, of_preset, precision_in
 
 Sketcher = Callable[[Recipe], Plan]
 
 
-def has_engine(engine: str, survey: Survey) -> bool:
-    known = engine_named(engine)
-    if program := getattr(known, "PROGRAM", None):
-        return program in survey.programs
-    # An engine with neither is brought by its playbook.
-    return not known.MODULES or any(python.modules.intersection(known.MODULES) for python in survey.pythons)
+def has_engine(engine: Engine, survey: Survey) -> bool:
+    """Whether the scan found the engine on this host. One that names nothing to look for brings itself."""
+    if not (engine.PROGRAMS or engine.MODULES):
+        return True
+    if any(program in survey.programs for program in engine.PROGRAMS):
+        return True
+    return any(python.modules.intersection(engine.MODULES) for python in survey.pythons)
 
 
 def is_named(name: str, path: str) -> bool:
@@ -36,7 +38,8 @@ def is_named(name: str, path: str) -> bool:
 
 def folders_for(preset: Preset, folders: Sequence[str]) -> list[str]:
     """By name alone: the preset's own folder, then others of its model and quantisation."""
-    wanted, gguf = of_preset(preset), preset.model_path.endswith(".gguf")
+    wanted = of_preset(preset)
+    gguf = preset.model_path.endswith(".gguf")
 
     def is_alike(path: str) -> bool:
         name = PurePosixPath(path).name
@@ -54,21 +57,29 @@ def folders_for(preset: Preset, folders: Sequence[str]) -> list[str]:
 
 
 def match(recipe: Recipe, scan: Scan, sketch: Sketcher, model_path: str | None = None) -> Match:
-    """`model_path` is a folder that is known to be on all these hosts. A plan is built only if there are enough."""
-    preset, hardware = recipe.preset, recipe.hardware
+    """Picks the best hosts for a launch, and says what they lack.
+
+    `model_path` is a folder that is known to be on all these hosts. A plan is built only if there are enough.
+    """
+    preset = recipe.preset
+    hardware = recipe.hardware
     needed = hosts_as_published(preset)
-    usable = {host: one for host, one in scan.surveys.items() if one.hardware == hardware.id or not hardware.cards}
+    usable = scan.surveys
+    if hardware.cards:
+        usable = {host: survey for host, survey in usable.items() if survey.hardware == hardware.id}
     if not usable:
         return Match(_("other cards"), _("No scanned host has {hardware} cards.").format(hardware=_(hardware.title)))
     cards = 0
     if len(usable) >= needed:
         cards = max((card + 1 for process in sketch(recipe).processes for card in process.cards), default=0)
     paths = {
-        host: [model_path] if model_path else folders_for(preset, one.model_folders) for host, one in usable.items()
+        host: [model_path] if model_path else folders_for(preset, survey.model_folders)
+        for host, survey in usable.items()
     }
 
     def lacks(host: Host) -> tuple[bool, bool, bool]:
-        return len(usable[host].devices) < cards, not paths[host], not has_engine(preset.engine, usable[host])
+        survey = usable[host]
+        return len(survey.devices) < cards, not paths[host], not has_engine(engine_named(preset.engine), survey)
 
     best = sorted(usable, key=lacks)[:needed]
     hosts = [host for host in usable if host in best]
@@ -107,7 +118,7 @@ def _answers(recipe: Recipe, scan: Scan, hosts: list[Host], paths: dict[Host, st
             if value and key not in answers:
                 own[host][key] = value
     for key in ("model_path", "python", "nic"):
-        if values := [one[key] for one in own.values() if key in one]:
+        if values := [settings[key] for settings in own.values() if key in settings]:
             answers[key] = values[0]
     # A NIC that nothing uses would only earn a warning.
     if len(hosts) == 1 and "${nic}" not in recipe.preset.model_dump_json():

@@ -11,9 +11,12 @@ from pdwizard.advice.offer import Advice, Match, Offer
 from pdwizard.base.errors import InputError
 from pdwizard.base.facts import Weights
 from pdwizard.base.i18n import _
-from pdwizard.base.preset import ROUTER, Hardware, Recipe
+from pdwizard.base.preset import Hardware, Recipe
 from pdwizard.base.survey import Scan, Survey
 from pdwizard.base.wording import gib, hosts_count
+from pdwizard.engines import ENGINES, engine_named
+from pdwizard.engines.engine import Engine
+from pdwizard.engines.starter import MOST_NODES
 from pdwizard.sizing.estimate import split_faults
 from pdwizard.sizing.identity import of_preset, of_weights, quantization_flag
 from pdwizard.sizing.model import Model
@@ -24,63 +27,87 @@ _MOST_NEAR = 3
 def for_folder(
     recipes: Sequence[Recipe], hardware: Hardware, scan: Scan, path: str, weights: Weights, sketch: Sketcher
 ) -> Advice:
-    """Every host in `scan` has this hardware and these weights."""
-    found, surveys = of_weights(weights), list(scan.surveys.values())
-    size = _("about {size} parameters").format(size=found.size) if found.parameters else ""
-    description = ", ".join(filter(None, [found.type, size, found.precision, gib(sum(weights.sizes.values()))]))
-    if refusal := _refusal(hardware, surveys, weights):
+    """Advises on a folder of weights. Every host in `scan` has this hardware and these weights."""
+    surveys = list(scan.surveys.values())
+    description = _description(weights)
+    refusal = _refusal(hardware, surveys, weights)
+    if refusal:
         return Advice(path, description, (), (refusal,))
+
     near = list(_near(recipes, hardware, scan, path, weights, sketch))[:_MOST_NEAR]
-    notes = [] if near else [_("No preset for {hardware} is near this model.").format(hardware=_(hardware.title))]
-    engines = [name for name in derive.FOLDER_ENGINES if derive.runs_on(name, hardware)]
-    derived, unfit = [], []
-    for engine in engines:
-        if having := [one for one in surveys if has_engine(engine, one)]:
-            if recipe := derive.derive(engine, hardware, weights, path, having):
-                derived.append(Offer(recipe, "derived", match(recipe, scan, sketch, path), tuple(recipe.preset.notes)))
-            else:
-                unfit.append(engine)
-    if not derived:
-        notes.append(_too_large(hardware, surveys) if unfit else _no_engine(engines))
+    notes = []
+    if not near:
+        notes.append(_("No preset for {hardware} is near this model.").format(hardware=_(hardware.title)))
+
+    engines = [engine for engine in ENGINES.values() if hardware.toolkit in engine.STARTS_ON]
+    installed = _installed(engines, surveys)
+    derived = []
+    for engine in installed:
+        having = [survey for survey in surveys if has_engine(engine, survey)]
+        recipe = derive.derive(engine, hardware, weights, path, having)
+        if recipe:
+            derived.append(Offer(recipe, "derived", match(recipe, scan, sketch, path), tuple(recipe.preset.notes)))
+
+    if not installed:
+        notes.append(_no_engine(engines))
+    elif not derived:
+        notes.append(_too_large(hardware, surveys))
     elif not any(offer.fits for offer in (*near, *derived)):
         least = min(role.nodes for offer in derived for role in offer.recipe.preset.roles.values())
-        notes.append(
-            _("Nothing fits these hosts: by estimate it needs {hosts} with these weights.").format(
-                hosts=hosts_count(least)
-            )
-        )
+        text = _("Nothing fits these hosts: by estimate it needs {hosts} with these weights.")
+        notes.append(text.format(hosts=hosts_count(least)))
     return Advice(path, description, _ranked([*near, *derived]), tuple(notes))
 
 
 def for_gguf(
     recipes: Sequence[Recipe], profiles: Mapping[str, Hardware], scan: Scan, path: str, size: int, sketch: Sketcher
 ) -> Advice:
-    """Its header is not read, so a preset counts only if it is for any GGUF file, or is named like this one."""
-    surveys, description = list(scan.surveys.values()), f"GGUF, {gib(size)}"
+    """Advises on a GGUF file.
+
+    Its header is not read, so a preset counts only if it is for any GGUF file, or is named like this one.
+    """
+    surveys = list(scan.surveys.values())
     kinds = {"cpu", surveys[0].hardware}
     offers = [
         Offer(recipe, "near", match(recipe, scan, sketch, path), (_("it serves a GGUF file like this one"),))
         for recipe in recipes
         if recipe.hardware.id in kinds and folders_for(recipe.preset, [path])
     ][:_MOST_NEAR]
-    engines = [name for name in derive.GGUF_ENGINES if any(has_engine(name, one) for one in surveys)]
-    for engine in engines if "cpu" in profiles else ():
-        recipe = derive.derive_gguf(engine, profiles["cpu"], path)
-        offers.append(Offer(recipe, "derived", match(recipe, scan, sketch, path)))
-    notes = [] if engines else [_no_engine(derive.GGUF_ENGINES)]
-    if (free := surveys[0].memory_bytes) is not None and size > free:
-        notes.append(
-            text := _("Nothing fits: the file is larger than the {free} of free memory.").format(free=gib(free))
-        )
-        offers = [
-            _blocked(offer, _("too large"), text) if not offer.recipe.hardware.cards else offer for offer in offers
-        ]
-    return Advice(path, description, _ranked(offers), tuple(notes))
+
+    engines = [engine for engine in ENGINES.values() if engine.GGUF_FLAGS]
+    installed = _installed(engines, surveys)
+    notes = []
+    if not installed:
+        notes.append(_no_engine(engines))
+    if "cpu" in profiles:
+        for engine in installed:
+            recipe = derive.derive_gguf(engine, profiles["cpu"], path)
+            offers.append(Offer(recipe, "derived", match(recipe, scan, sketch, path)))
+
+    free = surveys[0].memory_bytes
+    if free is not None and size > free:
+        text = _("Nothing fits: the file is larger than the {free} of free memory.").format(free=gib(free))
+        notes.append(text)
+        offers = [offer if offer.recipe.hardware.cards else _blocked(offer, _("too large"), text) for offer in offers]
+    return Advice(path, f"GGUF, {gib(size)}", _ranked(offers), tuple(notes))
+
+
+def _description(weights: Weights) -> str:
+    found = of_weights(weights)
+    size = ""
+    if found.parameters:
+        size = _("about {size} parameters").format(size=found.size)
+    return ", ".join(filter(None, [found.type, size, found.precision, gib(sum(weights.sizes.values()))]))
+
+
+def _installed(engines: Sequence[Engine], surveys: Sequence[Survey]) -> list[Engine]:
+    """Those that any of the hosts has."""
+    return [engine for engine in engines if any(has_engine(engine, survey) for survey in surveys)]
 
 
 def _ranked(offers: list[Offer]) -> tuple[Offer, ...]:
     """A vendor's recipe for this very model beats a derived launch, which beats a recipe for another size."""
-    return tuple(sorted(offers, key=lambda one: (not one.fits, bool(one.differences), one.kind == "derived")))
+    return tuple(sorted(offers, key=lambda offer: (not offer.fits, bool(offer.differences), offer.kind == "derived")))
 
 
 def _blocked(offer: Offer, word: str, detail: str) -> Offer:
@@ -96,9 +123,9 @@ def _refusal(hardware: Hardware, surveys: Sequence[Survey], weights: Weights) ->
     return ""
 
 
-def _no_engine(engines: Sequence[str]) -> str:
+def _no_engine(engines: Sequence[Engine]) -> str:
     text = _("No launch can be derived: the scan found none of {engines}. Name the interpreter or container.")
-    return text.format(engines=", ".join(engines))
+    return text.format(engines=", ".join(engine.NAME for engine in engines))
 
 
 def _too_large(hardware: Hardware, surveys: Sequence[Survey]) -> str:
@@ -112,7 +139,7 @@ def _too_large(hardware: Hardware, surveys: Sequence[Survey]) -> str:
         "even on {most} such hosts. "
         "Free the cards, or use a smaller or quantised model."
     )
-    return text.format(free=free, most=derive.MOST_NODES)
+    return text.format(free=free, most=MOST_NODES)
 
 
 def _near(
@@ -128,23 +155,26 @@ def _near(
                 offers.append((near.distance, _sized(_requantised(offer, weights), scan, weights, sketch)))
             except InputError:
                 continue  # The picker and `presets` report a preset that cannot be planned.
-    return (offer for _near, offer in sorted(offers, key=lambda one: (one[0][0], not one[1].fits, one[0])))
+    offers.sort(key=lambda pair: (pair[0][0], not pair[1].fits, pair[0]))
+    return (offer for _distance, offer in offers)
 
 
 def _requantised(offer: Offer, weights: Weights) -> Offer:
     """The preset's `quantization` is for its own weights. With others the engine would refuse to start."""
     preset = offer.recipe.preset
-    if not offer.match or preset.engine not in derive.MODELSLIM:
+    engine = engine_named(preset.engine)
+    if not offer.match or not engine.MODELSLIM:
         return offer
-    ours, given = derive.MODELSLIM[preset.engine], quantization_flag(preset)
-    wanted = ours if weights.modelslim is not None else None
-    if given == (wanted or "") or (
-        not wanted and given != ours and of_weights(weights).precision == of_preset(preset).precision
-    ):
+    given = quantization_flag(preset)
+    wanted = derive.quantization_for(engine, weights)
+    if given == (wanted or ""):
         return offer
-    change = (
-        _("quantization is set to {value}").format(value=wanted) if wanted else _("its quantization flag is removed")
-    )
+    if wanted:
+        change = _("quantization is set to {value}").format(value=wanted)
+    elif given != engine.MODELSLIM and of_weights(weights).precision == of_preset(preset).precision:
+        return offer
+    else:
+        change = _("its quantization flag is removed")
     answers = {**offer.match.answers, "flags": {"quantization": wanted}}
     return replace(offer, match=replace(offer.match, answers=answers), differences=(*offer.differences, change))
 
@@ -152,9 +182,11 @@ def _requantised(offer: Offer, weights: Weights) -> Offer:
 def _sized(offer: Offer, scan: Scan, weights: Weights, sketch: Sketcher) -> Offer:
     if not offer.fits or not offer.match:
         return offer
-    hardware, chosen = offer.recipe.hardware, {host.label for host in offer.match.answers["hosts"]}
-    surveys = [one for host, one in scan.surveys.items() if host.label in chosen]
-    for process in {one.role: one for one in sketch(offer.recipe).processes if one.role != ROUTER}.values():
+    hardware = offer.recipe.hardware
+    chosen = {host.label for host in offer.match.answers["hosts"]}
+    surveys = [survey for host, survey in scan.surveys.items() if host.label in chosen]
+    by_role = {worker.role: worker for worker in sketch(offer.recipe).workers}
+    for process in by_role.values():
         sizing = process.needs.sizing
         if process.cards and any(split_faults(Model.of(weights.config or {}), sizing)):
             return _blocked(offer, _("uneven split"), _("Your model does not divide by its parallel sizes."))

@@ -24,7 +24,6 @@ from pdwizard.checks import (
     rdma,
     software,
     system,
-    transfer_backend,
     weights,
 )
 from pdwizard.checks.ignoring import ignoring
@@ -42,7 +41,7 @@ PLAN_CHECKS: tuple[PlanCheck, ...] = (
     plan_rules.checkout,
     plan_rules.published_shape,
     plan_rules.agreement,
-    transfer_backend.transfer_backend,
+    plan_rules.transfer_backend,
     plan_rules.deepep_limits,
     plan_rules.variables,
 )

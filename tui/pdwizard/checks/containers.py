@@ -14,11 +14,14 @@ _ABSENT = Output(1, "")
 
 def runtime(subject: Subject) -> Iterator[Result]:
     """Docker or podman answers. A named container runs; or the image is there, and our container's name is free."""
-    found, plan = subject.facts.container, subject.plan
+    found = subject.facts.container
+    plan = subject.plan
     if "containers" not in found:
-        yield from [unreadable(_("the container runtime"))] if plan.on(subject.host)[0].place.container else []
+        if plan.on(subject.host)[0].place.container:
+            yield unreadable(_("the container runtime"))
         return
-    tool, listing = found.get("runtime", _ABSENT).text, found["containers"]
+    tool = found.get("runtime", _ABSENT).text
+    listing = found["containers"]
     if listing.status:
         fix = _("Install it, start it, or let this user use it. --runtime picks docker or podman.")
         yield Result("fail", _("{runtime} does not answer").format(runtime=tool), excerpt(listing), fix)
@@ -54,7 +57,8 @@ def _states(found: Mapping[str, Output]) -> Iterator[_State]:
 
 def blocks_itself(subject: Subject) -> bool:
     """Whether this deployment's running container has a card that the probe's throwaway one was given too."""
-    found, planned = subject.facts.container, subject.plan.containers.get(subject.host)
+    found = subject.facts.container
+    planned = subject.plan.containers.get(subject.host)
     if planned is None or "throwaway" not in found:
         return False
     cards = {path for path in planned.devices if path[-1].isdigit()}
@@ -89,36 +93,42 @@ def _image(subject: Subject, found: Mapping[str, Output]) -> Iterator[Result]:
         if (listing := found.get(f"mount:{number}")) and listing.status:
             fix = _("Create it on this host, or correct --mount.")
             yield Result("fail", _("cannot mount {path}").format(path=path), excerpt(listing), fix)
-    wanted = plan.containers[subject.host].runtime
-    if wanted and not plan.playbook and f"--runtime={wanted}" not in found.get("options", _ABSENT).text:
+    if subject.engine.OWN_CONTAINERS:
+        yield from _vendors_containers(subject, found)
+    else:
+        yield from _vendors_runtime(subject, found)
+        yield from _taken_names(subject, found)
+
+
+def _vendors_containers(subject: Subject, found: Mapping[str, Output]) -> Iterator[Result]:
+    for container in _states(found):
+        if container.state != "absent":
+            is_reusable = "unfit" not in found.get(f"fits:{container.name}", _ABSENT).text
+            yield from subject.engine.on_container(container.name, container.state, is_reusable=is_reusable)
+
+
+def _vendors_runtime(subject: Subject, found: Mapping[str, Output]) -> Iterator[Result]:
+    wanted = subject.plan.containers[subject.host].runtime
+    if wanted and f"--runtime={wanted}" not in found.get("options", _ABSENT).text:
         message = _("the {name} runtime is not listed, so the devices are passed in by hand").format(name=wanted)
-        fix = _(plan.hardware.cards.in_containers) if plan.hardware.cards else ""
+        cards = subject.plan.hardware.cards
+        fix = _(cards.in_containers) if cards else ""
         yield Result("warn", message, "docker info", fix)
+
+
+def _taken_names(subject: Subject, found: Mapping[str, Output]) -> Iterator[Result]:
     for name, state, owner, _network, _devices in _states(found):
-        if state == "absent":
+        is_ours = owner.rpartition("/")[0] == subject.plan.name
+        if state == "absent" or (is_ours and state != "running"):
             continue
-        if plan.playbook:
-            stays = "unfit" not in found.get(f"fits:{name}", _ABSENT).text
-            message = (
-                _("the playbook will kill by name inside {name}") if stays else _("the playbook will replace {name}")
-            )
-            yield Result(
-                "warn", message.format(name=name), state, _("If it is not yours, change DOCKER_NAME_P, _D and _C.")
-            )
-        elif state == "running" or owner.rpartition("/")[0] != plan.name:
-            evidence = (
-                _("It belongs to the run {run}.").format(run=owner)
-                if "/" in owner
-                else _("pdwizard did not create it.")
-            )
-            fix = _("Choose another name with --container. To run inside this one, leave out --image.")
-            yield Result(
-                "fail",
-                _("a container named {name} is there already").format(name=name),
-                evidence,
-                fix,
-                figures=(("ours", 1),) * (owner.rpartition("/")[0] == plan.name),
-            )
+        if "/" in owner:
+            evidence = _("It belongs to the run {run}.").format(run=owner)
+        else:
+            evidence = _("pdwizard did not create it.")
+        message = _("a container named {name} is there already").format(name=name)
+        fix = _("Choose another name with --container. To run inside this one, leave out --image.")
+        figures = (("ours", 1),) if is_ours else ()
+        yield Result("fail", message, evidence, fix, figures=figures)
 
 
 def ansible(subject: Subject) -> Iterator[Result]:

@@ -30,9 +30,11 @@ def fit(subject: Subject) -> Iterator[Result]:
 
 
 def _verdict(subject: Subject, process: Process, facts: ProcessFacts, models: Sequence[Weights], free: int) -> Result:
-    sizing, expands = process.needs.sizing, expands_fp8(subject, facts)
+    sizing = process.needs.sizing
+    expands = expands_fp8(subject, facts)
     found = estimate(models, sizing, free, expands_fp8=expands)
-    tokens, wanted = found.tokens, sizing.context or _USEFUL_TOKENS
+    tokens = found.tokens
+    wanted = sizing.context or _USEFUL_TOKENS
     say = {"role": process.role, "tokens": _rounded(tokens or 0), "wanted": wanted, "flag": sizing.fraction_flag}
 
     def result(status: Verdict, message: str, fix: str = "") -> Result:
@@ -46,8 +48,8 @@ def _verdict(subject: Subject, process: Process, facts: ProcessFacts, models: Se
 
     if found.weights >= found.budget:
         limit = found.budget if "budget" in subject.engine.ENFORCES else found.free
-        # A playbook holds the engine's flags, so its split is only our guess.
-        if found.weights > limit * _MARGIN and not (sizing.may_shrink or subject.plan.playbook):
+        is_a_guess = sizing.may_shrink or subject.engine.OWN_FLAGS
+        if found.weights > limit * _MARGIN and not is_a_guess:
             return result("fail", _("{role}: by estimate, the weights do not fit"), advice())
         return result("warn", _("{role}: by estimate, the weights may not fit"), advice())
     if tokens is None:
@@ -92,7 +94,8 @@ def _rounded(tokens: int) -> int:
 
 def _advice(process: Process, found: Estimate, wanted: int, tp: int | None, per_host: int) -> str:
     """`tp` is the smallest that fits, if any does."""
-    sizing, ways = process.needs.sizing, []
+    sizing = process.needs.sizing
+    ways = []
     needed = (found.weights + wanted * (found.token_bytes or 0)) / max(found.free, 1) + 0.02
     if found.tokens is not None and needed <= 0.9 and needed > sizing.memory_fraction:
         ways.append(_("raise {flag} to {fraction:.2f}").format(flag=sizing.fraction_flag, fraction=needed))
@@ -107,7 +110,9 @@ def _advice(process: Process, found: Estimate, wanted: int, tp: int | None, per_
 def hccl_buffer(subject: Subject) -> Iterator[Result]:
     """With HCCL's hierarchical dispatch (intra-PCIe on, intra-RoCE off), HCCL_BUFFSIZE covers CANN's formula."""
     for process, facts in subject.workers:
-        variables, sizing, found = process.variables, process.needs.sizing, facts.weights.get(process.model)
+        variables = process.variables
+        sizing = process.needs.sizing
+        found = facts.weights.get(process.model)
         hierarchical = (variables.get("HCCL_INTRA_PCIE_ENABLE"), variables.get("HCCL_INTRA_ROCE_ENABLE")) == ("1", "0")
         given = variables.get("HCCL_BUFFSIZE", "")
         if not (hierarchical and given.isdecimal() and found and sizing.ep > 1 and sizing.largest_batch):

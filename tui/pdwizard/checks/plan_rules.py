@@ -29,11 +29,7 @@ def whole(plan: Plan) -> Iterator[Result]:
 
 def checkout(plan: Plan) -> Iterator[Result]:
     """A preset that runs the vendor's playbook has been given your checkout and the image."""
-    if plan.playbook and plan.playbook.patched is None:
-        fix = _("Name your checkout of omni-infer with --playbook.")
-        yield Result("fail", _("the playbook is not named"), str(plan.preset.playbook), fix)
-    if plan.playbook and not plan.image:
-        yield Result("fail", _("the image is not named"), "DOCKER_IMAGE_ID", _("Name the vendor's image with --image."))
+    yield from engine_named(plan.preset.engine).missing_inputs(plan)
 
 
 def published_shape(plan: Plan) -> Iterator[Result]:
@@ -52,14 +48,20 @@ def agreement(plan: Plan) -> Iterator[Result]:
         return
     for flag, default in engine_named(plan.preset.engine).MUST_AGREE.items():
         given = (roles[role].flag(flag) for role in (PREFILL, DECODE))
-        one, other = (default if value in ("", "auto") else value for value in given)
-        if one != other:
+        prefill, decode = (default if value in ("", "auto") else value for value in given)
+        if prefill != decode:
             yield Result(
-                "fail" if one and other else "warn",  # An unset one is chosen by the engine, and may match.
+                "fail" if prefill and decode else "warn",  # An unset one is chosen by the engine, and may match.
                 _("prefill and decode disagree on {flag}").format(flag=flag),
-                f"prefill: {one or '-'}, decode: {other or '-'}",
+                f"prefill: {prefill or '-'}, decode: {decode or '-'}",
                 _("Give both the same value. The engine would only fail at the first request."),
             )
+
+
+def transfer_backend(plan: Plan) -> Iterator[Result]:
+    """SGLang P/D on Ascend uses the `ascend` transfer backend, or Mooncake with its Ascend transport switched on."""
+    for process in plan.workers:
+        yield from engine_named(plan.preset.engine).transfer_faults(process, plan.hardware)
 
 
 def deepep_limits(plan: Plan) -> Iterator[Result]:
@@ -68,7 +70,8 @@ def deepep_limits(plan: Plan) -> Iterator[Result]:
     for process in plan.workers:
         if limits is None or plan.preset.engine != limits.engine:
             return
-        same_model, backend = plan.preset.model == limits.seen_with, process.flag("moe-a2a-backend")
+        same_model = plan.preset.model == limits.seen_with
+        backend = process.flag("moe-a2a-backend")
         seen = _("Seen with {model} on {hardware}.").format(model=limits.seen_with, hardware=_(plan.hardware.title))
         faults = []
         if backend in limits.missing_backends:

@@ -63,7 +63,7 @@ def environment(subject: Subject) -> Iterator[Result]:
 
 def _preloads(process: Process, facts: ProcessFacts) -> Iterator[Result]:
     kept = {PurePath(library).name for library in facts.variables.get("LD_PRELOAD", "").split(":")}
-    asked = [one.text for one in process.env if one.name == "LD_PRELOAD" and one.given.origin != "hardware"]
+    asked = [entry.text for entry in process.env if entry.name == "LD_PRELOAD" and entry.given.origin != "hardware"]
     for library in " ".join(asked).replace(":", " ").split():
         if PurePath(library).name not in kept:
             message = _("this host lacks {library}, so it will not be preloaded").format(library=library)
@@ -78,12 +78,13 @@ def toolkit(subject: Subject) -> Iterator[Result]:
         if not hardware.toolkit:
             return
         fix = _("Install NNAL, and source its nnal/atb/set_env.sh.")
-        libraries = (
-            name
-            for name in hardware.imports
-            if name.endswith(".so") and facts.python and not (facts.missing_sources or subject.plan.playbook)
-        )
-        if faults := [fault for name in libraries if (fault := _import_fault(facts, name, fix))]:
+        # A library is found through the sourced files, so it is judged only where the probe had them all.
+        has_environment = not (facts.missing_sources or subject.engine.OWN_ENVIRONMENT)
+        libraries = []
+        if facts.python and has_environment:
+            libraries = [name for name in hardware.imports if name.endswith(".so")]
+        faults = [fault for name in libraries if (fault := _import_fault(facts, name, fix))]
+        if faults:
             yield from faults
         elif version := facts.software.get(hardware.toolkit):
             yield Result("pass", f"{hardware.toolkit} {version}")
@@ -97,7 +98,8 @@ def torch(subject: Subject) -> Iterator[Result]:
     if not plugin:
         return
     for _process, facts, python in _with_python(subject):
-        ours, theirs = python.packages.get("torch", ""), python.packages.get(plugin.replace("_", "-"), "")
+        ours = python.packages.get("torch", "")
+        theirs = python.packages.get(plugin.replace("_", "-"), "")
         both = f"torch {ours or '-'}, {plugin} {theirs or '-'}"
         fix = _("Use the vendor's image, or the torch and {plugin} that the vendor pairs.").format(plugin=plugin)
         if fault := _import_fault(facts, plugin, fix):
@@ -118,7 +120,8 @@ def triton(subject: Subject) -> Iterator[Result]:
     if not package:
         return
     for process, facts, python in _with_python(subject):
-        plain, version = python.packages.get("triton"), python.packages.get(package)
+        plain = python.packages.get("triton")
+        version = python.packages.get(package)
         if version is None and not subject.engine.NEEDS_TRITON:
             continue
         fix = _("Use the vendor's image, which has {package}.").format(package=package)
@@ -153,7 +156,8 @@ def transformers(subject: Subject) -> Iterator[Result]:
     """It is as new as the preset needs. It warns unless it, the engine or the model's code names the `model_type`."""
     preset = subject.plan.preset
     for process, facts, python in _with_python(subject):
-        found, needed = python.packages.get("transformers", ""), preset.transformers
+        found = python.packages.get("transformers", "")
+        needed = preset.transformers
         evidence = f"transformers {found}" if found else not_installed("transformers")
         weights = facts.weights.get(process.model)
         if needed and found and not release(found):

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.flags import Entry
 from pdwizard.base.i18n import _
-from pdwizard.engines import reference
+from pdwizard.engines import engine_named, reference
 from pdwizard.reports.flags import matches, written
 
 
@@ -39,11 +39,11 @@ def _engine(name: str) -> str:
 
 def _no_match(engine: str, words: Sequence[str]) -> str:
     said = _("No flag of {engine} matches {words!r}.").format(engine=engine, words=" ".join(words))
-    # Some manuals list llama-box's flags as llama.cpp's.
-    if engine == "llama.cpp" and reference.search("llama-box", words):
-        return said + "\n" + _("llama-box, a different server, has one: see `pdwizard flags llama-box`.")
+    elsewhere = engine_named(engine).flag_elsewhere(words)
+    if elsewhere:
+        return said + "\n" + elsewhere
     known = {spelling.casefold(): name for spelling, name in reference.names(engine).items()}
-    if engine == "mindie":
+    if engine_named(engine).FLAGS_ARE_KEYS:
         known |= {spelling.rpartition(".")[2]: name for spelling, name in known.items()}
     close = get_close_matches("-".join(words).lstrip("-").casefold(), known)
     if names := dict.fromkeys(written(engine, known[spelling]) for spelling in close):

@@ -1,5 +1,7 @@
 """One module or package for each engine: all that pdwizard knows of its flags, ports and logs."""
 
+from collections.abc import Mapping
+
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.engines.engine import Engine
@@ -9,11 +11,22 @@ from pdwizard.engines.omni import OmniInfer
 from pdwizard.engines.sglang import Sglang
 from pdwizard.engines.vllm import Vllm
 
-_ENGINES = {engine.NAME: engine for engine in (Sglang(), Vllm(), MindIe(), LlamaCpp(), LlamaBox(), OmniInfer())}
-ENGINE_MODULES = tuple(module for engine in _ENGINES.values() for module in engine.MODULES)
+# Launches are offered in this order.
+_LISTED = (
+    Sglang(),
+    Vllm(),
+    MindIe(),
+    LlamaCpp(),
+    LlamaBox(),
+    OmniInfer(),
+)
+
+ENGINES: Mapping[str, Engine] = {engine.NAME: engine for engine in _LISTED}
+ENGINE_MODULES: tuple[str, ...] = tuple(module for engine in _LISTED for module in engine.MODULES)
+ENGINE_PROGRAMS: tuple[str, ...] = tuple(program for engine in _LISTED for program in engine.PROGRAMS)
 
 
 def engine_named(name: str, where: str = "") -> Engine:
-    if name not in _ENGINES:
-        raise InputError(_("unknown engine {name!r}").format(name=name), where=where, fix=suggest(name, _ENGINES))
-    return _ENGINES[name]
+    if name not in ENGINES:
+        raise InputError(_("unknown engine {name!r}").format(name=name), where=where, fix=suggest(name, ENGINES))
+    return ENGINES[name]

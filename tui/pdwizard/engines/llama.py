@@ -1,30 +1,25 @@
 """llama.cpp's `llama-server`, and GPUStack's llama-box, which shares its flags and its HTTP interface."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Slot
 from pdwizard.base.settings import Word
+from pdwizard.engines import reference
 from pdwizard.engines.engine import Engine
 from pdwizard.engines.flags import FlagReader
 
 
-class LlamaCpp(Engine):
-    NAME, MODEL_FLAG, PROGRAM = "llama.cpp", "model", "llama-server"
-    SPANS_NODES, NEGATES = False, True
+class _Llama(Engine):
+    MODEL_FLAG = "model"
+    GGUF_FLAGS = {"host": "127.0.0.1", "port": "8080", "ctx-size": "4096"}
+    SPANS_NODES = False
+    NEGATES = True
     ALIASES = {"md": "model-draft", "spec-draft-model": "model-draft", "gpu-layers": "n-gpu-layers"}
-    REPLACED: Mapping[str, Mapping[str, str]] = {
-        "no-flash-attn": {"flash-attn": "off"},
-        "draft": {"spec-draft-n-max": "${draft}"},
-        "draft-max": {"spec-draft-n-max": "${draft-max}"},
-        "draft-min": {"spec-draft-n-min": "${draft-min}"},
-        "draft-n-min": {"spec-draft-n-min": "${draft-n-min}"},
-    }
     PHASES = (("loading model", N_("loading weights")), ("warming up the model", N_("warming up")))
     GAUGES = {"tokens": (rb"  eval time =.* ([\d.]+) tokens per second", 1)}
-    KEY_VARIABLE = "LLAMA_API_KEY"
 
     def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
         model = flags.required("model")
@@ -33,7 +28,7 @@ class LlamaCpp(Engine):
             fix = _("Remove it, and add the prefix in a gateway.")
             raise InputError(message, where=f"{slot.role}.api-prefix", fix=fix)
         return Needs(
-            Program("binary", Word.path(program or self.PROGRAM)),
+            Program("binary", Word.path(program or self.PROGRAMS[0])),
             Listener(flags.text("host", "127.0.0.1"), flags.number("port", 8080), "port"),
             weights=(model, *(flags.required(name) for name in ("model-draft", "mmproj") if flags.text(name))),
             gguf=True,
@@ -42,7 +37,32 @@ class LlamaCpp(Engine):
         )
 
 
-class LlamaBox(LlamaCpp):
-    NAME = PROGRAM = "llama-box"
-    KEY_VARIABLE = ""
+class LlamaCpp(_Llama):
+    NAME = "llama.cpp"
+    PROGRAMS = ("llama-server",)
+    IMAGE_COMMANDS = {r"llama\.cpp:server": ("/app/llama-server",)}
+    KEY_VARIABLE = "LLAMA_API_KEY"
+    REPLACED = {
+        "no-flash-attn": {"flash-attn": "off"},
+        "draft": {"spec-draft-n-max": "${draft}"},
+        "draft-max": {"spec-draft-n-max": "${draft-max}"},
+        "draft-min": {"spec-draft-n-min": "${draft-min}"},
+        "draft-n-min": {"spec-draft-n-min": "${draft-n-min}"},
+    }
+
+    def is_program(self, name: str, arguments: Sequence[str]) -> bool:
+        if name == "server":  # Its name in older builds.
+            return any(word.endswith(".gguf") for word in arguments)
+        return super().is_program(name, arguments)
+
+    def flag_elsewhere(self, words: Sequence[str]) -> str:
+        """Some manuals list llama-box's flags as llama.cpp's."""
+        if reference.search(LlamaBox.NAME, words):
+            return _("llama-box, a different server, has one: see `pdwizard flags llama-box`.")
+        return ""
+
+
+class LlamaBox(_Llama):
+    NAME = "llama-box"
+    PROGRAMS = ("llama-box",)
     REPLACED = {"visual-max-image-cache": {"max-projected-cache": "${visual-max-image-cache}"}}

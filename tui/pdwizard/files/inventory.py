@@ -10,13 +10,14 @@ from difflib import get_close_matches
 from itertools import islice
 from typing import Any
 
+from pdwizard.base.deployment import Host
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.fields import Unquoted, twice
 from pdwizard.base.host_ranges import expand
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_BYTES, MOST_HOSTS, MOST_LEVELS, MOST_VALUES, lines_of, past_limit, too_many_hosts
 from pdwizard.base.spelling import loose, plain, short
-from pdwizard.base.validation import Key, dotted
+from pdwizard.base.validation import Key, dotted, validate
 from pdwizard.files.host_lines import host_line, lone_value, written_lines
 from pdwizard.files.inventory_templates import resolved
 
@@ -50,6 +51,24 @@ class Listed:
 
     def where(self, variable: str) -> str:
         return f"{self.places.get(variable, self.place)}: {dotted((self.name, variable))}"
+
+
+def host_of(entry: Listed, variables: dict[str, Any] | None = None) -> Host:
+    """The host that Ansible would log in to. It carries `variables` along."""
+    name = entry.get("ansible_host") or entry.name
+    data = validate(Host, name, lambda _key: entry.where("ansible_host")).model_dump()
+    for field_name in ("user", "port"):
+        value = entry.get(f"ansible_{field_name}")
+        if value:
+            data[field_name] = value
+    data["vars"] = variables or {}
+
+    def place(key: Key) -> str:
+        if key[0] == "vars":
+            return entry.where(str(key[-1]))
+        return entry.where(f"ansible_{key[0]}")
+
+    return validate(Host, data, place)
 
 
 def form_of(text: str, path: str) -> str:

@@ -28,7 +28,8 @@ from pdwizard.importing.bash.trace import (
 from pdwizard.importing.blanks import with_addresses
 from pdwizard.importing.docker import Container
 from pdwizard.importing.outcome import ADDRESS, ImportInput, ImportNotes, ImportQuestion, Source, Unanswered, asked_for
-from pdwizard.importing.pasted import LAUNCH, mended
+from pdwizard.importing.pasted import mended
+from pdwizard.importing.programs import LAUNCH
 from pdwizard.importing.reader import RDMA_HELPER, RDMA_VARIABLE, Effects, FoundServer, Reader
 from pdwizard.render.quoting import shipped
 

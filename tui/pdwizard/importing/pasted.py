@@ -6,17 +6,14 @@ from collections.abc import Callable
 
 from pdwizard.base.i18n import _
 from pdwizard.importing.bash.trace import Note, Place
+from pdwizard.importing.programs import FIRST_WORD, LAUNCH
 
 _PROMPT = re.compile(
     r"\s*(?:\([\w.-]+\) +)*"
     r"(?:\[[\w.-]+@[^]\n]+\][$#]|[\w.-]+@[\w.-]+:[^\s$#]* ?[$#]|(?:ba)?sh-[\d.]+[$#]"
     r"|[\w.-]+@[\w.-]+ \S+ [%$#]|PS [^>\n]+>|➜  \S+(?: git:\(\S+\)(?: ✗)?)?(?= )|[$%❯➜])(?: +|$)"
 )
-LAUNCH = re.compile(r"vllm serve|sglang serve|-m +(sglang|vllm)\b|sglang_router\.|llama-(server|box)\b")
-_SIGN = re.compile(
-    r"^(?:# |!|\++ )"
-    r"(?=(?:export|unset|source|cd|nohup|docker|vllm|sglang|\S*python[\d.]*|\S*llama-server) |[A-Z_]\w*=)"
-)
+_SIGN = re.compile(rf"^(?:# |!|\++ )(?=(?:export|unset|source|cd|nohup|docker|{FIRST_WORD}) |[A-Z_]\w*=)")
 _ENTITY = re.compile(r"&(?:quot|apos|amp|lt|gt|nbsp|#3[49]|#x27);")
 _FENCE = re.compile(r"\s*(?:```+|~~~+)\s*([^`]*)$")
 _SHELLS = re.compile(r"$|(ba|z)?sh\b|shell|console|text|\{code-block\} +(bash|shell)")

@@ -2,27 +2,42 @@
 
 import posixpath
 import re
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from pdwizard.engines.vllm.needs import SERVE
-from pdwizard.engines.vllm.routing import ROUTER_MODULE
+from pdwizard.engines import ENGINE_PROGRAMS, ENGINES
+from pdwizard.engines.commands import EntryPoint, ServerCommand
 from pdwizard.importing.bash.trace import RUN_DIR
 
-_SERVER, _ROUTER = "sglang.launch_server", "sglang_router.launch_router"
-_API_SERVER = "vllm.entrypoints.openai.api_server"
-# The engine, and whether it is the router.
-_MODULES = {
-    _SERVER: ("sglang", False),
-    "sglang_router.launch_server": ("sglang", False),
-    _ROUTER: ("sglang", True),
-    "sglang.srt.disaggregation.mini_lb": ("sglang", True),
-    "sglang.srt.disaggregation.launch_lb": ("sglang", True),
-    SERVE: ("vllm", False),
-    _API_SERVER: ("vllm", False),
-    ROUTER_MODULE: ("vllm", True),
-}
-_COMMANDS = {"sglang serve": _SERVER, "vllm serve": SERVE, "sglang-router": _ROUTER, "vllm-router": ROUTER_MODULE}
-_BINARIES = {"llama-server": "llama.cpp", "llama-box": "llama-box"}
+PYTHON = "\udc10"
+"""Among a command's words, the interpreter."""
+
+
+class _Known(NamedTuple):
+    engine: str
+    entry: EntryPoint
+
+
+_KNOWN = [_Known(engine.NAME, entry) for engine in ENGINES.values() for entry in engine.ENTRY_POINTS]
+_BY_MODULE = {known.entry.module: known for known in _KNOWN}
+_BY_COMMAND = {known.entry.command: known for known in _KNOWN if known.entry.command}
+
+# Patterns that spot a launch in text that has not been read as shell.
+_WORKERS = [known.entry for known in _KNOWN if not known.entry.is_router]
+_COMMANDS = "|".join(re.escape(entry.command) for entry in _WORKERS if entry.command)
+_COMMAND_NAMES = "|".join(re.escape(entry.command.split()[0]) for entry in _WORKERS if entry.command)
+_PACKAGES = "|".join(re.escape(entry.module.partition(".")[0]) for entry in _WORKERS)
+_PROGRAMS = "|".join(map(re.escape, ENGINE_PROGRAMS))
+LAUNCH = re.compile(rf"{_COMMANDS}|-m +(?:{_PACKAGES})\b|(?:{_PROGRAMS})\b")
+"""A line that may start a server."""
+SURE_LAUNCH = rf"{_COMMANDS}|-m +(?:{_PACKAGES})|(?:{_PROGRAMS}) +-"
+"""The same, but a program needs a flag after it, since its name alone could be a host's."""
+FIRST_WORD = rf"{_COMMAND_NAMES}|\S*python[\d.]*|\S*(?:{_PROGRAMS})"
+"""What a launch starts with."""
+
+_ONLY_MENTIONS = re.compile(
+    r"pkill|pgrep|kill\w*|ps|grep|echo|printf|log\w*|pip\d?|which|type|command|ls|cp|mv|ln|chmod"
+)
+_UV_VALUED = ("--project", "--python", "-p", "--with", "--directory", "--extra", "--env-file")
 # Each one's options that take a value, and how many other words come before the command.
 _WRAPPERS = {
     **dict.fromkeys(("nohup", "setsid", "time", "command", "builtin", "unbuffer"), ("", 0)),
@@ -42,31 +57,22 @@ KEPT = ("nice", "numactl", "taskset", "chrt", "uv run", *(name for name in _WRAP
 """These change how the server runs, so they stay in its command."""
 
 
-@dataclass(frozen=True)
-class ServerCommand:
-    engine: str
-    is_router: bool
-    program: str
-    words: tuple[str, ...]
-    """Its own arguments."""
-    python: str | None = None
-    command: tuple[str, ...] = ()
-    """Empty if it is the plain `python -m MODULE`, or the executable alone."""
-    rank: int | None = None
-    """Where no flag of the engine's own gives it."""
-
-
 def unwrapped(words: list[str]) -> tuple[str, list[str], list[str]] | None:
-    """A wrapper's name, its own words, and the command inside."""
+    """Splits a wrapped command into the wrapper's name, its own words, and the command inside."""
     first = posixpath.basename(words[0])
     if first == "uv" and "run" in words[1:6]:
         return _uv_run(words)
-    name = next((name for name in (" ".join([first, *words[1:2]]), first) if name in _WRAPPERS), None)
-    if name is None or (name == "command" and words[1:2] in (["-v"], ["-V"])):
+    name = " ".join([first, *words[1:2]])
+    if name not in _WRAPPERS:
+        name = first
+    is_lookup = name == "command" and words[1:2] in (["-v"], ["-V"])
+    if name not in _WRAPPERS or is_lookup:
         return None
-    (valued, skipped), at = _WRAPPERS[name], len(name.split())
+
+    valued, skipped = _WRAPPERS[name]
+    at = len(name.split())
     while at < len(words) and words[at].startswith("-"):
-        at += 1 + (words[at] in valued.split())
+        at += 2 if words[at] in valued.split() else 1
     at += skipped
     while name in ("env", "sudo") and at < len(words) and re.match(r"(?a)[A-Za-z_]\w*=", words[at]):
         at += 1
@@ -77,71 +83,123 @@ def _uv_run(words: list[str]) -> tuple[str, list[str], list[str]]:
     """Its options may come before `run` too, and `-m` stands for `python -m`."""
     at = words.index("run") + 1
     while at < len(words) and words[at].startswith("-") and words[at] != "-m":
-        at += 1 + (words[at] in ("--project", "--python", "-p", "--with", "--directory", "--extra", "--env-file"))
-    return "uv run", words[:at], ["python"] * (words[at : at + 1] == ["-m"]) + words[at:]
+        at += 2 if words[at] in _UV_VALUED else 1
+    inner = words[at:]
+    if inner[:1] == ["-m"]:
+        inner = ["python", *inner]
+    return "uv run", words[:at], inner
 
 
 def is_python(word: str) -> bool:
     return bool(re.fullmatch(r"python[\d.]*", posixpath.basename(word)))
 
 
-def _mindie(words: list[str]) -> ServerCommand:
-    """As our own exports start it."""
-    own, rest = {}, words[2:]
-    while rest[1:] and rest[0] in ("--daemon", "--node-rank"):
-        own[rest[0]], rest = rest[1], rest[2:]
-    rank = int(text) if re.fullmatch("[0-9]{1,3}", text := own.get("--node-rank", "")) else 0
-    return ServerCommand("mindie", False, own.get("--daemon", ""), tuple(rest), words[0], rank=rank)
-
-
-def _module_of(file: str) -> str | None:
-    return next((name for name in (_SERVER, _API_SERVER) if file.endswith(name.replace(".", "/") + ".py")), None)
-
-
 def hides_server(words: list[str]) -> bool:
     """Whether a command that is not known has a whole launch among its words."""
-    if re.fullmatch(
-        r"pkill|pgrep|kill\w*|ps|grep|echo|printf|log\w*|pip\d?|which|type|command|ls|cp|mv|ln|chmod", words[0]
-    ):
+    if _ONLY_MENTIONS.fullmatch(words[0]):
         return False
-    inner = [part for word in words[1:64] for part in word.split()[:64]]
-    if is_python(words[0]) and _MODULES.keys() & {*words[3:]}:
+    if is_python(words[0]) and _BY_MODULE.keys() & words[3:]:
         return True
-    found = (started(inner[at:], ()) for at in range(len(inner)))
-    return any(
-        one and one.words and (one.engine in ("sglang", "vllm") or {"-m", "--model", "-hf"} & {*one.words})
-        for one in found
-    )
+    inner = [part for word in words[1:64] for part in word.split()[:64]]
+    for at in range(len(inner)):
+        server = started(inner[at:], ())
+        if server and _is_whole(server):
+            return True
+    return False
+
+
+def _is_whole(server: ServerCommand) -> bool:
+    """An executable's name could be a container's or a service's, so it counts only with a model."""
+    if ENGINES[server.engine].ENTRY_POINTS:
+        return bool(server.words)
+    return bool({"-m", "--model", "-hf"}.intersection(server.words))
 
 
 def started(words: list[str], wrapper: tuple[str, ...]) -> ServerCommand | None:
-    name = posixpath.basename(words[0])
-    if name == "server" and any(word.endswith(".gguf") for word in words):  # Its name before llama-server.
-        name = "llama-server"
-    if words[1:2] == [RUN_DIR + "/start_mindie.py"]:
-        return _mindie(words)
-    if name in _BINARIES:
-        return ServerCommand(
-            _BINARIES[name], False, words[0], tuple(words[1:]), command=wrapper and (*wrapper, words[0])
-        )
-    if module := _COMMANDS.get(" ".join([name, *words[1:2]])) or _COMMANDS.get(name):
-        python = posixpath.join(posixpath.dirname(words[0]), "python3")
-        command = (*wrapper, *words[: 1 + (module == _SERVER)])
-        return ServerCommand(*_MODULES[module], module, tuple(words[1 + ("serve" in words[1:2]) :]), python, command)
-    at = next((at for at, word in enumerate(words) if at and not re.fullmatch("-[uBOsEI]+", word)), 0)
-    module, rest = "".join(words[at + 1 : at + 2]), words[at + 2 :]
-    if words[at] == "-m" and module in _MODULES and (module != SERVE or rest[:1] == ["serve"]):
-        found = ServerCommand(*_MODULES[module], module, tuple(rest[module == SERVE :]), words[0])
-        own = words[1 : at + 2]
-    elif is_python(words[0]) and (module := _module_of(words[at])):
-        command = (*wrapper, PYTHON, *words[1 : at + 1])
-        return ServerCommand(*_MODULES[module], module, tuple(words[at + 1 :]), words[0], command)
-    elif is_python(words[0]) and re.search(r"proxy.*\.py$", posixpath.basename(words[at])):
-        found, own = ServerCommand("vllm", True, words[at], tuple(words[at + 1 :]), words[0]), words[1 : at + 1]
-    else:
+    """Reads a command as one of the engines' servers. `wrapper` has the words to keep in front of it."""
+    return _launcher(words) or _executable(words, wrapper) or _command(words, wrapper) or _python(words, wrapper)
+
+
+def _launcher(words: list[str]) -> ServerCommand | None:
+    """`python $run_dir/FILE`, as our own exports start some engines."""
+    if len(words) < 2 or not words[1].startswith(RUN_DIR + "/"):
         return None
-    return replace(found, command=(*wrapper, PYTHON, *own)) if wrapper or at > 1 else found
+    file = words[1].removeprefix(RUN_DIR + "/")
+    for engine in ENGINES.values():
+        server = engine.read_launcher(words[0], file, words[2:])
+        if server:
+            return server
+    return None
 
 
-PYTHON = "\udc10"
-"""Among a command's words, the interpreter."""
+def _executable(words: list[str], wrapper: tuple[str, ...]) -> ServerCommand | None:
+    path, *arguments = words
+    name = posixpath.basename(path)
+    for engine in ENGINES.values():
+        if engine.is_program(name, arguments):
+            command = (*wrapper, path) if wrapper else ()
+            return ServerCommand(engine.NAME, False, path, tuple(arguments), command=command)
+    return None
+
+
+def _command(words: list[str], wrapper: tuple[str, ...]) -> ServerCommand | None:
+    """A command that a Python package installs beside its interpreter."""
+    folder, name = posixpath.split(words[0])
+    for length in (2, 1):
+        known = _BY_COMMAND.get(" ".join([name, *words[1:length]]))
+        if not known:
+            continue
+        kept = words[:1] if known.entry.subcommand else words[:length]
+        return _server(known, words[length:], posixpath.join(folder, "python3"), (*wrapper, *kept))
+    return None
+
+
+def _python(words: list[str], wrapper: tuple[str, ...]) -> ServerCommand | None:
+    """An interpreter with a module or a file. Before `-m`, any word will do as the interpreter."""
+    python = words[0]
+    at = 1
+    while at < len(words) and re.fullmatch("-[uBOsEI]+", words[at]):
+        at += 1
+    if at == len(words):
+        return None
+    start = (*wrapper, PYTHON, *words[1 : at + 1])
+    is_plain = not wrapper and at == 1
+    target, *arguments = words[at:]
+
+    if target == "-m":
+        return _module(python, arguments, () if is_plain else start)
+    if not is_python(python):
+        return None
+    for known in _KNOWN:
+        if known.entry.runs_as_file and target.endswith(known.entry.module.replace(".", "/") + ".py"):
+            return _server(known, arguments, python, start)
+    for engine in ENGINES.values():
+        if engine.ROUTER_SCRIPT and re.search(engine.ROUTER_SCRIPT, posixpath.basename(target)):
+            return ServerCommand(engine.NAME, True, target, tuple(arguments), python, () if is_plain else start)
+    return None
+
+
+def _module(python: str, words: list[str], start: tuple[str, ...]) -> ServerCommand | None:
+    """`words` follow `-m`. `start` is the command up to there, if it is more than the plain `python -m`."""
+    if not words or words[0] not in _BY_MODULE:
+        return None
+    module, *arguments = words
+    known = _BY_MODULE[module]
+    if known.entry.subcommand:
+        if arguments[:1] != [known.entry.subcommand]:
+            return None
+        arguments = arguments[1:]
+    command = (*start, module) if start else ()
+    return _server(known, arguments, python, command)
+
+
+def _server(known: _Known, arguments: list[str], python: str, command: tuple[str, ...]) -> ServerCommand:
+    return ServerCommand(
+        engine=known.engine,
+        is_router=known.entry.is_router,
+        program=known.entry.module,
+        words=tuple(arguments),
+        python=python,
+        command=command,
+        model_is_positional=known.entry.model_is_positional,
+    )

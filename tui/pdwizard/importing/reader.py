@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from getopt import GetoptError, getopt
 
 from pdwizard.base.i18n import _
+from pdwizard.engines.commands import ServerCommand
 from pdwizard.importing import docker, programs
 from pdwizard.importing.bash.shell import Shell
 from pdwizard.importing.bash.statements import Leave
 from pdwizard.importing.bash.trace import HOLE, Hole, Place, Status
 from pdwizard.importing.docker import Container
-from pdwizard.importing.programs import ServerCommand
 
 _SHELLS = ("bash", "sh", "zsh", "dash")
 _DP_LAUNCHER, _DP_TEMPLATE = "launch_online_dp.py", "./run_dp_template.sh"

@@ -9,7 +9,7 @@ from pdwizard.base.preset import ROUTER
 from pdwizard.base.secrets import is_secret, remember
 from pdwizard.base.settings import Given as Value
 from pdwizard.base.settings import Setting, Word
-from pdwizard.engines import engine_named
+from pdwizard.engines import ENGINES, engine_named
 from pdwizard.engines.engine import Position
 from pdwizard.engines.flags import FlagReader
 from pdwizard.importing.bash.excerpts import TOKEN, excerpt
@@ -19,7 +19,7 @@ from pdwizard.importing.outcome import MODEL_PATH, ImportInput, ImportNotes, Imp
 from pdwizard.importing.reader import FoundServer
 
 SECRETS_FILE = "/.config/pdwizard/secrets.sh"
-_KEY_VARIABLES = ("VLLM_API_KEY", "LLAMA_API_KEY")
+_KEY_VARIABLES = {engine.KEY_VARIABLE for engine in ENGINES.values() if engine.KEY_VARIABLE}
 _UNFILLED = re.compile(r"(?i)^x{2,}(\.x+)*(:\d+)?$|\b(\d+\.)+x+\b|your[_ -]|/path[/_]to[/_]|<\w[\w -]*>|^\.\.\.$")
 
 

@@ -8,13 +8,16 @@ from pdwizard.base.flags import Entry
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import some
 from pdwizard.base.wrapping import wrapped
+from pdwizard.engines import engine_named
 
 WIDTH = 80
 
 
 def written(engine: str, name: str) -> str:
-    """A name as the engine wants it. MindIE's are keys of a file, not options."""
-    return name if engine == "mindie" or name.startswith("-") else f"--{name}"
+    """Spells a name as the engine wants it: an option, or a key of its file."""
+    if engine_named(engine).FLAGS_ARE_KEYS or name.startswith("-"):
+        return name
+    return f"--{name}"
 
 
 def _wrap(text: str, first: str, rest: str) -> str:
@@ -35,7 +38,8 @@ def _default(entry: Entry) -> str:
 
 
 def _facts(entry: Entry, *, most_choices: int) -> str:
-    flag, default = entry.flag, _default(entry)
+    flag = entry.flag
+    default = _default(entry)
     choices = some(flag.choices, most_choices) if most_choices else ""
     parts = (flag.type, default and _("default {value}").format(value=default), _state(entry), choices)
     return " · ".join(filter(None, parts))
@@ -65,14 +69,16 @@ def details(engine: str, entry: Entry) -> str:
 
 
 def listing(engine: str, entries: Sequence[Entry]) -> str:
-    def one(entry: Entry) -> str:
-        name, facts = written(engine, entry.flag.name), f"({_facts(entry, most_choices=0)})"
-        heading = (
-            f"{name}  {facts}" if cell_len(name + facts) + 2 <= WIDTH else name + "\n" + _wrap(facts, "    ", "    ")
-        )
-        return heading + "\n" + _wrap(_(entry.description), "    ", "    ")
-
-    return "\n".join(map(one, entries))
+    lines = []
+    for entry in entries:
+        name = written(engine, entry.flag.name)
+        facts = f"({_facts(entry, most_choices=0)})"
+        if cell_len(name + facts) + 2 <= WIDTH:
+            lines.append(f"{name}  {facts}")
+        else:
+            lines += [name, _wrap(facts, "    ", "    ")]
+        lines.append(_wrap(_(entry.description), "    ", "    "))
+    return "\n".join(lines)
 
 
 def matches(engine: str, entries: Sequence[Entry], *, exact: bool) -> str:

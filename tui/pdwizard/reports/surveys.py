@@ -8,15 +8,11 @@ from pdwizard.base.i18n import _
 from pdwizard.base.preset import Recipe
 from pdwizard.base.survey import Survey
 from pdwizard.base.wording import bar, some
+from pdwizard.engines import ENGINES
 from pdwizard.reports.layout import table
 
 _NOTABLE = (
-    "sglang",
-    "sglang-router",
-    "vllm",
-    "vllm-ascend",
-    "vllm-musa",
-    "mindie-llm",
+    *(package for engine in ENGINES.values() for package in engine.PACKAGES),
     "torch",
     "torch-npu",
     "torch-musa",
@@ -31,11 +27,12 @@ def notable_packages(python: Python) -> dict[str, str]:
 
 
 def _device(device: Device) -> list[str]:
-    used, total = device.memory_used_mib or 0, device.memory_total_mib
+    used = device.memory_used_mib or 0
+    total = device.memory_total_mib
     memory = (
         f"{bar({'█': used}, total, 12)} {used:>6}/{total} MiB" if total and device.memory_used_mib is not None else "?"
     )
-    holders = some([f"{one.name or '?'} ({one.pid})" for one in device.holders], 2)
+    holders = some([f"{holder.name or '?'} ({holder.pid})" for holder in device.holders], 2)
     return [str(device.id), device.name, memory, device.health or "", holders]
 
 
@@ -66,17 +63,17 @@ def brief(found: Iterable[Survey]) -> str:
     """A line for the hosts that answered, and one for the first that did not."""
     kinds: dict[str, list[str]] = {}
     failed = []
-    for one in found:
-        if one.error:
-            failed.append(one)
+    for survey in found:
+        if survey.error:
+            failed.append(survey)
         else:
             kinds.setdefault(
-                f"{len(one.devices)} x {one.devices[0].name}" if one.devices else _("no cards"), []
-            ).append(one.host)
+                f"{len(survey.devices)} x {survey.devices[0].name}" if survey.devices else _("no cards"), []
+            ).append(survey.host)
     listed = "; ".join(f"{some(hosts, 3)} ({kind})" for kind, hosts in kinds.items())
     lines = [_("Scanned: {hosts}").format(hosts=listed)] if kinds else []
     if failed:
-        lines.append(f"✗ {some([one.host for one in failed], 3)}: " + str(failed[0].error).partition("\n")[0])
+        lines.append(f"✗ {some([survey.host for survey in failed], 3)}: " + str(failed[0].error).partition("\n")[0])
     return "\n".join(lines)
 
 
@@ -84,10 +81,10 @@ def advice(recipe: Recipe, found: Sequence[Survey], suggested: Mapping[str, str]
     lines = [
         "▲ "
         + _("{host} looks like {theirs}, but this preset is for {ours}.").format(
-            host=one.host, theirs=one.hardware, ours=recipe.hardware.id
+            host=survey.host, theirs=survey.hardware, ours=recipe.hardware.id
         )
-        for one in found
-        if recipe.hardware.cards and one.hardware not in (None, recipe.hardware.id)
+        for survey in found
+        if recipe.hardware.cards and survey.hardware not in (None, recipe.hardware.id)
     ]
     rows = indent(table(list(suggested.items())), "  ")
     return "\n".join(

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from pdwizard.actions.workspace import Workspace
@@ -17,14 +18,16 @@ from pdwizard.files.io import expand, read_text
 from pdwizard.importing import mindie
 from pdwizard.importing.outcome import MODEL_PATH, Imported, ImportInput, ImportNotes, ImportQuestion, Source
 from pdwizard.importing.passes import EXPORTED
+from pdwizard.importing.programs import SURE_LAUNCH
 from pdwizard.importing.scripts import from_scripts
 from pdwizard.planning.topology import hosts_needed, made_up_hosts
-from pdwizard.store.hostfiles import with_hostfile
+from pdwizard.store.hostfiles import reads_inventory, with_hostfile
 
-PASTED, PRESET = "pasted", "--preset"
+PASTED = "pasted"
+PRESET = "--preset"
 # These set up a host, so they are sourced there and not read here.
 _THE_HOSTS_OWN = re.compile(r"\.(bash.*|profile|zshrc)|set_?env.*|activate")
-_SHELL = re.compile(r"(?m)\A#!|^[^#\n]*(vllm serve|-m +(sglang|vllm)|sglang serve|llama-server +-|^export \w)")
+_SHELL = re.compile(rf"(?m)\A#!|^[^#\n]*({SURE_LAUNCH}|^export \w)")
 
 
 def _source(path: Path) -> Source:
@@ -43,8 +46,8 @@ def read_sources(paths: Sequence[Path]) -> list[Source]:
     for path in paths:
         folder = path.parent if path.name in ("run.sh", "stop.sh", "plan.sh") else path
         if os.path.isfile(folder / "plan.sh") and os.path.isfile(folder / "scripts/host.sh"):
-            scripts = (one for one in folder.glob("scripts/*.sh") if not one.name.endswith(".introduce.sh"))
-            sources += [one for one in _in_order(scripts) if EXPORTED.search(one.text)]
+            scripts = (file for file in folder.glob("scripts/*.sh") if not file.name.endswith(".introduce.sh"))
+            sources += [script for script in _in_order(scripts) if EXPORTED.search(script.text)]
         elif os.path.isdir(path):
             sources += _in_order([*path.glob("*.sh"), *path.glob("hostfile*")])
         else:
@@ -73,7 +76,8 @@ def _hosts_in(source: Source) -> list[Host]:
         return []
     if _is_inventory(source) and source.name != PASTED:
         return with_hostfile(Deployment(preset=""), Path(source.name), None).hosts
-    name, has_settings = Path(source.name).name.lower(), re.search(r"(?m)^[A-Z_][A-Z0-9_]*=", source.text)
+    name = Path(source.name).name.lower()
+    has_settings = re.search(r"(?m)^[A-Z_][A-Z0-9_]*=", source.text)
     if name.startswith("hostfile") or ("host" in name and not has_settings):
         return parse_hostfile(source.text, source.name)
     try:
@@ -86,40 +90,22 @@ def _hosts_in(source: Source) -> list[Host]:
 def import_sources(
     workspace: Workspace, sources: Sequence[Source], name: str, answers: Mapping[str, str], hosts: Sequence[Host] = ()
 ) -> tuple[Imported, Plan]:
-    """The plan is on made-up hosts if the files name none."""
-
-    def beside(path: str) -> Source | None:
-        folder, file = os.path.split(path)
-        is_ours = any(one.folder == folder and one.name != PASTED for one in sources) and not _THE_HOSTS_OWN.fullmatch(
-            file
-        )
-        if not (is_ours and not re.search("[\0\ud800-\udfff]", file) and os.path.isfile(path)):
-            return None
-        try:
-            return _source(Path(os.path.relpath(path)))
-        except InputError:
-            return None
-
-    catalog, first = workspace.catalog, sources[0]
+    """Imports the files, and plans the result. The plan is on made-up hosts if the files name none."""
+    catalog = workspace.catalog
+    first = sources[0]
     if re.search(r"(?m)^preset:(\s|$)", first.text) and first.name.lower().endswith((".yaml", ".yml")):
         fix = _("Give it to `pdwizard plan`, `pdwizard up` or `pdwizard --open`.")
         raise InputError(_("this is a deployment file already"), where=first.name, fix=fix)
     name = re.sub(r"[^\w.-]+", "-", name).strip("_.-")[:64] or "imported"
+    beside = partial(_beside, sources)
     given = ImportInput(sources, name, catalog.hardware, catalog.recipes, answers, hosts, beside=beside)
-    if len(sources) == 1 and _is_inventory(first):
+    if len(sources) > 1:
+        imported = _from_launch(_with_listed_hosts(given))
+    elif _is_inventory(first):
         imported = _from_inventory(workspace, first, given)
     else:
-        for source in sources if len(sources) > 1 else ():
-            if listed := _hosts_in(source):
-                others = [one for one in given.sources if one is not source]
-                given = replace(
-                    given, sources=others or [source], hosts=hosts or listed, hostfile=Path(source.name).name
-                )
-        config = next((source for source in given.sources if mindie.is_config(source.text)), None)
-        imported = mindie.from_config(config, given) if config else from_scripts(given)
-        for source in given.sources if config else ():
-            if source is not config:
-                imported.findings.add("left out", source.name, _("the whole file: a MindIE config is imported alone"))
+        imported = _from_launch(given)
+
     deployment = imported.deployment
     count = hosts_needed(catalog.recipe(deployment.preset, first.name).preset, deployment)
     made_up = made_up_hosts(count if count > 1 else 0)
@@ -130,12 +116,48 @@ def import_sources(
         raise
 
 
+def _beside(sources: Sequence[Source], path: str) -> Source | None:
+    """Reads a file that a script names, if it lies in the folder of one that was given."""
+    folder, file = os.path.split(path)
+    if not any(source.folder == folder and source.name != PASTED for source in sources):
+        return None
+    if _THE_HOSTS_OWN.fullmatch(file) or re.search("[\0\ud800-\udfff]", file) or not os.path.isfile(path):
+        return None
+    try:
+        return _source(Path(os.path.relpath(path)))
+    except InputError:
+        return None
+
+
+def _with_listed_hosts(given: ImportInput) -> ImportInput:
+    """Takes the hostfiles out of the sources. The hosts that the operator named beat theirs."""
+    named = given.hosts
+    for source in list(given.sources):
+        listed = _hosts_in(source)
+        if listed:
+            others = [other for other in given.sources if other is not source]
+            given = replace(given, sources=others or [source], hosts=named or listed, hostfile=Path(source.name).name)
+    return given
+
+
+def _from_launch(given: ImportInput) -> Imported:
+    config = next((source for source in given.sources if mindie.is_config(source.text)), None)
+    if config is None:
+        return from_scripts(given)
+    imported = mindie.from_config(config, given)
+    for source in given.sources:
+        if source is not config:
+            imported.findings.add("left out", source.name, _("the whole file: a MindIE config is imported alone"))
+    return imported
+
+
 def _from_inventory(workspace: Workspace, source: Source, given: ImportInput) -> Imported:
     """It holds the layout but not the model, so the preset is asked for."""
     if source.name == PASTED:
         raise InputError(_("an inventory is imported from its file"), where=PASTED, fix=_("Give the file's path."))
-    findings, path = ImportNotes(), Path(source.name)
-    presets = [recipe.preset for recipe in workspace.catalog.recipes.values() if recipe.preset.playbook]
+    findings = ImportNotes()
+    path = Path(source.name)
+    presets = [recipe.preset for recipe in workspace.catalog.recipes.values() if reads_inventory(recipe.preset)]
     nodes = with_hostfile(Deployment(preset=""), path, presets[0]).roles["prefill"].nodes
     presets.sort(key=lambda preset: preset.roles["prefill"].nodes != nodes)
     question = ImportQuestion(PRESET, _("Which model is it for?"), source.name, tuple(preset.id for preset in presets))

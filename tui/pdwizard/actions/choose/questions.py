@@ -1,15 +1,17 @@
 """The questions of the Hosts step, asked alike by the wizard and by `--plain`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pdwizard.base.deployment import LOCAL, Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
+from pdwizard.base.needs import Needs
 from pdwizard.base.preset import SERVER, Recipe
 from pdwizard.base.validation import validate
 from pdwizard.engines import engine_named
+from pdwizard.engines.engine import Engine
 from pdwizard.files.hosts import parse_hosts
 from pdwizard.files.io import expand
 from pdwizard.planning.build import sketch
@@ -27,6 +29,15 @@ class Question:
     label: str
     help: str
     value: str | bool
+    default: str = ""
+
+
+class _Row(NamedTuple):
+    """A question, but for the answer that the deployment has so far."""
+
+    key: str
+    label: str
+    help: str
     default: str = ""
 
 
@@ -70,80 +81,56 @@ def size_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
 
 
 def site_questions(recipe: Recipe, deployment: Deployment) -> list[Question]:
-    preset, needs = recipe.preset, sketch(recipe).processes[0].needs
-    is_python, book = needs.program.kind != "binary", preset.playbook
+    """What the Hosts step asks once the hosts are known."""
+    needs = sketch(recipe).processes[0].needs
+    engine = engine_named(recipe.preset.engine)
+    common = {row.key: row for row in _common_rows(recipe, engine, needs)}
+    own = {key: _Row(key, label, text) for key, (label, text) in engine.questions().items()}
+    rows = [row for key, row in own.items() if key not in common]
+    rows += [own.get(key, row) for key, row in common.items()]
+
+    questions = [Question(row.key, row.label, row.help, _given(deployment, row.key), row.default) for row in rows]
+    for name, option in recipe.preset.options.items():
+        is_on = deployment.options.get(name, option.default)
+        questions.append(Question(f"options.{name}", name, _(option.summary), is_on))
+    return questions
+
+
+def _common_rows(recipe: Recipe, engine: Engine, needs: Needs) -> Iterator[_Row]:
+    preset = recipe.preset
     weights = _("The GGUF file on the host.") if needs.gguf else _("The weights folder on every host.")
-    rows = [
-        (
-            "playbook",
-            _("Playbook"),
-            _("Your checkout of omni-infer on this machine, or a playbook in it."),
-            book and "",
-        ),
-        ("model_path", _("Model path"), weights, preset.model_path),
-        ("draft_path", _("Draft path"), _("The draft model's folder on every host."), preset.draft_path),
-        (
-            f"roles.{SERVER}.program",
-            _("Program"),
-            _("The engine's executable: a name on the PATH, or a path."),
-            None if is_python else str(needs.program.name),
-        ),
-        (
-            "python",
-            _("Interpreter"),
-            _("The Python that has the engine, on every host."),
-            recipe.python if is_python and not book else None,
-        ),
-        (
-            "nic",
-            _("NIC"),
-            _("The network interface that joins the hosts."),
-            "" if book else recipe.nic if is_python else None,
-        ),
-        (
-            "container",
-            _("Container"),
-            _("A running container to work in, on every host. With an image: the new container's name. Empty: none."),
-            None if book else "",
-        ),
-        (
-            "image",
-            _("Image"),
-            _("The vendor's image, already on every host. Empty: as in the playbook.")
-            if book
-            else _("An image on every host to create a container from, with the cards and weights. Empty: none.")
-            if not preset.image
-            else _("An image on every host to create a container from, unless you name a running container."),
-            "" if book else preset.image or "",
-        ),
-        (
-            "api_key",
-            _("API key from"),
-            _(
-                "env (PDWIZARD_API_KEY), env:NAME, prompt, or file:PATH on the hosts; "
-                "never the key itself. Empty: none."
-            ),
-            "" if engine_named(preset.engine).takes_key else None,
-        ),
-        (
-            "ssh_port",
-            _("SSH port"),
-            _("Empty: as in your SSH config, or 22. The MTT guides' containers use 62216."),
-            "",
-        ),
-        ("name", _("Name"), _("What `status`, `logs` and `down` call this deployment."), preset.id),
-    ]
-    return [
-        *(
-            Question(key, label, text, _given(deployment, key), default)
-            for key, label, text, default in rows
-            if default is not None
-        ),
-        *(
-            Question(f"options.{name}", name, _(option.summary), deployment.options.get(name, option.default))
-            for name, option in preset.options.items()
-        ),
-    ]
+    yield _Row("model_path", _("Model path"), weights, preset.model_path)
+    if preset.draft_path is not None:
+        yield _Row("draft_path", _("Draft path"), _("The draft model's folder on every host."), preset.draft_path)
+
+    nic_help = _("The network interface that joins the hosts.")
+    if engine.OWN_ENVIRONMENT:
+        yield _Row("nic", _("NIC"), nic_help)
+    elif needs.program.kind == "binary":
+        text = _("The engine's executable: a name on the PATH, or a path.")
+        yield _Row(f"roles.{SERVER}.program", _("Program"), text, str(needs.program.name))
+    else:
+        yield _Row("python", _("Interpreter"), _("The Python that has the engine, on every host."), recipe.python)
+        if recipe.nic is not None:
+            yield _Row("nic", _("NIC"), nic_help, recipe.nic)
+
+    if not engine.OWN_CONTAINERS:
+        text = _("A running container to work in, on every host. With an image: the new container's name. Empty: none.")
+        yield _Row("container", _("Container"), text)
+    if preset.image:
+        text = _("An image on every host to create a container from, unless you name a running container.")
+    else:
+        text = _("An image on every host to create a container from, with the cards and weights. Empty: none.")
+    yield _Row("image", _("Image"), text, preset.image or "")
+
+    if engine.takes_key:
+        text = _(
+            "env (PDWIZARD_API_KEY), env:NAME, prompt, or file:PATH on the hosts; never the key itself. Empty: none."
+        )
+        yield _Row("api_key", _("API key from"), text)
+    text = _("Empty: as in your SSH config, or 22. The MTT guides' containers use 62216.")
+    yield _Row("ssh_port", _("SSH port"), text)
+    yield _Row("name", _("Name"), _("What `status`, `logs` and `down` call this deployment."), preset.id)
 
 
 def scan_questions(site: Deployment, *, own_model: bool) -> list[Question]:
@@ -186,9 +173,8 @@ def with_hosts(recipe: Recipe, deployment: Deployment, source: HostSource, text:
 def _with_typed_hosts(deployment: Deployment, text: str) -> Deployment:
     # The short form has no room for a host's own NIC or paths; keep those that it came with.
     earlier = {str(host): host for host in deployment.hosts}
-    return deployment.model_copy(
-        update={"hosts": [earlier.get(str(one), one) for one in parse_hosts(text, _("Hosts"))]}
-    )
+    hosts = [earlier.get(str(host), host) for host in parse_hosts(text, _("Hosts"))]
+    return deployment.model_copy(update={"hosts": hosts})
 
 
 def answered(deployment: Deployment, answers: Mapping[Question, str | bool]) -> Deployment:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from pdwizard.base.fields import Value
@@ -10,11 +10,14 @@ from pdwizard.base.i18n import N_
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Process, Slot
 from pdwizard.base.settings import Given, OnHost, Word
+from pdwizard.engines.commands import ServerCommand
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.flags import FlagReader
 from pdwizard.engines.mindie import keys, rules
+from pdwizard.engines.starter import Starter
 
-_LAUNCHER, _RANK_TABLE = "start_mindie.py", "${run_dir}/rank_table.json"
+_LAUNCHER = "start_mindie.py"
+_RANK_TABLE = "${run_dir}/rank_table.json"
 
 
 class _WholePort(Listener):
@@ -26,7 +29,12 @@ class _WholePort(Listener):
 
 
 class MindIe(Engine):
-    NAME, MODEL_FLAG, MODULES = "mindie", keys.WEIGHTS, ("mindie_llm",)
+    NAME = "mindie"
+    MODEL_FLAG = keys.WEIGHTS
+    FLAGS_ARE_KEYS = True
+    MODULES = ("mindie_llm",)
+    PACKAGES = ("mindie-llm",)
+    STARTS_ON = ("CANN",)  # On one node: more need certificates or more settings.
     PHASES = (
         ("pdwizard: waiting for port ", N_("waiting for its port")),
         ("pdwizard: starting ", N_("loading weights")),
@@ -36,6 +44,28 @@ class MindIe(Engine):
     constraints = staticmethod(rules.constraints)
     on_host = staticmethod(rules.on_host)
     warnings = staticmethod(rules.warnings)
+
+    def starter_flags(self, starter: Starter) -> dict[str, Value]:
+        return {
+            "ipAddress": "127.0.0.1",
+            "port": "1025",
+            "httpsEnabled": False,
+            "modelName": starter.model_name,
+            "worldSize": str(starter.split.cards),
+            "trustRemoteCode": starter.has_own_code,
+        }
+
+    def read_launcher(self, python: str, file: str, arguments: Sequence[str]) -> ServerCommand | None:
+        if file != _LAUNCHER:
+            return None
+        options = {}
+        while len(arguments) > 1 and arguments[0] in ("--daemon", "--node-rank"):
+            options[arguments[0]] = arguments[1]
+            arguments = arguments[2:]
+        rank = 0
+        if re.fullmatch("[0-9]{1,3}", options.get("--node-rank", "")):
+            rank = int(options["--node-rank"])
+        return ServerCommand(self.NAME, False, options.get("--daemon", ""), tuple(arguments), python, rank=rank)
 
     def canonical(self, name: str, value: Value) -> tuple[str, Value]:
         if isinstance(value, list):

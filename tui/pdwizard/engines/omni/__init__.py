@@ -1,18 +1,19 @@
 """openPangu on omni-infer. The vendor's playbook holds the tuning and starts the servers; we fill it in and watch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.fields import Value
+from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Adopted, Listener, Needs, Program, Sizing
-from pdwizard.base.plan import Process, Slot
+from pdwizard.base.plan import Plan, Process, Slot
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Preset, Recipe, Role
 from pdwizard.base.settings import Word
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.flags import FlagReader
-from pdwizard.engines.omni import inventory, playbook
+from pdwizard.engines.omni import inventory, layout, playbook
 from pdwizard.engines.omni.patch import PLACEHOLDER, Layout
 from pdwizard.engines.vllm import Vllm
 
@@ -22,12 +23,24 @@ _START = "-i inventory.yml -e @connection.yml playbook.yml --tags run_server,run
 
 
 class OmniInfer(Engine):
-    NAME, MODEL_FLAG = "omni-infer", "model"
+    NAME = "omni-infer"
+    MODEL_FLAG = "model"
+    READS_INVENTORY = True
     OWN_ENVIRONMENT = True
     OWN_CONTAINERS = True
-    FATAL, PHASES, GAUGES = Vllm.FATAL, Vllm.PHASES, Vllm.GAUGES
+    OWN_FLAGS = True
+    FATAL = Vllm.FATAL
+    PHASES = Vllm.PHASES
+    GAUGES = Vllm.GAUGES
 
+    from_inventory = staticmethod(layout.from_inventory)
     playbook = staticmethod(playbook.playbook)
+
+    def questions(self) -> Mapping[str, tuple[str, str]]:
+        return {
+            "playbook": (_("Playbook"), _("Your checkout of omni-infer on this machine, or a playbook in it.")),
+            "image": (_("Image"), _("The vendor's image, already on every host. Empty: as in the playbook.")),
+        }
 
     def refuse_answers(self, preset: Preset, deployment: Deployment) -> None:
         _refuse_others(deployment)
@@ -42,12 +55,14 @@ class OmniInfer(Engine):
         return True
 
     def adapt(self, recipe: Recipe, deployment: Deployment) -> tuple[Recipe, Deployment]:
-        preset, theirs = recipe.preset, {}
+        preset = recipe.preset
+        theirs = {}
         if recipe.playbook is not None:  # What the operator has already filled in there beats our defaults.
             block = Layout(recipe.playbook, str(deployment.playbook)).environment
             theirs = {key: value for key, value in block.items() if not PLACEHOLDER.search(value)}
             preset = preset.model_copy(update={"env": {key: preset.env.get(key, block[key]) for key in block}})
-        model_path, image = theirs.pop("MODEL_PATH", preset.model_path), theirs.pop("DOCKER_IMAGE_ID", preset.image)
+        model_path = theirs.pop("MODEL_PATH", preset.model_path)
+        image = theirs.pop("DOCKER_IMAGE_ID", preset.image)
         image = deployment.env.get("DOCKER_IMAGE_ID") or deployment.image or image
         env = preset.env | theirs | {"MODEL_PATH": "${model_path}", "DOCKER_IMAGE_ID": image or "image_name:image_tag"}
         nic = bool(deployment.nic or any(host.nic for host in deployment.hosts))
@@ -87,8 +102,10 @@ class OmniInfer(Engine):
             )
         _refuse_idle_flags(slot, flags)
         runs = Program("playbook", Word(("ansible-playbook",)), tuple(Word((word,)) for word in _START.split()))
-        name, letter = inventory.name_of(slot), inventory.GROUPS[slot.role]
-        container, logs = f"{env.required('DOCKER_NAME_' + letter).text}_{name}", env.required("LOG_PATH").text
+        name = inventory.name_of(slot)
+        letter = inventory.GROUPS[slot.role]
+        container = f"{env.required('DOCKER_NAME_' + letter).text}_{name}"
+        logs = env.required("LOG_PATH").text
         folder = f"{logs.rstrip('/')}/{name}"
         if slot.role == ROUTER:
             http = Listener(_ANY, flags.number("proxy-port", 7000), "proxy-port")
@@ -107,8 +124,10 @@ class OmniInfer(Engine):
             others.append(
                 Listener(_ANY, port("node_port", "global-port-base", node_offset), "global-port-base", "ranks")
             )
-            others += [Listener(_ANY, 6379, "Ray")] * (slot.role == PREFILL and slot.nodes > 1)
-        others += [Listener(_ANY, 5568, "LLMDataDist", "decode")] * (slot.role == PREFILL and slot.serves)
+            if slot.role == PREFILL and slot.nodes > 1:
+                others.append(Listener(_ANY, 6379, "Ray"))
+        if slot.role == PREFILL and slot.serves:
+            others.append(Listener(_ANY, 5568, "LLMDataDist", "decode"))
         cards = tuple(
             flags.number("ascend_rt_visible_devices", 0, 0, value=n) for n in inventory.devices(slot).split(",")
         )
@@ -136,6 +155,22 @@ class OmniInfer(Engine):
             else Adopted(container, launcher, launcher, "raylet"),
         )
 
+    def missing_inputs(self, plan: Plan) -> Iterator[Result]:
+        if plan.playbook and plan.playbook.patched is None:
+            fix = _("Name your checkout of omni-infer with --playbook.")
+            yield Result("fail", _("the playbook is not named"), str(plan.preset.playbook), fix)
+        if not plan.image:
+            fix = _("Name the vendor's image with --image.")
+            yield Result("fail", _("the image is not named"), "DOCKER_IMAGE_ID", fix)
+
+    def on_container(self, name: str, state: str, *, is_reusable: bool) -> Iterator[Result]:
+        if is_reusable:
+            message = _("the playbook will kill by name inside {name}")
+        else:
+            message = _("the playbook will replace {name}")
+        fix = _("If it is not yours, change DOCKER_NAME_P, _D and _C.")
+        yield Result("warn", message.format(name=name), state, fix)
+
     def warnings(self, processes: Sequence[Process]) -> list[str]:
         names = ", ".join(dict.fromkeys(str(process.place.container) for process in processes))
         return [
@@ -150,7 +185,8 @@ class OmniInfer(Engine):
 def _refuse_idle_flags(slot: Slot, flags: FlagReader) -> None:
     """Those that would be shown in the plan, and never reach the playbook."""
     for name in (name for name, flag in flags.flags.items() if flag.given.origin == "operator"):
-        where, variable = f"{slot.role}.{name}", _PORT_VARIABLES.get(name)
+        where = f"{slot.role}.{name}"
+        variable = _PORT_VARIABLES.get(name)
         if name == "model":
             raise InputError(_("the playbook takes the model from MODEL_PATH"), where=where, fix=_("Use --model-path."))
         if (slot.role == ROUTER) != (name == "proxy-port"):

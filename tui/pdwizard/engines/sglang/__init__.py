@@ -1,12 +1,33 @@
 """SGLang and its router. Defaults and port rules are those of SGLang 0.5.12 and sglang-router 0.3.2."""
 
 from pdwizard.base.i18n import N_
+from pdwizard.engines.commands import EntryPoint
 from pdwizard.engines.engine import Engine
-from pdwizard.engines.sglang import needs, rules, wiring
+from pdwizard.engines.sglang import needs, rules, starter, transfer, wiring
+from pdwizard.engines.starter import MOST_NODES
 
 
 class Sglang(Engine):
-    NAME, MODEL_FLAG, NODES_FLAG, MODULES = "sglang", "model-path", "nnodes", ("sglang",)
+    NAME = "sglang"
+    MODEL_FLAG = "model-path"
+    NODES_FLAG = "nnodes"
+    MODULES = ("sglang",)
+    PACKAGES = ("sglang", "sglang-router")
+
+    STARTS_ON = tuple(starter.DEVICE_FLAGS)
+    STARTER_ENV = starter.ENV
+    STARTER_NODES = (2, 4, MOST_NODES)
+    STARTER_SPLITS_EXPERTS = True
+    MODELSLIM = "modelslim"
+
+    ENTRY_POINTS = (
+        EntryPoint("sglang.launch_server", command="sglang serve", runs_as_file=True),
+        EntryPoint("sglang_router.launch_server"),
+        EntryPoint("sglang_router.launch_router", is_router=True, command="sglang-router"),
+        EntryPoint("sglang.srt.disaggregation.mini_lb", is_router=True),
+        EntryPoint("sglang.srt.disaggregation.launch_lb", is_router=True),
+    )
+
     NEEDS_TRITON = True
     ENFORCES = ("heads", "experts", "blocks", "context", "index", "triton", "budget")
     MUST_AGREE = {"page-size": "", "kv-cache-dtype": "auto", "disaggregation-transfer-backend": "mooncake"}
@@ -51,6 +72,7 @@ class Sglang(Engine):
         "kv": (rb"token usage: ([\d.]+)", 100),
     }
 
+    starter_flags = staticmethod(starter.flags)
     add_key = staticmethod(wiring.add_key)
     canonical = staticmethod(wiring.canonical)
     complete = staticmethod(wiring.complete)
@@ -59,4 +81,5 @@ class Sglang(Engine):
     from_first_card = staticmethod(needs.from_first_card)
     needs = staticmethod(needs.needs)
     constraints = staticmethod(rules.constraints)
+    transfer_faults = staticmethod(transfer.faults)
     warnings = staticmethod(rules.warnings)

@@ -10,6 +10,7 @@ from pdwizard.base.settings import OnHost
 from pdwizard.engines.engine import Position
 from pdwizard.engines.flags import FlagReader
 from pdwizard.engines.routers import metrics
+from pdwizard.engines.sglang.transfer import MOONCAKE_SWITCH, is_on
 from pdwizard.engines.sglang.wiring import BOOTSTRAP_FLAG, RDMA_FLAG
 
 _ANY = "0.0.0.0"
@@ -50,7 +51,7 @@ def needs(slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -
 
 
 def _uses_rdma(env: FlagReader) -> bool:
-    over_chips = env.text("ENABLE_ASCEND_TRANSFER_WITH_MOONCAKE").lower() in ("true", "1")
+    over_chips = is_on(env.text(MOONCAKE_SWITCH))
     return not over_chips and "MC_FORCE_TCP" not in env
 
 

@@ -1,15 +1,38 @@
 """vLLM with its Ascend and MUSA plugins. Defaults and port rules are those of vLLM 0.32.0 and vllm-ascend 0.23."""
 
+import re
+
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Role
+from pdwizard.engines.commands import EntryPoint
 from pdwizard.engines.engine import Draft, Engine
-from pdwizard.engines.vllm import dotted, needs, routing, rules, wiring
+from pdwizard.engines.starter import MOST_NODES
+from pdwizard.engines.vllm import dotted, needs, routing, rules, starter, wiring
 
 
 class Vllm(Engine):
-    NAME, MODEL_FLAG, NODES_FLAG, MODULES = "vllm", "model", "nnodes", ("vllm",)
+    NAME = "vllm"
+    MODEL_FLAG = "model"
+    NODES_FLAG = "nnodes"
     NEGATES = True
+    MODULES = ("vllm",)
+    PACKAGES = ("vllm", "vllm-ascend", "vllm-musa")
+
+    STARTS_ON = tuple(starter.DEVICE_FLAGS)
+    STARTER_ENV = starter.ENV
+    STARTER_NODES = range(2, MOST_NODES + 1)  # They are pipeline stages, so any number will do.
+    STARTER_SPLITS_EXPERTS = True
+    MODELSLIM = "ascend"
+
+    ENTRY_POINTS = (
+        EntryPoint(needs.SERVE, command="vllm serve", subcommand="serve", model_is_positional=True),
+        EntryPoint("vllm.entrypoints.openai.api_server", runs_as_file=True),
+        EntryPoint(routing.ROUTER_MODULE, is_router=True, command="vllm-router"),
+    )
+    ROUTER_SCRIPT = r"proxy.*\.py$"
+    IMAGE_COMMANDS = {"vllm-openai": ("vllm", "serve")}
+
     ENFORCES = ("heads", "blocks", "context", "index", "triton", "budget")
     MUST_AGREE = {"kv-cache-dtype": ""}
     REPLACED = {"disable-log-requests": {}}  # That has become the default.
@@ -32,6 +55,7 @@ class Vllm(Engine):
     }
     KEY_VARIABLE = "VLLM_API_KEY"
 
+    starter_flags = staticmethod(starter.flags)
     folded = staticmethod(dotted.folded)
     complete = staticmethod(wiring.complete)
     route = staticmethod(routing.route)
@@ -41,6 +65,12 @@ class Vllm(Engine):
     constraints = staticmethod(rules.constraints)
     on_host = staticmethod(rules.on_host)
     warnings = staticmethod(rules.warnings)
+
+    def rewritten(self, word: str) -> tuple[str, str] | None:
+        if not re.fullmatch("-O[0-3]", word):
+            return None
+        note = _("{flag} is read as --optimization-level; older vLLM calls it --compilation-config")
+        return f"--optimization-level={word[2]}", note.format(flag=word)
 
     def shares_nodes(self, role: Role) -> bool:
         return True
