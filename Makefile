@@ -31,6 +31,7 @@ test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs ab
 
 bench: .venv/.dev ## Needs root. About 30 minutes, most of them the baselines'
 	$(BIN)/python tests/benchmarks/startup.py
+	$(BIN)/python tests/benchmarks/planning.py
 	$(BIN)/python tests/benchmarks/failures.py
 	$(BIN)/python tests/benchmarks/stopping.py
 	$(BIN)/python tests/benchmarks/scale.py

@@ -17,7 +17,8 @@ LAYOUTS = {
     "SGLang, a decode on each": "minimax-m3-mtt-1p1d --instances decode={others} --json",
     "the same as text, with an image": "minimax-m3-mtt-1p1d --instances decode={others} --image image",
     "SGLang, one decode on all": "minimax-m3-mtt-1p1d --nodes decode={others} --set decode.tp-size={others} --json",
-    "vLLM, a decode on each": "smollm2-135m-vllm-cpu-1p1d --instances decode={others} --json",
+    "vLLM, a decode on each": "smollm2-135m-vllm-cpu-1p1d --instances decode={others} --json"
+    " --env VLLM_NIXL_SIDE_CHANNEL_PORT=5600",
     "MindIE, one server on all": "deepseek-r1-w8a8-mindie-910b-2node --nodes {hosts} --json",
     "omni-infer, a prefill on each": "openpangu-2.0-flash-910c-1p1d --instances prefill={others} --json",
 }

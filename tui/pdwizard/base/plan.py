@@ -129,8 +129,8 @@ class Process:
     def flag(self, name: str) -> str:
         return next((flag.text for flag in self.flags if flag.name == name), "")
 
-    @property
-    def variables(self) -> dict[str, str]:
+    @cached_property
+    def variables(self) -> Mapping[str, str]:
         return {variable.name: variable.text for variable in self.env if variable.words is not None}
 
     @property
@@ -189,7 +189,9 @@ class Plan:
     ssh_config: str | None
     image: str | None = None
     containers: Mapping[Host, Container] = field(default_factory=dict)
-    """By host, when there is an image. With a playbook they serve the checks alone."""
+    """By host, when there is an image."""
+    creates_containers: bool = False
+    """False where the vendor's tooling creates them. `containers` then serves the checks alone."""
     playbook: Playbook | None = None
     missing: tuple[str, ...] = ()
     """What it lacks to be a whole deployment."""
@@ -213,10 +215,6 @@ class Plan:
     def places(self) -> list[Host]:
         """The hosts, each with the container that its processes run in."""
         return list(self._by_place)
-
-    @property
-    def creates_containers(self) -> bool:
-        return self.image is not None and self.playbook is None
 
     @property
     def workers(self) -> list[Process]:

@@ -16,8 +16,10 @@ from pdwizard.sizing.model import Model
 
 def engine_rules(plan: Plan) -> Iterator[Result]:
     """The flags meet the constraints that the engine's source asserts at start-up."""
+    engine = engine_named(plan.preset.engine)
+    roles = {process.role: process for process in plan.processes}
     for process in plan.workers:
-        yield from engine_named(plan.preset.engine).constraints(process, plan.processes)
+        yield from engine.constraints(process, roles)
 
 
 def whole(plan: Plan) -> Iterator[Result]:

@@ -275,8 +275,11 @@ class Engine(ABC):
     REPLACED: Mapping[str, Mapping[str, str]] = {}
     """For a flag that later versions reject, the values to set instead. `${flag}` stands for that flag's value."""
 
-    def constraints(self, process: Process, processes: Sequence[Process]) -> Iterator[Result]:
-        """Finds the faults that a worker's flags have, wherever it runs. For `engine-rules`."""
+    def constraints(self, process: Process, roles: Mapping[str, Process]) -> Iterator[Result]:
+        """Finds the faults that a worker's flags have, wherever it runs. For `engine-rules`.
+
+        `roles` has one process of each role.
+        """
         return iter(())
 
     def missing_inputs(self, plan: Plan) -> Iterator[Result]:

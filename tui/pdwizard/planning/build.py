@@ -37,6 +37,7 @@ def build_plan(recipe: Recipe, answers: Deployment) -> Plan:
         ssh_config=deployment.ssh_config,
         image=deployment.image,
         containers=created,
+        creates_containers=deployment.image is not None and not engine.OWN_CONTAINERS,
         missing=missing_parts(recipe, processes),
         playbook=engine.playbook(recipe, deployment, processes),
     )

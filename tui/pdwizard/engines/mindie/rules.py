@@ -107,7 +107,7 @@ def _leaves(section: Any) -> Iterator[tuple[str, Any]]:
         yield from _leaves(inner) if isinstance(inner, dict) else [(key, value)]
 
 
-def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Result]:
+def constraints(process: Process, roles: Mapping[str, Process]) -> Iterator[Result]:
     values = _planned(process)
     for flag in process.written_flags:
         key, kinds = flag.name.rpartition(".")[2], {one.type for one in reference.forms("mindie", flag.name)}
@@ -131,7 +131,7 @@ def on_host(process: Process, facts: ProcessFacts, hardware: Hardware) -> Iterat
             "unknown" if facts.survey.timed_out else "fail", _("no config for MindIE can be made"), masked(said), fix
         )
         return
-    known = {result.message for result in constraints(process, ())}
+    known = {result.message for result in constraints(process, {})}
     results = (*_faults(values, process.variables), *_doubts(values))
     found = [result for result in results if result.message not in known]
     found += _permissions(process, report["weights"])

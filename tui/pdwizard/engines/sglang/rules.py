@@ -3,7 +3,7 @@
 A rule fails if 0.5.12, Ascend/sglang bf186cf8 and 1.0.1 all refuse the flags, and warns if only some of them do.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
@@ -14,7 +14,7 @@ from pdwizard.engines.flags import fault
 _HIGHEST_PORT = 55535  # Before 1.0 it validates a gRPC port 10000 above the HTTP one.
 
 
-def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Result]:
+def constraints(process: Process, roles: Mapping[str, Process]) -> Iterator[Result]:
     yield from _serving(process)
     yield from _data_parallelism(process)
     yield from _expert_parallelism(process)

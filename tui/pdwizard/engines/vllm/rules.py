@@ -4,7 +4,7 @@ A rule fails if the source asserts it, as it starts or at the first request, fro
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 
 from pdwizard.base.deployment import is_wildcard
@@ -22,10 +22,9 @@ from pdwizard.engines.vllm.wiring import DP, TP
 _MLA_HEADS = (32, 64, 128)
 
 
-def constraints(process: Process, processes: Sequence[Process]) -> Iterator[Result]:
+def constraints(process: Process, roles: Mapping[str, Process]) -> Iterator[Result]:
     yield from _processes(process)
     yield from _nodes(process)
-    roles = {peer.role: peer for peer in processes}
     if process.role in connector.KV_ROLES and roles.keys() == {PREFILL, DECODE, ROUTER}:
         used = Connector.read(process.role, process.flag(FLAG))
         yield from _connector(process, used, roles[PREFILL])

@@ -1,0 +1,28 @@
+"""Run records and statuses made by hand, for what needs no host."""
+
+import re
+
+from pdwizard.actions.watch.state import assess
+from pdwizard.base.deployment import Host
+from pdwizard.base.run import Member, ProcessReport, Run
+
+
+def member(member_id, *launch):
+    """Its role, instance and head follow from an id such as `decode-1-rank0`. Each is on a host of its own."""
+    role, instance = re.match(r"([a-z]+)(?:-(\d+))?", member_id).groups("0")
+    head = re.sub(r"rank\d+", "rank0", member_id)
+    place = {"host": Host(name=member_id), "address": "127.0.0.1", "port": 8000}
+    return Member(id=member_id, role=role, instance=int(instance), head=head, launch=list(launch), **place)
+
+
+def record(members, **fields):
+    names = dict.fromkeys(("name", "id", "model", "hardware", "engine", "endpoint", "model_name"), "chat")
+    return Run(members=members, entry=members[-1].id, **names | fields)
+
+
+def status(run, lives=None, unhealthy=(), *, launching=False):
+    """`lives` has the processes that do not run."""
+    lives = lives or {}
+    reports = {member.id: ProcessReport(lives.get(member.id, "running")) for member in run.members}
+    healthy = {member.head: member.head not in unhealthy for member in run.members}
+    return assess(run, reports, healthy, {}, launching=launching)
