@@ -84,7 +84,7 @@ def _connector(process: Process, used: Connector, prefill: Process) -> Iterator[
         yield fault(status, process, message, _("Leave it out: it follows from the role."), FLAG)
 
 
-def _ascend_sizes(process: Process, used: Connector, roles: dict[str, Process]) -> Iterator[Result]:
+def _ascend_sizes(process: Process, used: Connector, roles: Mapping[str, Process]) -> Iterator[Result]:
     for role in connector.KV_ROLES:
         sizing, written = roles[role].needs.sizing, used.sizes(role)
         real = {"dp_size": sizing.replicas, "tp_size": sizing.tp}
