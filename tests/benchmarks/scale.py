@@ -40,7 +40,13 @@ def scan(lab):
     addresses = [host.address for host in lab.hosts]
     probe = lab.folder / "probe.sh"
     # Without the part that ends it when pdwizard's heartbeats stop.
-    probe.write_text(framed(scan_script(Host(name="any"), None, ENGINE_MODULES).removeprefix(shipped("lease.sh"))))
+    probe.write_text(
+        framed(
+            scan_script(Host(name="any"), None, ENGINE_MODULES, ("llama-server", "llama-box")).removeprefix(
+                shipped("lease.sh")
+            )
+        )
+    )
     ssh = f"ssh -F {lab.ssh_config} -o KexAlgorithms=curve25519-sha256"
     parallel = f"printf '%s\\n' {' '.join(addresses)} | xargs -P 64 -I H sh -c '{ssh} H bash -s <{probe} >/dev/null'"
     ansible = (

@@ -52,9 +52,9 @@ FP8 = {"quant_method": "fp8", "weight_block_size": [128, 128]}
 STALE = json.dumps({"weight_map": {"a": "model-00001-of-00001.safetensors"}})
 MODELSLIM = file("model/quant_model_weights.safetensors.index.json", '{"weight_map": {"a": "model.safetensors"}}')
 SPECULATING = (*option('speculative-config={"method": "eagle3", "model": "${draft_path}"}'), "--draft-path", "~/draft")
-NO_THREADS = """import threading
+NO_THREADS = """import _thread, threading
 def refuse(*_arguments): raise RuntimeError("can't start new thread")
-threading.Thread.start = refuse
+threading.Thread.start = _thread.start_new_thread = refuse
 """
 LIMITS = "sysroot/proc/self/limits"
 FAULTS = [

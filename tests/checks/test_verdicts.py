@@ -109,13 +109,14 @@ def test_the_loaders_noise_in_the_login_breaks_no_fact(hosts, monkeypatch):
 
 @given(st.binary(max_size=40), st.integers(0, 60))
 def test_noise_inside_a_report_loses_at_most_that_report(noise, at):
-    first, second = b"@pd fact host fabric 0 MTkyLjAuMi4xIFNUUkVBTQ==\n", b"\n@pd fact host programs 0 bGxhbWEtYm94\n"
+    first = b"@pd fact host fabric 0 16 $'192.0.2.1 STREAM\\n'\n"
+    second = b"\n@pd fact host programs 0 9 $'llama-box\\n'\n"
     output = first[:at] + noise + first[at:] + second
     assert parse_facts(output).programs == ("llama-box",)
 
 
 def test_a_report_with_the_loaders_line_in_it_is_passed_over():
-    assert reported_facts(f"@pd fact host files 0 {LOADER}\naG9zdA==\n".encode()) == []
+    assert reported_facts(f"@pd fact host files 0 4 $'{LOADER}\nhost\\n'\n".encode()) == []
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Turns a probe's output into `Facts`."""
 
-import base64
 import json
 import re
 from collections import defaultdict
@@ -18,7 +17,10 @@ from pdwizard.parsers.terminal import decode, printable, stripped
 T = TypeVar("T")
 Scope = list[tuple[str, Output]]
 
-_REPORT = re.compile(rb"^@pd fact (\S+) (\S+) ([0-9]{1,3}) ([A-Za-z0-9+/]*=?=?)\r?$", re.MULTILINE)
+# As report.sh writes it: scope, name, status, the text's length, and the text in bash's quotes.
+_REPORT = re.compile(rb"^@pd fact (\S+) (\S+) ([0-9]{1,3}) ([0-9]{1,10}) \$'(.*)\\n'\r?$", re.MULTILINE)
+_ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
+_ESCAPED = {b"a": b"\a", b"b": b"\b", b"E": b"\x1b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"v": b"\v"}
 # Any command may print these before it starts.
 _NOISE = re.compile(r"^(ERROR: ld\.so: object .* ignored\.|\S*sh: warning: setlocale: .*)(\n|$)", re.MULTILINE)
 _WEIGHTS, _PYTHON = TypeAdapter(Weights), TypeAdapter(Python)
@@ -29,12 +31,20 @@ def parse_facts(output: bytes) -> Facts:
 
 
 def reported_facts(output: bytes) -> list[Fact]:
-    """A report that other output has broken into is left out, and its fact is then unknown."""
-    return [
-        Fact(decode(scope), decode(name), int(status), decode(base64.b64decode(text)))
-        for scope, name, status, text in _REPORT.findall(output)
-        if len(text) % 4 == 0
-    ]
+    """Picks the facts out of a probe's output. One that other output has broken into is left out, and so is unknown."""
+    facts = []
+    for scope, name, status, length, quoted in _REPORT.findall(output):
+        text = _ESCAPE.sub(_unescaped, quoted)
+        if len(text) == int(length):
+            facts.append(Fact(decode(scope), decode(name), int(status), decode(text)))
+    return facts
+
+
+def _unescaped(escape: re.Match[bytes]) -> bytes:
+    code = escape[1]
+    if len(code) == 3:
+        return bytes([int(code, 8)])
+    return _ESCAPED.get(code, code)
 
 
 def interpret(facts: Iterable[Fact]) -> Facts:

@@ -20,19 +20,24 @@ MODEL = "model"
 _IMPORT_SECONDS, _WEIGHTS_SECONDS, PARSER_SECONDS = 90, 60, 240
 _MOST_CHIPS = 16
 _PROGRAMS = ("addresses", "imports", "packages", "weights")
+_FIRST_PYTHON = '"${pythons[0]}"'
 
 
 def _library() -> str:
-    return shipped("room.sh") + shipped("probe.sh")
+    return shipped("report.sh") + shipped("room.sh") + shipped("probe.sh")
 
 
 def _script(*lines: str) -> str:
-    programs = (f"{name}_py={quote(shipped(f'{name}.py'))}" for name in _PROGRAMS)
-    return leased("\n".join([_library(), *programs, *lines, "collect", "exit 0"]))
+    """Carries only the Python programs that are called, since bash reads its script from a pipe byte by byte."""
+    body = "\n".join(lines)
+    library = _library()
+    called = [name for name in _PROGRAMS if f"{name}_py" in library + body]
+    programs = [f"{name}_py={quote(shipped(f'{name}.py'))}" for name in called]
+    return leased("\n".join([library, *programs, body, "collect", "exit 0"]))
 
 
 def _own_address(host: Host) -> str:
-    return "meanwhile fact host fabric limited 5 getent ahosts " + quote(host.fabric)
+    return "meanwhile fact host fabric quickly 5 getent ahosts " + quote(host.fabric)
 
 
 def _environment(process: Process) -> str:
@@ -59,7 +64,7 @@ def _entered(plan: Plan, host: Host, script: str, in_ours: bool) -> str:
     if not places[0].container:
         return script
     script = shipped("settle.sh") + "pd_settle\n" + script  # An image can have a BASH_ENV of its own.
-    lines = [shipped("container_probe.sh")]
+    lines = [shipped("report.sh"), shipped("container_probe.sh")]
     lines += [call("pd_report", f"state:{place.container}", "pd_describe", place.container) for place in places]
     if plan.playbook:
         lines += [
@@ -96,7 +101,8 @@ def _facts_script(plan: Plan, host: Host) -> str:
     if plan.uses_npu_network:
         lines += [f"meanwhile fact host hccn:{chip} ask_hccn {chip}" for chip in range(_MOST_CHIPS)]
         lines.append("meanwhile fact host pod ask_super_pod")
-    for number, process in enumerate(one for one in plan.on(host) if plan.probed_as(one) is one):
+    probed = [process for process in plan.on(host) if plan.probed_as(process) is process]
+    for number, process in enumerate(probed):
         body = "\n".join(_process_probe(plan, process))
         lines += [f"probe_{number}() {{\n{body}\n}}", f"meanwhile probe_{number}"]
     return _script(*lines)
@@ -161,28 +167,33 @@ def _loaded_first(plan: Plan, name: str) -> list[str]:
     return ["torch", plugin]
 
 
-def _model_probes(path: str, named: str) -> Iterable[str]:
+def _model_probes(path: str) -> Iterable[str]:
     word = quote_word(Word.path(path))
     if path.endswith(".gguf"):
         yield f"meanwhile fact {SURVEY} gguf:{MODEL} show_gguf {word}"
         return
     yield f"meanwhile fact {SURVEY} folder:{MODEL} list_folder {word}"
-    python = f'"$(find_pythons {named} | head -n 1)" -B -c "$weights_py"'
+    python = f'{_FIRST_PYTHON} -B -c "$weights_py"'
     yield f"meanwhile fact {SURVEY} weights:{MODEL} limited {_WEIGHTS_SECONDS} {python} {word} ''"
 
 
-def scan_script(host: Host, python: str | None, modules: Iterable[str], model_path: str | None = None) -> str:
-    named = quote_word(Word.path(python)) if python else ""
-    return _script(
+def scan_script(
+    host: Host, python: str | None, modules: Iterable[str], programs: Iterable[str], model_path: str | None = None
+) -> str:
+    """Reads a host without a plan. `modules` and `programs` are the engines' names to look for."""
+    first_choice = [Word.path(python)] if python else []
+    lines = [
         shipped("survey.sh"),
+        call("fact", "host", "programs", "find_programs", *programs),
         _own_address(host),
-        f'meanwhile fact host addresses list_addresses "$(find_pythons {named} | head -n 1)"',
-        *(f"meanwhile fact {SURVEY} devices device_tool {command}" for command in DEVICE_COMMANDS.values()),
-        f"meanwhile fact {SURVEY} board device_tool npu-smi info -t board -i 0",
-        f"meanwhile fact {SURVEY} versions show_versions",
-        *(_model_probes(model_path, named) if model_path else ()),
-        "while read -r python; do",
-        f'  meanwhile fact "python$((++count))" python limited 20 "$python" -B -c "$packages_py" {call(*modules)}',
-        '  fact "python$count" named echo "${python/#"$HOME"\\//\\~/}"',
-        f"done < <(find_pythons {named})",
-    )
+        call("find_pythons", *first_choice),
+        f"meanwhile fact host addresses list_addresses {_FIRST_PYTHON}",
+    ]
+    for tool, command in DEVICE_COMMANDS.items():
+        lines.append(f"tool_fact {tool} {SURVEY} devices device_tool {command}")
+    lines.append(f"tool_fact npu-smi {SURVEY} board device_tool npu-smi info -t board -i 0")
+    lines.append(f"meanwhile fact {SURVEY} versions show_versions")
+    if model_path:
+        lines += _model_probes(model_path)
+    lines.append(call("ask_pythons", *modules))
+    return _script(*lines)

@@ -38,7 +38,8 @@ def scan_hosts_and_weights(workspace: Workspace, site: Deployment, ask: AskTrust
     hosts = workspace.with_addresses(site)
 
     def read(host: Host) -> tuple[Survey, ProcessFacts]:
-        script = scan_script(host, host.python or site.python, ENGINE_MODULES, site.model_path)
+        programs = ("llama-server", "llama-box")
+        script = scan_script(host, host.python or site.python, ENGINE_MODULES, programs, site.model_path)
         named = {"container": host.container or site.container, "runtime": host.runtime or site.runtime}
         place = host.outside if site.image else host.model_copy(update=named)
         facts = parse_facts(fleet.run(place, script, PROBE_SECONDS))

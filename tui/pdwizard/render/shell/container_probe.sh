@@ -4,7 +4,7 @@
 pd_report() { # NAME COMMAND...
   local text status=0
   text=$("${@:2}" 2>&1 </dev/null) || status=$?
-  printf '\n@pd fact container %s %s %s\n' "$1" "$status" "$(printf %s "$text" | base64 -w0 2>/dev/null)"
+  report_fact container "$1" "$status" "$text" 2>/dev/null
   return "$status"
 }
 

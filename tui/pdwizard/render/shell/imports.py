@@ -1,16 +1,18 @@
 """Runs in the engine's Python: loads the last module or library named, after the others, as the engine would."""
 
-import contextlib
-import ctypes
 import importlib
 import os
 import sys
 
 *earlier, wanted = sys.argv[1:]
 for name in earlier:
-    with contextlib.suppress(Exception):  # Each has a probe of its own, which reports this.
+    try:
         importlib.import_module(name)
+    except Exception:  # noqa: BLE001 - each has a probe of its own, which reports this
+        continue
 if wanted.endswith(".so"):
+    import ctypes
+
     ctypes.CDLL(wanted)
 else:
     importlib.import_module(wanted)

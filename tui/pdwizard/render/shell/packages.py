@@ -1,15 +1,12 @@
 """Runs in the engine's Python: lists its packages and finds the modules named as arguments. It imports none of them.
 
-It reads the packages' headers itself: importlib.metadata is slow to import, and parses each whole description.
+It does without importlib, glob, json and threading. To import them would double its cost.
 """
 
-import glob
+import _thread
 import hashlib
-import json
 import os
 import sys
-import threading
-from importlib import util
 
 PARSERS = "*args.py", "*/*args.py", "*/arg_utils.py", "*/*/*args.py", "*/arg_groups/**/*.py"
 
@@ -37,7 +34,7 @@ def installed_in(place: str) -> "list[dict[str, str]]":
         if os.path.isfile(place):  # A zipped egg or wheel.
             from importlib import metadata
 
-            found = (one.metadata for one in metadata.distributions(path=[place]))
+            found = (package.metadata for package in metadata.distributions(path=[place]))
             return [{"name": fields["Name"], "version": fields["Version"]} for fields in found]
         infos = [name for name in os.listdir(place) if name.lower().endswith((".dist-info", "egg-info"))]
     except (KeyError, OSError, TypeError, ValueError):
@@ -45,30 +42,93 @@ def installed_in(place: str) -> "list[dict[str, str]]":
     return [headers(os.path.join(place, name)) for name in infos]
 
 
+def installed() -> "dict[str, str]":
+    """Versions by name. As with an import, the first on the path counts."""
+    versions: dict[str, str] = {}
+    for place in sys.path:
+        for fields in installed_in(place or "."):
+            if fields.get("name"):
+                versions.setdefault(fields["name"].lower().replace("_", "-"), fields.get("version") or "")
+    return versions
+
+
 def thread_error() -> str:
     try:
-        threading.Thread(target=int).start()
+        _thread.start_new_thread(int, ())
     except RuntimeError as error:
         return f"RuntimeError: {error}"
     return ""
 
 
-packages: "dict[str, str]" = {}
-for entry in sys.path:
-    for fields in installed_in(entry or "."):
-        if fields.get("name"):
-            packages.setdefault(fields["name"].lower().replace("_", "-"), fields.get("version") or "")
-python = {"executable": sys.executable, "version": sys.version.split()[0], "machine": os.uname().machine}
-python["thread_error"] = thread_error()
-modules = [name for name in sys.argv[1:] if util.find_spec(name)]
+def find_spec(module: str) -> object:
+    """What an import of this top-level module would load, or None."""
+    for finder in sys.meta_path:
+        spec = hasattr(finder, "find_spec") and finder.find_spec(module, None)
+        if spec:
+            return spec
+    return None
 
-# Vendors patch an engine's parser and keep its version, so the parser's sources count too.
-build = hashlib.sha256()
-for name in modules:
-    build.update(repr(sorted(item for item in packages.items() if item[0].startswith(name.split("_")[0]))).encode())
-    for place in getattr(util.find_spec(name), "submodule_search_locations", None) or ():
-        for pattern in PARSERS:
-            for path in sorted(glob.glob(os.path.join(glob.escape(place), pattern), recursive=True)):
-                with open(path, "rb") as source:
-                    build.update(source.read())
-print("\n" + json.dumps({**python, "modules": modules, "packages": packages, "build": build.hexdigest()[:16]}))
+
+def visible_in(folder: str) -> "list[os.DirEntry[str]]":
+    try:
+        return [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
+    except OSError:
+        return []
+
+
+def matching(folder: str, pattern: str) -> "list[str]":
+    """As glob, where each folder in the pattern is a name, `*` or `**`, and the file is a name or `*ENDING`."""
+    first, _slash, rest = pattern.partition("/")
+    entries = visible_in(folder)
+    if not rest and first.startswith("*"):
+        return [entry.path for entry in entries if entry.name.endswith(first[1:])]
+    if not rest:
+        return [entry.path for entry in entries if entry.name == first]
+    below = [entry.path for entry in entries if first in ("*", "**", entry.name) and entry.is_dir()]
+    if first == "**":
+        return matching(folder, rest) + [path for inner in below for path in matching(inner, pattern)]
+    return [path for inner in below for path in matching(inner, rest)]
+
+
+def build_of(modules: "list[str]", packages: "dict[str, str]") -> str:
+    """Vendors patch an engine's parser and keep its version, so the parser's sources count too."""
+    build = hashlib.sha256()
+    for name in modules:
+        family = name.split("_")[0]
+        build.update(repr(sorted(item for item in packages.items() if item[0].startswith(family))).encode())
+        for place in getattr(find_spec(name), "submodule_search_locations", None) or ():
+            for pattern in PARSERS:
+                for path in sorted(matching(place, pattern)):
+                    with open(path, "rb") as source:
+                        build.update(source.read())
+    return build.hexdigest()[:16]
+
+
+def escaped(letter: str) -> str:
+    if " " <= letter <= "~" and letter not in '"\\':
+        return letter
+    digits = letter.encode("utf-16-be", "surrogatepass").hex()
+    return "".join("\\u" + digits[at : at + 4] for at in range(0, len(digits), 4))
+
+
+def as_json(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{as_json(key)}: {as_json(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(as_json, value)) + "]"
+    return '"' + "".join(map(escaped, str(value))) + '"'
+
+
+packages = installed()
+modules = [name for name in sys.argv[1:] if find_spec(name)]
+report = {
+    "executable": sys.executable,
+    "version": sys.version.split()[0],
+    "machine": os.uname().machine,
+    "thread_error": thread_error(),
+    "modules": modules,
+    "packages": packages,
+    "build": build_of(modules, packages),
+}
+print("\n" + as_json(report), flush=True)
+os._exit(0)  # Saves the cost of winding the interpreter down.

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # Reads facts and changes nothing. Each fact stands alone, so a broken one hides no other.
+# Most of its cost is in starting processes, so it starts few.
 root=${PDWIZARD_SYSROOT:-}
+driver_tools=/usr/local/bin:/usr/local/sbin
 slow_facts=()
 # Each fact keeps its own error output. Any other, such as the loader's, could land inside a report.
 exec 2>/dev/null
@@ -9,25 +11,45 @@ trap '(end_tree $$)' PIPE
 
 fact() { # SCOPE NAME COMMAND...
   local text status=0
-  text=$("${@:3}" 2>&1 </dev/null) || status=$?
-  [[ -z $text ]] || text=$(printf %s "$text" | base64 -w0)
-  printf '\n@pd fact %s %s %s %s\n' "$1" "$2" "$status" "$text"
+  text=$(
+    exec 2>&1 </dev/null
+    "${@:3}"
+  ) || status=$?
+  report_fact "$1" "$2" "$status" "$text"
 }
 
 # Slow work runs side by side. Each has its own pipe, so that reports do not mix.
 meanwhile() { # COMMAND...
   local pipe
   exec {pipe}< <("$@")
-  slow_facts+=("$pipe")
+  slow_facts+=("/dev/fd/$pipe")
 }
 
 collect() {
-  local pipe
-  for pipe in "${slow_facts[@]}"; do cat <&"$pipe" || kill -PIPE $$; done
+  cat "${slow_facts[@]}" || kill -PIPE $$
 }
 
+is_installed() { # TOOL
+  PATH=$PATH:$driver_tools type -P "$1" >/dev/null
+}
+
+# A slow fact from a tool that many hosts lack.
+tool_fact() { # TOOL SCOPE NAME COMMAND...
+  if is_installed "$1"; then
+    meanwhile fact "${@:2}"
+  else
+    report_fact "$2" "$3" 127 "$1: command not found"
+  fi
+}
+
+# Takes the place of the shell that calls it, which saves a process. To go on afterwards, call it in parentheses.
 limited() { # SECONDS COMMAND...
-  timeout -k 1 "$@"
+  exec timeout -k 1 "$@"
+}
+
+# For a tool whose messages no one reads. To load a locale is a good part of its start.
+quickly() { # SECONDS COMMAND...
+  LC_ALL=C limited "$@"
 }
 
 list_folder() {
@@ -46,29 +68,38 @@ show_gguf() { # FILE
 
 # Prints PATH:LINE for each line of the files that exist.
 show_files() {
-  limited 10 grep -sH . -- "$@"
+  (quickly 10 grep -sH . -- "$@")
   return 0
 }
 
+show_rdma_port() { # FOLDER
+  local gid used=() files=("$1"/{state,rate,link_layer})
+  if [[ -d $1/gids ]]; then
+    mapfile -t used < <(LC_ALL=C grep -sLE '^(0000|fe80)(:0000){7}$' "$1"/gids/*)
+  fi
+  for gid in "${used[@]}"; do
+    [[ -e $gid ]] || continue
+    echo "$gid:used"
+    files+=("$1"/gid_attrs/{types,ndevs}/"${gid##*/}")
+  done
+  show_files "${files[@]}"
+}
+
 list_rdma() {
-  local ports=("$root"/sys/class/infiniband/*/ports/*) port gid
-  for port in "${ports[@]}"; do
-    show_files "$port"/{state,rate,link_layer}
-    while read -r gid; do
-      show_files "$port"/gid_attrs/{types,ndevs}/"${gid##*/}"
-      echo "$gid:used"
-    done < <(grep -sLE '^(0000|fe80)(:0000){7}$' "$port"/gids/* | grep -vF '*')
+  local port
+  for port in "$root"/sys/class/infiniband/*/ports/*; do
+    [[ ! -d $port ]] || show_rdma_port "$port"
   done
 }
 
 list_addresses() { # PYTHON
-  limited 10 ip -o addr show 2>/dev/null ||
+  (quickly 10 ip -o addr show 2>/dev/null) ||
     limited 20 "$(command -v -- "$1" || echo python3)" -I -S -c "${addresses_py:?}"
 }
 
 list_listeners() {
   [[ -r /proc/net/tcp ]] || return
-  grep -hs ' 0A ' /proc/net/tcp /proc/net/tcp6
+  LC_ALL=C grep -hs ' 0A ' /proc/net/tcp /proc/net/tcp6
   return 0
 }
 
@@ -76,10 +107,6 @@ list_listeners() {
 show_unwritable() { # PATTERN...
   local pattern
   for pattern; do [[ -w $(compgen -G "$root$pattern" | head -n 1) ]] || echo "$pattern"; done
-}
-
-in_container() {
-  [[ -e $root/.dockerenv || -e $root/run/.containerenv ]] && grep CapBnd "$root/proc/self/status"
 }
 
 knock() { # ADDRESS PORT
@@ -90,7 +117,7 @@ knock() { # ADDRESS PORT
 # An SSH command's PATH and libraries often lack the driver's folders, which a login shell would have.
 device_tool() { # COMMAND...
   local driver=$root/usr/local/Ascend/driver/lib64
-  PATH=$PATH:/usr/local/bin:/usr/local/sbin \
+  PATH=$PATH:$driver_tools \
     LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$driver/common:$driver/driver limited 30 "$@"
 }
 
@@ -101,14 +128,14 @@ list_device_nodes() {
 ask_hccn() { # DEVICE
   local tool question
   tool=$(command -v hccn_tool || echo "$root/usr/local/Ascend/driver/tools/hccn_tool")
-  for question in link ip net_health tls; do limited 15 "$tool" -i "$1" "-$question" -g; done
+  for question in link ip net_health tls; do (limited 15 "$tool" -i "$1" "-$question" -g); done
 }
 
 # A container may lack card 0.
 ask_super_pod() {
   local card
   for card in {0..7}; do
-    device_tool npu-smi info -t spod-info -i "$card" -c 0 && return
+    (device_tool npu-smi info -t spod-info -i "$card" -c 0) && return
     (($? < 124)) || break
   done
   return 1
@@ -116,12 +143,18 @@ ask_super_pod() {
 
 # The toolkit that the sourced files chose comes first.
 show_versions() {
-  local home ascend=$root/usr/local/Ascend
+  local home file text files=() ascend=$root/usr/local/Ascend musa=$root/usr/local/musa/version.json
   for home in ${ASCEND_TOOLKIT_HOME:+"$ASCEND_TOOLKIT_HOME"} "$ascend/cann" "$ascend/ascend-toolkit/latest"; do
-    cat "$home"/{.,*-linux}/ascend_toolkit_install.info "$home/version.cfg"
-  done 2>/dev/null
-  cat "$ascend/driver/version.info" 2>/dev/null
-  cat "$root/usr/local/musa/version.json" 2>/dev/null || limited 5 musa_version_query 2>/dev/null
+    files+=("$home"/{.,*-linux}/ascend_toolkit_install.info "$home/version.cfg")
+  done
+  for file in "${files[@]}" "$ascend/driver/version.info" "$musa"; do
+    [[ -f $file && -r $file ]] || continue
+    IFS= read -rd '' text <"$file"
+    printf %s "$text"
+  done
+  if [[ ! -r $musa ]] && is_installed musa_version_query; then
+    (limited 5 musa_version_query 2>/dev/null)
+  fi
   return 0
 }
 
@@ -132,14 +165,16 @@ show_variables() { # NAME...
 }
 
 cd / || exit
-fact host interfaces cat /proc/net/dev
+interfaces=$(</proc/net/dev) && report_fact host interfaces 0 "$interfaces"
 fact host listeners list_listeners
-fact host container in_container
+if [[ -e $root/.dockerenv || -e $root/run/.containerenv ]]; then
+  fact host container grep CapBnd "$root/proc/self/status"
+fi
 fact host files show_files /sys/class/net/*/{operstate,speed} "$root"/proc/{sys/kernel/hostname,meminfo,self/limits,self/status} \
   "$root"/sys/module/{mtgpu,mt_peermem}/initstate "$root"/sys/module/mtgpu/parameters/* "$root/etc/hccn.conf"
 meanwhile fact host shm free_space /dev/shm
 meanwhile fact host disk free_space "${runs_folder:?}"
 fact host closed show_closed "$runs_folder"
 meanwhile fact host rdma list_rdma
-meanwhile fact host netdevs limited 10 ibdev2netdev
-meanwhile fact host verbs limited 10 ibv_devinfo -v
+tool_fact ibdev2netdev host netdevs limited 10 ibdev2netdev
+tool_fact ibv_devinfo host verbs limited 10 ibv_devinfo -v

@@ -5,12 +5,19 @@ runs_folder=${XDG_STATE_HOME:-$HOME/.local/state}/pdwizard/runs
 # Sets folder: this one, or the nearest one above it that exists.
 find_nearest() { # FOLDER
   folder=$1
-  until [[ -d $folder ]]; do folder=$(dirname -- "$folder"); done
+  until [[ -d $folder ]]; do
+    case $folder in
+    /*/* | [!/]*/*) folder=${folder%/*} ;;
+    /*) folder=/ ;;
+    *) folder=. ;;
+    esac
+  done
 }
 
+# Takes the place of the shell that calls it, which saves a process.
 free_space() { # FOLDER
   find_nearest "$1"
-  timeout -k 1 10 df -Pk -- "$folder"
+  LC_ALL=C exec timeout -k 1 10 df -Pk -- "$folder"
 }
 
 # Prints what keeps this user from creating the folder, or from writing in it.

@@ -9,7 +9,10 @@ from collections.abc import Iterator
 from importlib import util
 from itertools import chain
 from pathlib import Path
-from typing import Any
+
+TYPE_CHECKING = False  # Importing typing would add a tenth to the cost.
+if TYPE_CHECKING:
+    from typing import Any
 
 folder, engine = Path(sys.argv[1]), sys.argv[2]
 sizes: "dict[str, int]" = {}
@@ -177,4 +180,5 @@ report = {
     "modelslim": modelslim_kinds(),
     "stale_indexes": stale_indexes,
 }
-print("\n" + json.dumps({**report, "type_known": knows_type(config or {})}))
+print("\n" + json.dumps({**report, "type_known": knows_type(config or {})}), flush=True)
+os._exit(0)  # Saves the cost of winding the interpreter down.
