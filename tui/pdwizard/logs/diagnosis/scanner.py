@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pdwizard.logs.diagnosis import tracebacks
+from pdwizard.logs.diagnosis.cutting import BlockCutter
 from pdwizard.logs.diagnosis.phrases import Phrase, possible
 from pdwizard.logs.diagnosis.recoveries import COMPLAINTS, RECOVERIES, Recovery
 from pdwizard.logs.diagnosis.rules import Rule, Rules
@@ -15,7 +16,8 @@ from pdwizard.parsers.terminal import decode, printable
 _COLOURS = re.compile(rb"\x1b\[[0-?]*[ -/]*[@-~]")
 _TIME = re.compile(rb"(\d\d)-(\d\d)[ T-](\d\d:\d\d:\d\d)")
 _NO_BREAK_SPACE = "\xa0".encode()  # In logs pasted from a web page.
-_LONGEST_LINE = 1 << 20
+_LOOK_BACK = 4096  # How far before a line its time stamp may be.
+_LONGEST_EVIDENCE = 600
 _ENOUGH = 50  # The first hits of a phrase tell all; a flood of them must not slow the scan.
 
 
@@ -32,10 +34,13 @@ class Hit:
 class LogScanner:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._pending, self._before = b"", b""
-        self._line_count, self._time = 0, ""
+        self._cutter = BlockCutter()
+        self._before = b""
+        self._line_count = 0
+        self._time = ""
         self._going_down = False
-        self._starts = self._last_good_start = 0
+        self._starts = 0
+        self._last_good_start = 0
         self._hits: dict[tuple[tuple[Rule, ...], Recovery | None], Hit] = {}
         self._counts: Counter[Phrase] = Counter()
         self._context: set[Phrase] = set()
@@ -43,59 +48,84 @@ class LogScanner:
         self._tracebacks: list[Traceback] = []
 
     def feed(self, data: bytes) -> None:
-        data = self._pending + data
-        cut = max(data.rfind(b"\n"), data.rfind(b"\r", 0, -1)) + 1 or (len(data) > _LONGEST_LINE) * len(data)
-        block, self._pending = data[:cut], data[cut:]
-        if block := block.replace(_NO_BREAK_SPACE, b" "):
-            self._scan(_COLOURS.sub(b"", block) if b"\x1b" in block else block)
+        """Reads the next piece of the log."""
+        for block in self._cutter.feed(data):
+            block = block.replace(_NO_BREAK_SPACE, b" ")
+            if b"\x1b" in block:
+                block = _COLOURS.sub(b"", block)
+            self._scan(block)
 
     def finish(self) -> None:
+        """Reads the last line, and ends a traceback that the log breaks off."""
         self.feed(b"\n")
         if self._open:
             self._close(self._open)
 
     def hits(self) -> Iterator[tuple[Rule, Hit]]:
-        """Each line that was recognised, with the one rule that explains it."""
+        """Yields each line that was recognised, with the one rule that explains it."""
         for hit in self._hits.values():
-            if rule := next(filter(self._applies, hit.rules), None):
+            rule = next(filter(self._applies, hit.rules), None)
+            if rule:
                 yield rule, hit
 
     def is_old(self, hit: Hit) -> bool:
-        """In a log of several runs: the server has since been started again, and came up."""
+        """Tells whether the server has since been started again, and came up."""
         return hit.start < self._last_good_start
 
     def first_unexplained(self) -> Traceback | None:
-        return next((one for one in self._tracebacks if not any(map(self._applies, one.rules))), None)
+        """Finds the first traceback that no rule explains."""
+        for traceback in self._tracebacks:
+            if not any(map(self._applies, traceback.rules)):
+                return traceback
+        return None
 
     def _applies(self, rule: Rule) -> bool:
         return not rule.context or not self._context.isdisjoint(rule.context)
 
     def _scan(self, block: bytes) -> None:
-        rules = self._rules
+        """Reads only the lines that hold a phrase, and those of a traceback."""
         lower = block.lower().replace(b"\r", b"\n")
-        lower += b"" if lower.endswith(b"\n") else b"\n"
-        markers = (*rules.shutdown, *rules.startup, *rules.ready)
-        openers = tracebacks.OPENERS if len(self._tracebacks) < _ENOUGH else ()
-        found = possible([*rules.by_phrase, *rules.contexts - self._context, *markers, *openers, *COMPLAINTS], lower)
-        self._context.update(one for one in found if one in rules.contexts and _holds(lower, one))
-        telling = [phrase for phrase in found if phrase in rules.by_phrase]
-        sought = [phrase for phrase in found if phrase not in rules.contexts and self._counts[phrase] < _ENOUGH]
-        sought = [phrase for phrase in sought if phrase not in COMPLAINTS]
-        sought += self._recovery_phrases(lower, found)
-        starts = sorted({start for phrase in sought for start in phrase.line_starts(lower)}, reverse=True)
+        if not lower.endswith(b"\n"):
+            lower += b"\n"
+        found = possible(self._wanted_phrases(), lower)
+        self._context.update(phrase for phrase in found if phrase in self._rules.contexts and _holds(lower, phrase))
+        telling = [phrase for phrase in found if phrase in self._rules.by_phrase]
+        starts = self._line_starts(lower, found)
 
-        at = counted = 0
-        while at < len(block) and (self._open or starts):
-            start = at if self._open else starts[-1]
-            at = lower.find(b"\n", start) + 1
-            while starts and starts[-1] < at:
+        end = 0
+        counted = 0
+        while end < len(block) and (self._open or starts):
+            start = end if self._open else starts[-1]
+            end = lower.find(b"\n", start) + 1
+            while starts and starts[-1] < end:
                 starts.pop()
-            self._line_count, counted = self._line_count + block.count(b"\n", counted, start), start
-            self._read(
-                block[start:at].rstrip(b"\r\n"), (self._before + block[max(start - 4096, 0) : start])[-4096:], telling
-            )
+            self._line_count += block.count(b"\n", counted, start)
+            counted = start
+            self._read(block[start:end].rstrip(b"\r\n"), self._text_before(block, start), telling)
         self._line_count += block.count(b"\n", counted)
-        self._before = (self._before + block[-4096:])[-4096:]
+        self._before = self._text_before(block, len(block))
+
+    def _text_before(self, block: bytes, at: int) -> bytes:
+        if at >= _LOOK_BACK:
+            return block[at - _LOOK_BACK : at]
+        return (self._before + block[:at])[-_LOOK_BACK:]
+
+    def _wanted_phrases(self) -> list[Phrase]:
+        rules = self._rules
+        phrases = [*rules.by_phrase, *rules.contexts - self._context, *rules.shutdown, *rules.startup, *rules.ready]
+        if len(self._tracebacks) < _ENOUGH:
+            phrases += tracebacks.OPENERS
+        return [*phrases, *COMPLAINTS]
+
+    def _line_starts(self, block: bytes, found: list[Phrase]) -> list[int]:
+        """Where the lines that are worth reading begin, the last first."""
+        sought = [
+            phrase
+            for phrase in found
+            if phrase not in self._rules.contexts and phrase not in COMPLAINTS and self._counts[phrase] < _ENOUGH
+        ]
+        sought += self._recovery_phrases(block, found)
+        return sorted({start for phrase in sought for start in phrase.line_starts(block)}, reverse=True)
 
     def _recovery_phrases(self, block: bytes, found: list[Phrase]) -> list[Phrase]:
         """A healthy log is full of proofs, so they are looked for only where there is something to forgive."""
@@ -110,44 +140,62 @@ class LogScanner:
         return phrases
 
     def _read(self, raw: bytes, before: bytes, phrases: list[Phrase]) -> None:
-        lower, rules = raw.lower(), self._rules
-
-        def says(markers: tuple[Phrase, ...]) -> bool:
-            return any(marker.is_in(lower) for marker in markers)
-
         if not raw.strip():
             return
-        self._going_down = says(rules.shutdown) or (self._going_down and not says(rules.startup))
-        self._starts += says(rules.startup)
-        if says(rules.ready):
-            self._forgive()
-        harmless = says(rules.harmless)
+        lower = raw.lower()
+        self._follow_lifecycle(lower)
+        harmless = _says(lower, self._rules.harmless)
         if not harmless:
             self._forgive_complaints(lower)
+        matched: tuple[Rule, ...] = ()
         is_code = self._open is not None and self._open.quotes_source(decode(raw))
-        matched = () if harmless or is_code else rules.matching(lower, phrases)
+        if not (harmless or is_code):
+            matched = self._rules.matching(lower, phrases)
+        self._note_hit(raw, before, matched, phrases)
+        if self._open or _says(lower, tracebacks.OPENERS):
+            self._follow_traceback(raw, before, matched, harmless)
+
+    def _follow_lifecycle(self, line: bytes) -> None:
+        if _says(line, self._rules.startup):
+            self._starts += 1
+            self._going_down = False
+        if _says(line, self._rules.shutdown):
+            self._going_down = True
+        if _says(line, self._rules.ready):
+            self._forgive()
+
+    def _note_hit(self, raw: bytes, before: bytes, matched: tuple[Rule, ...], phrases: list[Phrase]) -> None:
+        """Keeps the first line of each kind. In a shutdown, only a cause counts."""
         kept = tuple(rule for rule in matched if not self._going_down or rule.failure.level == "cause")
-        if kept:
-            self._counts.update(phrase for phrase in phrases if phrase.is_in(lower))
-        kind = kept, next((recovery for recovery in RECOVERIES if kept and recovery.covers(lower)), None)
-        is_new = bool(kept) and (kind not in self._hits or self.is_old(self._hits[kind]))
-        if not (self._open or is_new or says(tracebacks.OPENERS)):
+        if not kept:
             return
-        line, number = printable(decode(raw)), self._line_count + 1
-        if is_new:
-            self._hits[kind] = Hit(
-                number, self._time_at(before + raw[:200]), _around(line, phrases), kept, self._starts
-            )
+        lower = raw.lower()
+        present = [phrase for phrase in phrases if phrase.is_in(lower)]
+        self._counts.update(present)
+        recovery = next((recovery for recovery in RECOVERIES if recovery.covers(lower)), None)
+        earlier = self._hits.get((kept, recovery))
+        if earlier and not self.is_old(earlier):
+            return
+        most_telling = [phrase for phrase in present if self._rules.by_phrase[phrase] is kept[0]]
+        evidence = _around(printable(decode(raw)), most_telling)
+        time = self._time_at(before + raw[:200])
+        self._hits[kept, recovery] = Hit(self._line_count + 1, time, evidence, kept, self._starts)
+
+    def _follow_traceback(self, raw: bytes, before: bytes, matched: tuple[Rule, ...], harmless: bool) -> None:
+        line = printable(decode(raw))
         if not self._open and len(self._tracebacks) < _ENOUGH:
-            last = printable(decode(before.rstrip().rpartition(b"\n")[2]))
-            if opened := Traceback.starting_at(line, last, number, ""):
-                opened.time, self._open = self._time_at(before + raw[:200]), opened
-                opened.ignored |= self._going_down
-        if traceback := self._open:
-            traceback.ignored |= harmless
-            traceback.add(line[:2000], matched)
-            if traceback.done:
-                self._close(traceback)
+            line_before = before.rstrip().rpartition(b"\n")[2]
+            self._open = Traceback.starting_at(line, line_before, self._line_count + 1)
+            if self._open:
+                self._open.time = self._time_at(before + raw[:200])
+                self._open.ignored |= self._going_down
+        traceback = self._open
+        if not traceback:
+            return
+        traceback.ignored |= harmless
+        traceback.add(line[:2000], matched)
+        if traceback.done:
+            self._close(traceback)
 
     def _close(self, traceback: Traceback) -> None:
         self._open = None
@@ -169,9 +217,14 @@ class LogScanner:
 
     def _time_at(self, text: bytes) -> str:
         """The last time stamp in sight. It never goes back, so that a log's own order holds."""
-        if stamps := _TIME.findall(text):
+        stamps = _TIME.findall(text)
+        if stamps:
             self._time = max(self._time, b" ".join(stamps[-1]).decode())
         return self._time
+
+
+def _says(line: bytes, phrases: tuple[Phrase, ...]) -> bool:
+    return any(phrase.is_in(line) for phrase in phrases)
 
 
 def _holds(block: bytes, phrase: Phrase) -> bool:
@@ -180,8 +233,16 @@ def _holds(block: bytes, phrase: Phrase) -> bool:
 
 def _around(line: str, phrases: list[Phrase]) -> str:
     """A very long line, cut down to the part that matched."""
-    if len(line) <= 600:
+    if len(line) <= _LONGEST_EVIDENCE:
         return line.strip()
-    places = (line.lower().find(phrase.pieces[0].decode()) for phrase in phrases)
-    start = max(min((at for at in places if at >= 0), default=0) - 200, 0)
-    return "…" * (start > 0) + line[start : start + 600] + "…" * (start + 600 < len(line))
+    lower = line.lower()
+    places = [lower.find(phrase.pieces[0].decode()) for phrase in phrases]
+    first = min((place for place in places if place >= 0), default=0)
+    start = max(first - 200, 0)
+    end = start + _LONGEST_EVIDENCE
+    evidence = line[start:end]
+    if start > 0:
+        evidence = "…" + evidence
+    if end < len(line):
+        evidence += "…"
+    return evidence
