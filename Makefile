@@ -29,12 +29,14 @@ test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs ab
 	PYTHON=$(PYTHON) bash tests/real_engines/setup.sh
 	$(BIN)/pytest -m engines -s $(ARGS)
 
-bench: .venv/.dev ## Needs root. About 30 minutes, most of them the baselines'
+bench: .venv/.dev ## Needs root and the git history. About 20 minutes, most of them the baselines'
 	$(BIN)/python tests/benchmarks/startup.py
 	$(BIN)/python tests/benchmarks/failures.py
 	$(BIN)/python tests/benchmarks/stopping.py
+	$(BIN)/python tests/benchmarks/probe.py
 	$(BIN)/python tests/benchmarks/scale.py
 	$(BIN)/python tests/benchmarks/dashboard.py
+	$(BIN)/python tests/benchmarks/long_lines.py
 	$(BIN)/python tests/benchmarks/diagnose.py $(ARGS)
 
 docs: .venv/.dev ## The pages that are generated from the source

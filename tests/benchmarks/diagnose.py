@@ -1,4 +1,4 @@
-"""`pdwizard diagnose` on a large log, against a plain loop over the same patterns: diagnose.py [MEGABYTES]."""
+"""`pdwizard diagnose` on a large log, and beside a plain loop on a smaller one: diagnose.py [MEGABYTES]."""
 
 import json
 import os
@@ -20,6 +20,7 @@ LINES = (
     "[{time}] WARNING: the request {id} was aborted: the client closed the connection after a timeout",
 )
 FAULT = "[2026-01-02 00:00:00 TP3] RuntimeError: NPU out of memory. Tried to allocate 2.00 GiB\n"
+COMPARED_MEGABYTES = 50  # The plain loop takes a quarter of an hour for each gigabyte.
 
 
 def write_log(path, size):
@@ -58,18 +59,27 @@ def measure(*words):
     return json.loads(out), time.monotonic() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e6
 
 
+def diagnose(log, megabytes):
+    write_log(log, megabytes * 10**6)
+    found, wall, cpu, memory = measure("-m", "pdwizard", "diagnose", log, "--json")
+    assert [diagnosis["id"] for diagnosis in found["diagnoses"]] == ["oom"]
+    print(f"diagnose, {megabytes} MB: {wall:.1f} s ({cpu:.1f} s CPU), peak {memory:.0f} MB", flush=True)
+    return wall, cpu
+
+
 def main(megabytes="1000"):
     with tempfile.TemporaryDirectory() as folder:
         log = Path(folder, "big.log")
-        write_log(log, int(megabytes) * 10**6)
-        found, wall, cpu, memory = measure("-m", "pdwizard", "diagnose", log, "--json")
-        assert [one["id"] for one in found["diagnoses"]] == ["oom"]
-        print(f"diagnose, {megabytes} MB: {wall:.1f} s ({cpu:.1f} s CPU), peak {memory:.0f} MB", flush=True)
+        diagnose(log, int(megabytes))
+        wall, cpu = diagnose(log, COMPARED_MEGABYTES)
         plain, plain_wall, plain_cpu, _memory = measure(__file__, "--plain", log)
         assert plain["hits"]
-    print(f"plain loop, {plain['patterns']} patterns: {plain_wall:.1f} s ({plain_cpu:.1f} s CPU)")
-    print(f"ratio: {plain_wall / wall:.1f}x by the clock, {plain_cpu / cpu:.1f}x by CPU")
+    print(f"plain loop, {plain['patterns']} patterns, the same log: {plain_wall:.1f} s ({plain_cpu:.1f} s CPU)")
+    print(f"ratio, with start-up: {plain_wall / wall:.1f}x by the clock, {plain_cpu / cpu:.1f}x by CPU")
 
 
 if __name__ == "__main__":
-    plain_loop(sys.argv[2]) if sys.argv[1:2] == ["--plain"] else main(*sys.argv[1:])
+    if sys.argv[1:2] == ["--plain"]:
+        plain_loop(sys.argv[2])
+    else:
+        main(*sys.argv[1:])
