@@ -23,10 +23,12 @@ _ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
 _ESCAPED = {b"a": b"\a", b"b": b"\b", b"E": b"\x1b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"v": b"\v"}
 # Any command may print these before it starts.
 _NOISE = re.compile(r"^(ERROR: ld\.so: object .* ignored\.|\S*sh: warning: setlocale: .*)(\n|$)", re.MULTILINE)
-_WEIGHTS, _PYTHON = TypeAdapter(Weights), TypeAdapter(Python)
+_WEIGHTS = TypeAdapter(Weights)
+_PYTHON = TypeAdapter(Python)
 
 
 def parse_facts(output: bytes) -> Facts:
+    """Reads a probe's whole output."""
     return interpret(reported_facts(output))
 
 
@@ -48,12 +50,14 @@ def _unescaped(escape: re.Match[bytes]) -> bytes:
 
 
 def interpret(facts: Iterable[Fact]) -> Facts:
+    """Parses what each command printed. A saved bundle is replayed from here."""
     scopes: dict[str, Scope] = defaultdict(list)
     for fact in facts:
         # These are data for the checks; masking could break their JSON.
         clean = stripped if fact.name.startswith(("weights:", "options", "survey")) else printable
         scopes[fact.scope].append((fact.name, Output(fact.status, clean(_NOISE.sub("", fact.text)))))
-    host, container = scopes.pop("host", []), dict(scopes.pop("container", []))
+    host = scopes.pop("host", [])
+    container = dict(scopes.pop("container", []))
     read = {name: fact.text for name, fact in host if fact.status == 0}
     read |= {name: container[name].text for name in ("disk", "closed") if name in container}
     files = read.get("files", "")

@@ -1,6 +1,7 @@
 """The one read-only script that gathers a host's facts."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from pdwizard.base.deployment import Host
 from pdwizard.base.plan import Plan, Process
@@ -17,7 +18,9 @@ MODEL = "model"
 """The name, in that scope, of the folder or GGUF file that the scan was asked to read."""
 
 # On a cold Arm host, each import of torch can take most of a minute.
-_IMPORT_SECONDS, _WEIGHTS_SECONDS, PARSER_SECONDS = 90, 60, 240
+_IMPORT_SECONDS = 90
+_WEIGHTS_SECONDS = 60
+PARSER_SECONDS = 240
 _MOST_CHIPS = 16
 _PROGRAMS = ("addresses", "imports", "packages", "weights")
 _FIRST_PYTHON = '"${pythons[0]}"'
@@ -27,12 +30,17 @@ def _library() -> str:
     return shipped("report.sh") + shipped("room.sh") + shipped("probe.sh")
 
 
+@cache
+def _assignment(program: str) -> str:
+    source = shipped(f"{program}.py")
+    return f"{program}_py={quote(source)}"
+
+
 def _script(*lines: str) -> str:
     """Carries only the Python programs that are called, since bash reads its script from a pipe byte by byte."""
     body = "\n".join(lines)
     library = _library()
-    called = [name for name in _PROGRAMS if f"{name}_py" in library + body]
-    programs = [f"{name}_py={quote(shipped(f'{name}.py'))}" for name in called]
+    programs = [_assignment(name) for name in _PROGRAMS if f"{name}_py" in library + body]
     return leased("\n".join([library, *programs, body, "collect", "exit 0"]))
 
 
@@ -46,7 +54,7 @@ def _environment(process: Process) -> str:
 
 
 def probe_script(plan: Plan, host: Host, *, in_ours: bool = False) -> str:
-    """`in_ours` says that the container which the plan would create is running already."""
+    """Reads what the checks need of a host. `in_ours` says that the plan's own container is running already."""
     return _entered(plan, host, _facts_script(plan, host), in_ours)
 
 
@@ -84,10 +92,11 @@ def _entered(plan: Plan, host: Host, script: str, in_ours: bool) -> str:
 
 
 def _image_probes(plan: Plan, host: Host, image: str) -> list[str]:
+    asked = plan.containers[host].asked
     return [
         """pd_report images "$runtime" images --format '{{.Repository}}:{{.Tag}}'""",
         f"""pd_report image "$runtime" image inspect --format '{{{{.Id}}}}' {quote(image)} || exit 0""",
-        *(call("pd_report", f"mount:{n}", "ls", "-dL", path) for n, path in enumerate(plan.containers[host].asked)),
+        *(call("pd_report", f"mount:{number}", "ls", "-dL", path) for number, path in enumerate(asked)),
         "read_only=yes",
         *container.options(plan, host),
         'pd_report options printf "%s\\n" "${options[@]}"',
@@ -109,7 +118,8 @@ def _facts_script(plan: Plan, host: Host) -> str:
 
 
 def _process_probe(plan: Plan, process: Process) -> Iterable[str]:
-    fact, hardware = call("fact", process.id), plan.hardware
+    fact = call("fact", process.id)
+    hardware = plan.hardware
     yield "slow_facts=() run_dir=/nonexistent rdma_devices="
     yield f'missing() {{ {fact} missing echo "$1"; }}'
     yield _environment(process)
@@ -117,8 +127,12 @@ def _process_probe(plan: Plan, process: Process) -> Iterable[str]:
     yield f"{fact} variables " + call("show_variables", *visible, "HCCL_LOGIC_SUPERPOD_ID", "LD_PRELOAD")
     if process.tuning:
         yield f"{fact} untunable " + call("show_unwritable", *process.tuning)
-    probes = _binary_probes(process) if process.needs.program.kind == "binary" else _python_probes(plan, process)
-    yield from (f"meanwhile {fact} {quote(name)} {command}" for name, command in probes)
+    if process.needs.program.kind == "binary":
+        probes = _binary_probes(process)
+    else:
+        probes = _python_probes(plan, process)
+    for name, command in probes:
+        yield f"meanwhile {fact} {quote(name)} {command}"
     if process.cards and hardware.cards:
         yield f"meanwhile {fact} devices device_tool {DEVICE_COMMANDS[hardware.cards.tool]}"
         yield f"meanwhile {fact} versions show_versions"
@@ -134,7 +148,8 @@ def _binary_probes(process: Process) -> Iterable[tuple[str, str]]:
 
 
 def _python_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
-    python, program = call(process.python, "-B", "-c"), process.needs.program
+    python = call(process.python, "-B", "-c")
+    program = process.needs.program
     yield "python", f'limited 20 {python} "$packages_py" {quote(program.package) if program.package else ""}'
     if program.kind == "script" and not program.files:
         yield "program", call("ls", "-L", "--", program.name)
