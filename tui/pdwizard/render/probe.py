@@ -127,17 +127,19 @@ def _process_probe(plan: Plan, process: Process) -> Iterable[str]:
     yield f"{fact} variables " + call("show_variables", *visible, "HCCL_LOGIC_SUPERPOD_ID", "LD_PRELOAD")
     if process.tuning:
         yield f"{fact} untunable " + call("show_unwritable", *process.tuning)
-    if process.needs.program.kind == "binary":
-        probes = _binary_probes(process)
-    else:
-        probes = _python_probes(plan, process)
-    for name, command in probes:
+    for name, command in _program_probes(plan, process):
         yield f"meanwhile {fact} {quote(name)} {command}"
     if process.cards and hardware.cards:
         yield f"meanwhile {fact} devices device_tool {DEVICE_COMMANDS[hardware.cards.tool]}"
         yield f"meanwhile {fact} versions show_versions"
         yield f"{fact} nodes list_device_nodes"
     yield "collect"
+
+
+def _program_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
+    if process.needs.program.kind == "binary":
+        return _binary_probes(process)
+    return _python_probes(plan, process)
 
 
 def _binary_probes(process: Process) -> Iterable[tuple[str, str]]:

@@ -69,25 +69,27 @@ def find_spec(module: str) -> object:
     return None
 
 
-def visible_in(folder: str) -> "list[os.DirEntry[str]]":
+def visible_in(folder: str) -> "list[str]":
     try:
-        return [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
-    except OSError:
+        return [name for name in os.listdir(folder) if not name.startswith(".")]
+    except OSError:  # It is a file, or closed to this user.
         return []
 
 
 def matching(folder: str, pattern: str) -> "list[str]":
-    """As glob, where each folder in the pattern is a name, `*` or `**`, and the file is a name or `*ENDING`."""
+    """As glob, where each part of the pattern is a name, `*ENDING` or `**`."""
     first, _slash, rest = pattern.partition("/")
-    entries = visible_in(folder)
-    if not rest and first.startswith("*"):
-        return [entry.path for entry in entries if entry.name.endswith(first[1:])]
-    if not rest:
-        return [entry.path for entry in entries if entry.name == first]
-    below = [entry.path for entry in entries if first in ("*", "**", entry.name) and entry.is_dir()]
+    names = visible_in(folder)
     if first == "**":
-        return matching(folder, rest) + [path for inner in below for path in matching(inner, pattern)]
-    return [path for inner in below for path in matching(inner, rest)]
+        deeper = [path for name in names for path in matching(os.path.join(folder, name), pattern)]
+        return matching(folder, rest) + deeper
+    if first.startswith("*"):
+        found = [os.path.join(folder, name) for name in names if name.endswith(first[1:])]
+    else:
+        found = [os.path.join(folder, name) for name in names if name == first]
+    if not rest:
+        return found
+    return [path for inner in found for path in matching(inner, rest)]
 
 
 def build_of(modules: "list[str]", packages: "dict[str, str]") -> str:
