@@ -1,6 +1,7 @@
 """The one read-only script that gathers a host's facts."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from pdwizard.base.deployment import Host
 from pdwizard.base.plan import Plan, Process
@@ -18,22 +19,34 @@ MODEL = "model"
 """The name, in that scope, of the folder or GGUF file that the scan was asked to read."""
 
 # On a cold Arm host, each import of torch can take most of a minute.
-_IMPORT_SECONDS, _WEIGHTS_SECONDS, PARSER_SECONDS = 90, 60, 240
+_IMPORT_SECONDS = 90
+_WEIGHTS_SECONDS = 60
+PARSER_SECONDS = 240
 _MOST_CHIPS = 16
 _PROGRAMS = ("addresses", "imports", "packages", "weights")
+_FIRST_PYTHON = '"${pythons[0]}"'
 
 
 def _library() -> str:
-    return shipped("room.sh") + shipped("probe.sh")
+    return shipped("report.sh") + shipped("room.sh") + shipped("probe.sh")
+
+
+@cache
+def _assignment(program: str) -> str:
+    source = shipped(f"{program}.py")
+    return f"{program}_py={quote(source)}"
 
 
 def _script(*lines: str) -> str:
-    programs = (f"{name}_py={quote(shipped(f'{name}.py'))}" for name in _PROGRAMS)
-    return leased("\n".join([_library(), *programs, *lines, "collect", "exit 0"]))
+    """Carries only the Python programs that are called, since bash reads its script from a pipe byte by byte."""
+    body = "\n".join(lines)
+    library = _library()
+    programs = [_assignment(name) for name in _PROGRAMS if f"{name}_py" in library + body]
+    return leased("\n".join([library, *programs, body, "collect", "exit 0"]))
 
 
 def _own_address(host: Host) -> str:
-    return "meanwhile fact host fabric limited 5 getent ahosts " + quote(host.fabric)
+    return "meanwhile fact host fabric quickly 5 getent ahosts " + quote(host.fabric)
 
 
 def _environment(process: Process) -> str:
@@ -42,7 +55,7 @@ def _environment(process: Process) -> str:
 
 
 def probe_script(plan: Plan, host: Host, *, in_ours: bool = False) -> str:
-    """`in_ours` says that the container which the plan would create is running already."""
+    """Reads what the checks need of a host. `in_ours` says that the plan's own container is running already."""
     return _entered(plan, host, _facts_script(plan, host), in_ours)
 
 
@@ -60,7 +73,7 @@ def _entered(plan: Plan, host: Host, script: str, in_ours: bool) -> str:
     if not places[0].container:
         return script
     script = shipped("settle.sh") + "pd_settle\n" + script  # An image can have a BASH_ENV of its own.
-    lines = [shipped("container_probe.sh")]
+    lines = [shipped("report.sh"), shipped("container_probe.sh")]
     lines += [call("pd_report", f"state:{place.container}", "pd_describe", place.container) for place in places]
     for place, test in scripts_of(plan).reuse_tests(places).items():
         lines.append(f"pd_report {quote(f'fits:{place.container}')} {test}")
@@ -78,10 +91,11 @@ def _entered(plan: Plan, host: Host, script: str, in_ours: bool) -> str:
 
 
 def _image_probes(plan: Plan, host: Host, image: str) -> list[str]:
+    asked = plan.containers[host].asked
     return [
         """pd_report images "$runtime" images --format '{{.Repository}}:{{.Tag}}'""",
         f"""pd_report image "$runtime" image inspect --format '{{{{.Id}}}}' {quote(image)} || exit 0""",
-        *(call("pd_report", f"mount:{n}", "ls", "-dL", path) for n, path in enumerate(plan.containers[host].asked)),
+        *(call("pd_report", f"mount:{number}", "ls", "-dL", path) for number, path in enumerate(asked)),
         "read_only=yes",
         *container.options(plan, host),
         'pd_report options printf "%s\\n" "${options[@]}"',
@@ -95,14 +109,16 @@ def _facts_script(plan: Plan, host: Host) -> str:
     if plan.uses_npu_network:
         lines += [f"meanwhile fact host hccn:{chip} ask_hccn {chip}" for chip in range(_MOST_CHIPS)]
         lines.append("meanwhile fact host pod ask_super_pod")
-    for number, process in enumerate(one for one in plan.on(host) if plan.probed_as(one) is one):
+    probed = [process for process in plan.on(host) if plan.probed_as(process) is process]
+    for number, process in enumerate(probed):
         body = "\n".join(_process_probe(plan, process))
         lines += [f"probe_{number}() {{\n{body}\n}}", f"meanwhile probe_{number}"]
     return _script(*lines)
 
 
 def _process_probe(plan: Plan, process: Process) -> Iterable[str]:
-    fact, hardware = call("fact", process.id), plan.hardware
+    fact = call("fact", process.id)
+    hardware = plan.hardware
     yield "slow_facts=() run_dir=/nonexistent rdma_devices="
     yield f'missing() {{ {fact} missing echo "$1"; }}'
     yield _environment(process)
@@ -110,13 +126,19 @@ def _process_probe(plan: Plan, process: Process) -> Iterable[str]:
     yield f"{fact} variables " + call("show_variables", *visible, "HCCL_LOGIC_SUPERPOD_ID", "LD_PRELOAD")
     if process.tuning:
         yield f"{fact} untunable " + call("show_unwritable", *process.tuning)
-    probes = _binary_probes(process) if process.needs.program.kind == "binary" else _python_probes(plan, process)
-    yield from (f"meanwhile {fact} {quote(name)} {command}" for name, command in probes)
+    for name, command in _program_probes(plan, process):
+        yield f"meanwhile {fact} {quote(name)} {command}"
     if process.cards and hardware.cards:
         yield f"meanwhile {fact} devices device_tool {DEVICE_COMMANDS[hardware.cards.tool]}"
         yield f"meanwhile {fact} versions show_versions"
         yield f"{fact} nodes list_device_nodes"
     yield "collect"
+
+
+def _program_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
+    if process.needs.program.kind == "binary":
+        return _binary_probes(process)
+    return _python_probes(plan, process)
 
 
 def _binary_probes(process: Process) -> Iterable[tuple[str, str]]:
@@ -127,7 +149,8 @@ def _binary_probes(process: Process) -> Iterable[tuple[str, str]]:
 
 
 def _python_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
-    python, program = call(process.python, "-B", "-c"), process.needs.program
+    python = call(process.python, "-B", "-c")
+    program = process.needs.program
     yield "python", f'limited 20 {python} "$packages_py" {quote(program.package) if program.package else ""}'
     if program.kind == "script" and not program.files:
         yield "program", call("ls", "-L", "--", program.name)
@@ -160,28 +183,33 @@ def _loaded_first(plan: Plan, name: str) -> list[str]:
     return ["torch", plugin]
 
 
-def _model_probes(path: str, named: str) -> Iterable[str]:
+def _model_probes(path: str) -> Iterable[str]:
     word = quote_word(Word.path(path))
     if path.endswith(".gguf"):
         yield f"meanwhile fact {SURVEY} gguf:{MODEL} show_gguf {word}"
         return
     yield f"meanwhile fact {SURVEY} folder:{MODEL} list_folder {word}"
-    python = f'"$(find_pythons {named} | head -n 1)" -B -c "$weights_py"'
+    python = f'{_FIRST_PYTHON} -B -c "$weights_py"'
     yield f"meanwhile fact {SURVEY} weights:{MODEL} limited {_WEIGHTS_SECONDS} {python} {word} ''"
 
 
-def scan_script(host: Host, python: str | None, modules: Iterable[str], model_path: str | None = None) -> str:
-    named = quote_word(Word.path(python)) if python else ""
-    return _script(
+def scan_script(
+    host: Host, python: str | None, modules: Iterable[str], programs: Iterable[str], model_path: str | None = None
+) -> str:
+    """Reads a host without a plan. `modules` and `programs` are the engines' names to look for."""
+    first_choice = [Word.path(python)] if python else []
+    lines = [
         shipped("survey.sh"),
+        call("fact", "host", "programs", "find_programs", *programs),
         _own_address(host),
-        f'meanwhile fact host addresses list_addresses "$(find_pythons {named} | head -n 1)"',
-        *(f"meanwhile fact {SURVEY} devices device_tool {command}" for command in DEVICE_COMMANDS.values()),
-        f"meanwhile fact {SURVEY} board device_tool npu-smi info -t board -i 0",
-        f"meanwhile fact {SURVEY} versions show_versions",
-        *(_model_probes(model_path, named) if model_path else ()),
-        "while read -r python; do",
-        f'  meanwhile fact "python$((++count))" python limited 20 "$python" -B -c "$packages_py" {call(*modules)}',
-        '  fact "python$count" named echo "${python/#"$HOME"\\//\\~/}"',
-        f"done < <(find_pythons {named})",
-    )
+        call("find_pythons", *first_choice),
+        f"meanwhile fact host addresses list_addresses {_FIRST_PYTHON}",
+    ]
+    for tool, command in DEVICE_COMMANDS.items():
+        lines.append(f"tool_fact {tool} {SURVEY} devices device_tool {command}")
+    lines.append(f"tool_fact npu-smi {SURVEY} board device_tool npu-smi info -t board -i 0")
+    lines.append(f"meanwhile fact {SURVEY} versions show_versions")
+    if model_path:
+        lines += _model_probes(model_path)
+    lines.append(call("ask_pythons", *modules))
+    return _script(*lines)
