@@ -31,7 +31,7 @@ if sys.argv[1] == "check":
     plan = Workspace().plan(Deployment(preset="qwen3-vl-2b-mtt", hosts=[host], model_path="~/model"))
     script = probe_script(plan, plan.hosts[0])
 elif "programs" in inspect.signature(scan_script).parameters:
-    script = scan_script(host, None, ENGINE_MODULES, ("llama-server", "llama-box"))
+    script = scan_script(host, None, ENGINE_MODULES, ENGINE_PROGRAMS)
 else:
     script = scan_script(host, None, ENGINE_MODULES)
 print(framed(script), end="")

@@ -8,6 +8,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from pdwizard.engines import ENGINE_PROGRAMS
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from pdwizard.base.deployment import Host
@@ -41,11 +43,7 @@ def scan(lab):
     probe = lab.folder / "probe.sh"
     # Without the part that ends it when pdwizard's heartbeats stop.
     probe.write_text(
-        framed(
-            scan_script(Host(name="any"), None, ENGINE_MODULES, ("llama-server", "llama-box")).removeprefix(
-                shipped("lease.sh")
-            )
-        )
+        framed(scan_script(Host(name="any"), None, ENGINE_MODULES, ENGINE_PROGRAMS).removeprefix(shipped("lease.sh")))
     )
     ssh = f"ssh -F {lab.ssh_config} -o KexAlgorithms=curve25519-sha256"
     parallel = f"printf '%s\\n' {' '.join(addresses)} | xargs -P 64 -I H sh -c '{ssh} H bash -s <{probe} >/dev/null'"

@@ -12,7 +12,7 @@ from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.facts import Facts, Output, ProcessFacts
 from pdwizard.base.i18n import _
 from pdwizard.base.survey import Scan, Survey
-from pdwizard.engines import ENGINE_MODULES
+from pdwizard.engines import ENGINE_MODULES, ENGINE_PROGRAMS
 from pdwizard.files.io import read_text
 from pdwizard.parsers import vendor_tools
 from pdwizard.parsers.probe import parse_facts
@@ -38,8 +38,7 @@ def scan_hosts_and_weights(workspace: Workspace, site: Deployment, ask: AskTrust
     hosts = workspace.with_addresses(site)
 
     def read(host: Host) -> tuple[Survey, ProcessFacts]:
-        programs = ("llama-server", "llama-box")
-        script = scan_script(host, host.python or site.python, ENGINE_MODULES, programs, site.model_path)
+        script = scan_script(host, host.python or site.python, ENGINE_MODULES, ENGINE_PROGRAMS, site.model_path)
         named = {"container": host.container or site.container, "runtime": host.runtime or site.runtime}
         place = host.outside if site.image else host.model_copy(update=named)
         facts = parse_facts(fleet.run(place, script, PROBE_SECONDS))
