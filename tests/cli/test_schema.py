@@ -6,9 +6,8 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from pdwizard.actions.placing import PlacingWorkspace
+from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError
-from pdwizard.store.catalog import load_catalog
 from support.cli import hosts, pdwizard
 from support.paths import FORMATS, ROOT
 
@@ -79,12 +78,12 @@ def install(home, text):
 def test_a_presets_error_gives_its_line_wherever_it_is_written(old, new, line, home, tmp_path):
     (tmp_path / "d.yaml").write_text(INSIDE.replace(old, new.replace("\n", "\n  ")))
     assert f"d.yaml:{line + 2}: " in pdwizard("plan", tmp_path / "d.yaml").err
+    workspace = Workspace()
     with pytest.raises(InputError, match=f"d.yaml:{line + 2}: "):
-        PlacingWorkspace().open(tmp_path / "d.yaml")
+        workspace.sketch(workspace.recipe(workspace.open(tmp_path / "d.yaml")))
     install(home, PRESET.replace(old, new))
     assert f"mine.yaml:{line}: " in pdwizard("plan", "my-model-mtt").err
-    with pytest.raises(InputError, match=f"mine.yaml:{line}: "):
-        (catalog := load_catalog()).sketch(catalog.recipe("my-model-mtt"))
+    assert f"mine.yaml:{line}: " in pdwizard("presets").err
 
 
 def test_a_variants_error_gives_its_own_line_or_the_shared_one(home):
@@ -113,7 +112,7 @@ def test_a_deployments_error_gives_its_line_in_the_wizard_too(text, said, tmp_pa
     (tmp_path / "d.yaml").write_text(PD + text)
     assert said in pdwizard("plan", tmp_path / "d.yaml").err
     with pytest.raises(InputError, match=said):
-        (workspace := PlacingWorkspace()).plan(workspace.open(tmp_path / "d.yaml"))
+        (workspace := Workspace()).plan(workspace.open(tmp_path / "d.yaml"))
 
 
 def test_a_file_is_not_blamed_for_an_option(tmp_path):

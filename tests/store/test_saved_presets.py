@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
+from pdwizard.actions.own_presets import not_carried, save_preset
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
@@ -92,11 +93,11 @@ def test_the_saved_preset_plans_the_same_on_the_same_hosts(shared_workspace, dat
         assume(False)
     with tempfile.TemporaryDirectory() as folder:
         workspace.presets = Path(folder)
-        assert "192.0.2." not in workspace.save_preset(deployment, "mine").read_text()
+        assert "192.0.2." not in save_preset(workspace, deployment, "mine").read_text()
         (saved,) = read_presets(workspace.presets)
     after = workspace.plan(site.model_copy(update={"preset": saved}))
     assert (launch(after), after.image, after.options) == (launch(before), before.image, before.options)
-    assert workspace.not_carried(deployment) == []
+    assert not_carried(workspace, deployment) == []
 
 
 @pytest.fixture

@@ -13,23 +13,25 @@ from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Preset, Recipe
 from pdwizard.base.run import Run
 from pdwizard.base.survey import Scan
-from pdwizard.base.validation import validate
 from pdwizard.base.xdg import cache_dir, config_dir, state_dir
 from pdwizard.checks import check_names
+from pdwizard.engines import engine_named
 from pdwizard.files.io import expand, read_text
 from pdwizard.logs.diagnosis.rules import Rules
-from pdwizard.planning import to_preset
 from pdwizard.planning.build import build_plan, sketch
-from pdwizard.planning.topology import hosts_needed, made_up_hosts
 from pdwizard.store.catalog import Catalog, load_catalog, load_failures
-from pdwizard.store.deployments import save_deployment
-from pdwizard.store.presets import as_stored, write_preset
+from pdwizard.store.deployments import open_deployment, open_preset, save_deployment
+from pdwizard.store.hostfiles import read_hostfile
+from pdwizard.store.locations import Origins, with_locations
 from pdwizard.store.runs import RunStore
 from pdwizard.transport import Transport
 from pdwizard.transport.credentials import AskSecret, Credentials, nobody
 from pdwizard.transport.local import LocalTransport
 from pdwizard.transport.ssh import SshTransport
 from pdwizard.transport.ssh_config import resolve, resolve_all
+
+_SITE_ANSWERS = ("hosts", "ssh_port", "ssh_config", "python", "nic")
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 
 
 class Workspace:
@@ -44,28 +46,51 @@ class Workspace:
         self.runs = RunStore()
         self.deployments = config_dir() / "deployments"
         self.presets = config_dir() / "presets"
-        self.state, self.cache = state_dir(), cache_dir()
+        self.state = state_dir()
+        self.cache = cache_dir()
         self.scanned = Scan()
+        self._opened: Origins | None = None
         self._sketches: dict[str, tuple[Recipe, Plan]] = {}
         self._accept_new_keys = accept_new_keys
         self._fleets: dict[object, Fleet] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leaves out what the process that collects logs has no use for. It makes its own connections."""
+        kept = {name: value for name, value in vars(self).items() if name not in ("catalog", "rules")}
+        return kept | {"_fleets": {}, "_sketches": {}, "_opened": None, "scanned": Scan()}
 
     @cached_property
     def catalog(self) -> Catalog:
         return load_catalog()
 
+    def forget_catalog(self) -> None:
+        """Makes the next use of the catalog read its files again."""
+        vars(self).pop("catalog", None)
+
     @cached_property
     def rules(self) -> Rules:
         return Rules(load_failures())
 
-    def sketched(self, recipe: Recipe) -> Plan | None:
-        known = self._sketches.get(recipe.preset.id)
-        return known[1] if known and known[0] == recipe else None
+    def open(self, path: Path) -> Deployment:
+        """Reads a deployment file. An error about one of its values gives the line, until that value is changed."""
+        deployment, self._opened = open_deployment(path, self.catalog)
+        return deployment
 
-    def sketch(self, recipe: Recipe) -> Plan:
-        if not (plan := self.sketched(recipe)):
-            self._sketches[recipe.preset.id] = recipe, (plan := sketch(recipe))
-        return plan
+    def open_preset(self, name: str) -> Deployment:
+        """Starts a deployment from a preset alone."""
+        deployment, self._opened = open_preset(name, self.catalog)
+        return deployment
+
+    def open_hostfile(self, deployment: Deployment, path: Path) -> Deployment:
+        """Gives the deployment the hosts of this file. An error about one of them gives its line."""
+        origins = self._origins(self.catalog.recipe(deployment.preset).preset)
+        hostfile = read_hostfile(deployment, path, origins.preset)
+        self._opened = replace(origins, files=(*origins.files, hostfile))
+        return hostfile.deployment
+
+    def save(self, deployment: Deployment) -> Path:
+        name = deployment.name or deployment.preset_id
+        return save_deployment(deployment, self.deployments / f"{name}.yaml")
 
     def usual_site(self, hardware: str) -> Deployment:
         """What the Model step proposes to scan."""
@@ -73,100 +98,109 @@ class Workspace:
 
     def first_answers(self, recipe: Recipe, earlier: Deployment | None) -> Deployment:
         """What the wizard starts from once a model is picked. Answers about the site carry over."""
-        site = {"hosts", "ssh_port", "ssh_config", "python", "nic"}
-        kept = {name: getattr(earlier, name) for name in site} if earlier else {}
-        listed = self.catalog.recipes.get(recipe.preset.id) == recipe
-        return Deployment(preset=recipe.preset.id if listed else recipe.preset, **kept)
+        site = {}
+        if earlier:
+            site = {name: getattr(earlier, name) for name in _SITE_ANSWERS}
+        if self.catalog.recipes.get(recipe.preset.id) == recipe:
+            return Deployment(preset=recipe.preset.id, **site)
+        return Deployment(preset=recipe.preset, **site)
 
     def recipe(self, deployment: Deployment) -> Recipe:
+        """The deployment's preset and hardware, with the text of the playbook that its answers name."""
         recipe = self.catalog.recipe(deployment.preset)
-        if playbook := self._playbook(recipe, deployment):
-            return recipe.model_copy(update={"playbook": read_text(playbook)})
-        return recipe
-
-    def _playbook(self, recipe: Recipe, deployment: Deployment) -> Path | None:
-        if not (recipe.preset.playbook and deployment.playbook):
-            return None
-        path = expand(deployment.playbook)
-        return path / recipe.preset.playbook if path.is_dir() else path
+        playbook = _playbook_file(recipe.preset, deployment)
+        if playbook is None:
+            return recipe
+        return recipe.model_copy(update={"playbook": read_text(playbook)})
 
     def plan(self, deployment: Deployment) -> Plan:
-        recipe = self.recipe(deployment)
-        settled: dict[str, object] = {"ignore": check_names(deployment.ignore, "ignore")}
-        if playbook := self._playbook(recipe, deployment):
-            settled["playbook"] = str(playbook)
-        if recipe.preset.image and not (recipe.preset.playbook or deployment.image or deployment.container):
-            settled["image"] = recipe.preset.image
-        settled["hosts"] = self.with_addresses(deployment)
-        return build_plan(recipe, deployment.model_copy(update=settled))
+        """Plans the deployment. An error gives the file and the line of the value at fault."""
+        preset = self.catalog.recipe(deployment.preset).preset
+        with with_locations(self._origins(preset), deployment):
+            return build_plan(self.recipe(deployment), self._completed(preset, deployment))
 
-    def save(self, deployment: Deployment) -> Path:
-        return save_deployment(deployment, self.deployments / f"{deployment.name or deployment.preset_id}.yaml")
+    def sketch(self, recipe: Recipe) -> Plan:
+        """Plans a preset as it stands, on made-up hosts. An error in the operator's own gives the file and the line."""
+        if known := self.sketched(recipe):
+            return known
+        origins = replace(self._origins(recipe.preset), files=())
+        with with_locations(origins):
+            plan = sketch(recipe)
+        self._sketches[recipe.preset.id] = recipe, plan
+        return plan
 
-    def save_preset(self, deployment: Deployment, preset_id: str) -> Path:
-        """Saves it without its hosts, as a preset of the operator's own. `not_carried` says what else is left out."""
-        vars(self).pop("catalog", None)  # A file may have come since it was read.
-        preset = self._folded(deployment, preset_id)[1]
-        if taken := next((name for name in self.catalog.recipes if name.lower() == preset_id.lower()), None):
-            message = _("there is already a preset {name}").format(name=taken)
-            raise InputError(message, where=_("the preset's id"), fix=_("Choose another id."))
-        self.sketch(recipe := self.catalog.recipe(preset))  # One that cannot stand alone would break the list.
-        path = write_preset(preset, self.presets)
-        self.catalog.recipes[preset.id] = recipe
-        return path
+    def sketched(self, recipe: Recipe) -> Plan | None:
+        """The sketch, if it has been made already."""
+        known_recipe, plan = self._sketches.get(recipe.preset.id, (None, None))
+        return plan if known_recipe == recipe else None
 
-    def not_carried(self, deployment: Deployment) -> list[str]:
-        plan, preset = self._folded(deployment, "saved")
-        return to_preset.left_out(plan, self.plan(to_preset.bare(plan.answers, preset)))
+    def _origins(self, preset: Preset) -> Origins:
+        if self._opened and self._opened.preset == preset:
+            return self._opened
+        listed = self.catalog.recipes.get(preset.id)
+        if listed and listed.preset == preset:
+            return Origins(preset, self.catalog.files.get(preset.id))
+        return Origins(preset, None)  # An import or a suggestion, which may share its id with a listed one.
 
-    def _folded(self, deployment: Deployment, preset_id: str) -> tuple[Plan, Preset]:
-        recipe = self.catalog.recipe(deployment.preset)
-        validate(Preset, recipe.preset.model_dump() | {"id": preset_id}, lambda _key: _("the preset's id"))
-        if not deployment.hosts:  # Made-up hosts will do: a preset keeps none.
-            hosts = made_up_hosts(hosts_needed(recipe.preset, deployment), "127.0.0.1")
-            deployment = deployment.model_copy(update={"hosts": hosts})
-        plan = self.plan(deployment)
-        return plan, as_stored(
-            to_preset.fold(recipe, plan, preset_id, lambda one: self.plan(to_preset.bare(plan.answers, one)))
-        )
+    def _completed(self, preset: Preset, deployment: Deployment) -> Deployment:
+        """The answers as the plan records them, so that they mean the same on a later day or another machine."""
+        changes: dict[str, object] = {"ignore": check_names(deployment.ignore, "ignore")}
+        if playbook := _playbook_file(preset, deployment):
+            changes["playbook"] = str(playbook)
+        changes["hosts"] = self.with_addresses(deployment)
+        engine_picks_image = engine_named(preset.engine, preset.id).OWN_ENVIRONMENT
+        if preset.image and not (deployment.image or deployment.container or engine_picks_image):
+            changes["image"] = preset.image
+        return deployment.model_copy(update=changes)
 
     def fleet(self, subject: Deployment | Plan | Run) -> Fleet:
+        """The connections for this SSH port and config, shared by all who ask."""
         site = subject.ssh_port, subject.ssh_config
         return self._fleets.setdefault(site, Fleet(self._connector(*site)))
-
-    def __getstate__(self) -> dict[str, object]:
-        """For the process that collects logs, which makes its own connections."""
-        kept = {name: value for name, value in vars(self).items() if name not in ("catalog", "rules")}
-        return kept | {"_fleets": {}, "_sketches": {}, "scanned": Scan()}
 
     def _connector(self, port: int | None, config: str | None) -> Callable[[Host], Transport]:
         def connect(host: Host) -> Transport:
             if host.is_local:
                 return LocalTransport(host.label)
             target = resolve(host, port, config)
-            return SshTransport(
-                replace(target, accept_new=target.accept_new or self._accept_new_keys), self.credentials
-            )
+            if self._accept_new_keys:
+                target = replace(target, accept_new=True)
+            return SshTransport(target, self.credentials)
 
         return connect
 
     def with_addresses(self, deployment: Deployment) -> list[Host]:
-        """An alias from the SSH config means nothing to the other hosts, so they get its HostName."""
-        hosts: list[Host] = []
-        seen: dict[object, str] = {}
+        """Gives each host its HostName as its address: an alias from the SSH config means nothing to the others."""
+        labels: dict[object, str] = {}
         if any(host.is_local for host in deployment.hosts):
-            seen = {(name, 22, None): LOCAL for name in ("localhost", "127.0.0.1", "::1")}
+            labels = {(name, 22, None): LOCAL for name in _THIS_MACHINE}
         remote = [host for host in deployment.hosts if not host.is_local]
         targets = iter(resolve_all(remote, deployment.ssh_port, deployment.ssh_config))
+        hosts = []
         for host in deployment.hosts:
-            if not host.is_local:
-                target = next(targets)
-                if (twin := seen.setdefault((target.hostname, target.port, target.proxy), host.label)) != host.label:
-                    message = _("{one} and {other} are the same host").format(one=twin, other=host.label)
-                    raise InputError(
-                        message, where="hosts", fix=_("Name each host once: two workers cannot share its cards.")
-                    )
-                if host.address is None and target.hostname.lower() != host.name.lower():
-                    host = host.model_copy(update={"address": target.hostname})
+            if host.is_local:
+                hosts.append(host)
+                continue
+            target = next(targets)
+            first_label = labels.setdefault((target.hostname, target.port, target.proxy), host.label)
+            if first_label != host.label:
+                raise _same_host(first_label, host.label)
+            if host.address is None and target.hostname.lower() != host.name.lower():
+                host = host.model_copy(update={"address": target.hostname})
             hosts.append(host)
         return hosts
+
+
+def _playbook_file(preset: Preset, deployment: Deployment) -> Path | None:
+    """The answers name the file, or the folder that holds it under the name that the preset gives."""
+    if not (deployment.playbook and preset.playbook):
+        return None
+    path = expand(deployment.playbook)
+    if path.is_dir():
+        return path / preset.playbook
+    return path
+
+
+def _same_host(first: str, second: str) -> InputError:
+    message = _("{one} and {other} are the same host").format(one=first, other=second)
+    return InputError(message, where="hosts", fix=_("Name each host once: two workers cannot share its cards."))

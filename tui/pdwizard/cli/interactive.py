@@ -13,22 +13,24 @@ from pdwizard.base.i18n import _
 from pdwizard.console.terminal import has_terminal, is_dumb
 
 if TYPE_CHECKING:
-    from pdwizard.actions.placing import PlacingWorkspace
     from pdwizard.actions.workspace import Workspace
     from pdwizard.base.deployment import Deployment
 
 
 def wizard(args: Namespace) -> int:
-    def load() -> PlacingWorkspace:
-        from pdwizard.actions.placing import PlacingWorkspace
+    def load() -> Workspace:
+        from pdwizard.actions.workspace import Workspace
 
-        return PlacingWorkspace(accept_new_keys=getattr(args, "accept_new_host_keys", False))
+        return Workspace(accept_new_keys=getattr(args, "accept_new_host_keys", False))
 
     _need_terminal()
     if not args.open:
         return _ask(load, args.plain)
     workspace = load()
-    return _ask(workspace, args.plain, workspace.open(Path(args.open)))
+    deployment = workspace.open(Path(args.open))
+    recipe = workspace.catalog.recipe(deployment.preset)
+    workspace.sketch(recipe)  # The questions need it, and no answer mends a preset.
+    return _ask(workspace, args.plain, deployment)
 
 
 def demo(args: Namespace) -> int:

@@ -4,6 +4,7 @@ import shlex
 from argparse import Namespace
 from pathlib import Path
 
+from pdwizard.actions import own_presets
 from pdwizard.actions.export import export as export_plan
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
@@ -11,37 +12,41 @@ from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_target
 from pdwizard.console.steps import say
-from pdwizard.planning.build import sketch
 from pdwizard.reports import plans
 from pdwizard.store.deployments import save_deployment
 
 
 def presets(args: Namespace) -> int:
-    sketches = [sketch(recipe) for recipe in Workspace().catalog.recipes.values()]
+    workspace = Workspace()
+    sketches = [workspace.sketch(recipe) for recipe in workspace.catalog.recipes.values()]
     if args.json:
-        as_json.show([as_json.preset(one) for one in sketches])
+        as_json.show([as_json.preset(sketch) for sketch in sketches])
     else:
         print(plans.presets(sketches))
     return 0
 
 
 def save_preset(workspace: Workspace, deployment: Deployment, preset_id: str) -> None:
-    path = workspace.save_preset(deployment, preset_id)
+    path = own_presets.save_preset(workspace, deployment, preset_id)
     say(_("Saved as the preset {id}, in {path}").format(id=preset_id, path=path))
-    for line in workspace.not_carried(deployment):
+    for line in own_presets.not_carried(workspace, deployment):
         say(line)
 
 
 def plan(args: Namespace) -> int:
-    deployment, planned = read_target(workspace := Workspace(), args)
+    workspace = Workspace()
+    deployment, planned = read_target(workspace, args)
     if args.save_preset is not None:
         save_preset(workspace, deployment, args.save_preset)
     if args.save:
-        say(_("Saved as {path}").format(path=save_deployment(deployment, Path(args.save))))
+        path = save_deployment(deployment, Path(args.save))
+        say(_("Saved as {path}").format(path=path))
     if args.json:
         as_json.show(as_json.plan(planned))
+    elif args.scripts:
+        print(plans.scripts(planned))
     else:
-        print(plans.scripts(planned) if args.scripts else plans.plan(planned))
+        print(plans.plan(planned))
     return 0
 
 
@@ -50,9 +55,9 @@ def export(args: Namespace) -> int:
     export_plan(planned, Path(args.output), args.format)
     if warnings := plans.warnings(planned):
         say(warnings)
-    run = shlex.quote(str(Path(args.output).absolute() / "run.sh"))
     if args.format == "systemd":
         print(_("Exported. Copy each folder in it to its host, and run its install.sh there as root."))
         return 0
+    run = shlex.quote(str(Path(args.output).absolute() / "run.sh"))
     print(_("Exported. Start it with {run}; stop.sh beside it stops it.").format(run=run))
     return 0

@@ -12,6 +12,7 @@ from pdwizard.actions.choose import questions
 from pdwizard.actions.choose.scan import scan
 from pdwizard.actions.deploy.changes import change_for
 from pdwizard.actions.export import export
+from pdwizard.actions.own_presets import not_carried, save_preset
 from pdwizard.actions.workspace import Workspace
 from pdwizard.advice.site import answers_for
 from pdwizard.base.deployment import Deployment
@@ -168,9 +169,9 @@ class _Interview:
 
     def _save_preset(self) -> None:
         if preset_id := type_in(_("The new preset's id")).strip():
-            path = self._workspace.save_preset(self._deployment, preset_id)
+            path = save_preset(self._workspace, self._deployment, preset_id)
             print(_("Saved as the preset {id}, in {path}").format(id=preset_id, path=path))
-            for line in self._workspace.not_carried(self._deployment):
+            for line in not_carried(self._workspace, self._deployment):
                 print(line)
 
     def _save(self) -> int:

@@ -11,17 +11,15 @@ from pdwizard.base.failures import FailureBase
 from pdwizard.base.fields import flag_name
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_VALUES
-from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Hardware, Preset, Recipe
 from pdwizard.base.spelling import as_known, loose, short
 from pdwizard.base.validation import dotted, validate
 from pdwizard.base.xdg import config_dir
 from pdwizard.files import strict_yaml
 from pdwizard.files.io import read_text
-from pdwizard.planning.build import sketch
 from pdwizard.planning.spellings import Place, settled_preset
 from pdwizard.store.first_frame import shipped_folder
-from pdwizard.store.locations import PresetFile, with_locations
+from pdwizard.store.locations import PresetFile
 
 # In these mappings, letter case tells keys apart.
 _KEYS_OF: dict[str, Callable[[str], str]] = {"flags": flag_name, "env": str, "tuning": str}
@@ -47,11 +45,6 @@ class Catalog:
 
     def recipe_of(self, preset: Preset, place: Place) -> Recipe:
         return _recipe(settled_preset(preset, place), self.hardware, self.folders, place)
-
-    def sketch(self, recipe: Recipe) -> Plan:
-        """A user's preset that cannot be planned is named by its file and line."""
-        with with_locations(recipe.preset, self.files.get(recipe.preset.id)):
-            return sketch(recipe)
 
 
 def shipped_catalog() -> Catalog:

@@ -46,15 +46,24 @@ class FileOrigin:
     """Each host's `file:line`, by its label."""
 
 
+@dataclass(frozen=True)
+class Origins:
+    """The files that a deployment was read from."""
+
+    preset: Preset
+    preset_file: PresetFile | None
+    """None for a shipped preset, which is not the operator's to mend."""
+    files: tuple[FileOrigin, ...] = ()
+    """In the order read."""
+
+
 @contextmanager
-def with_locations(
-    preset: Preset, file: PresetFile | None, deployment: Deployment | None = None, sources: Sequence[FileOrigin] = ()
-) -> Iterator[None]:
-    """`sources` are in the order read. `file` is None for a shipped preset, which is not the operator's to mend."""
+def with_locations(origins: Origins, deployment: Deployment | None = None) -> Iterator[None]:
+    """Adds the file and the line to an `InputError` that is raised inside."""
     try:
         yield
     except InputError as error:
-        error.where = _placed(error, preset, file, deployment, sources) or error.where
+        error.where = _placed(error, origins.preset, origins.preset_file, deployment, origins.files) or error.where
         raise
 
 

@@ -12,6 +12,7 @@ from textual.widgets import DataTable, Label, Tabs
 
 from pdwizard.actions.deploy.changes import Change, change_for
 from pdwizard.actions.export import export
+from pdwizard.actions.own_presets import not_carried, save_preset
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.fields import flag_name
@@ -183,9 +184,9 @@ class PreviewScreen(Step):
 
     def action_save_preset(self) -> None:
         def apply(text: str) -> None:
-            path = workspace.save_preset(deployment, text.strip())
+            path = save_preset(workspace, deployment, text.strip())
             said.append(_("Saved as the preset {id}, in {path}").format(id=text.strip(), path=path))
-            said.extend(workspace.not_carried(deployment))
+            said.extend(not_carried(workspace, deployment))
 
         def report(_answer: None) -> None:
             if said:
