@@ -1,5 +1,6 @@
 """What one command cannot show: reconnects, session limits, and what is left behind. Against real OpenSSH."""
 
+import base64
 import os
 import pickle
 import re
@@ -194,7 +195,8 @@ def test_a_certificate_that_sshd_would_not_even_serve(tmp_path):
     assert "user's certificate" in signed().fault("node")
     good = signed("-h", "-n", "node")
     assert good.fault("node") == ""
-    assert "signature is wrong" in replace(good, signed=good.signed.replace(b"node", b"edon")).fault("node")
+    altered = base64.b64encode(base64.b64decode(good.blob).replace(b"node", b"edon")).decode()
+    assert "signature is wrong" in replace(good, blob=altered).fault("node")
 
 
 def test_the_config_is_read_again_when_it_changes(tmp_path):

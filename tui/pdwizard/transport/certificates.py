@@ -5,74 +5,90 @@ import time
 from dataclasses import dataclass
 
 import paramiko
+from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
+from cryptography.hazmat.primitives.serialization import (
+    Encoding,
+    PublicFormat,
+    SSHCertificate,
+    SSHCertificateType,
+    load_ssh_public_identity,
+)
 
 from pdwizard.base.i18n import _
 from pdwizard.parsers.terminal import one_line
 
 SUFFIX = "-cert-v01@openssh.com"
-_FOR_A_HOST = 2
+_SHA1_SIGNATURES = ("ssh-rsa", "ssh-dss")
 
 
 @dataclass(frozen=True)
 class Certificate:
+    kind: str
     blob: str
+    """In base64, as known_hosts has keys. So is `authority`."""
     authority: str
-    purpose: int
-    principals: tuple[str, ...]
-    valid_after: int
-    valid_before: int
-    critical_options: bytes
-    signed: bytes
-    signature: bytes
+    signature_kind: str
 
     def fault(self, name: str) -> str:
-        """Why it does not vouch for the host of this name; empty if it does."""
-        if not self._is_signed():
+        """Says why it does not vouch for the host of this name; empty if it does."""
+        signed = self._verified()
+        if signed is None:
             return _("its signature is wrong, or of an unsupported kind such as SHA-1")
-        if self.purpose != _FOR_A_HOST:
+        if signed.type != SSHCertificateType.HOST:
             return _("it is a user's certificate")
-        if self.critical_options:
+        if signed.critical_options:
             return _("it has critical options")
-        if time.time() < self.valid_after:
+        if time.time() < signed.valid_after:
             return _("it is not valid yet")
-        if time.time() >= self.valid_before:
+        if time.time() >= signed.valid_before:
             return _("it has expired")
-        if self.principals and name not in self.principals:  # As for ssh, one without names is for any host.
-            return _("it is for {names}, not {name}").format(names=one_line(", ".join(self.principals)), name=name)
+        names = [principal.decode(errors="replace") for principal in signed.valid_principals]
+        if names and name not in names:  # As for ssh, one without names is for any host.
+            return _("it is for {names}, not {name}").format(names=one_line(", ".join(names)), name=name)
         return ""
 
-    def _is_signed(self) -> bool:
-        blob = base64.b64decode(self.authority)
+    def _verified(self) -> SSHCertificate | None:
+        if self.signature_kind in _SHA1_SIGNATURES:  # cryptography would accept it.
+            return None
         try:
-            authority = paramiko.PKey.from_type_string(paramiko.Message(blob).get_text(), blob)
-            is_sha1 = paramiko.Message(self.signature).get_text() in ("ssh-rsa", "ssh-dss")
-            return not is_sha1 and authority.verify_ssh_sig(self.signed, paramiko.Message(self.signature))
-        except (ValueError, paramiko.SSHException, paramiko.pkey.UnknownKeyType):
-            return False
+            signed = load_ssh_public_identity(f"{self.kind} {self.blob}".encode())
+            if not isinstance(signed, SSHCertificate):
+                return None
+            signed.verify_cert_signature()
+            signer = signed.signature_key().public_bytes(Encoding.OpenSSH, PublicFormat.OpenSSH)
+        except (ValueError, InvalidSignature, UnsupportedAlgorithm):
+            return None
+        if signer.split()[1].decode() != self.authority:  # `authority` is the key that known_hosts was asked about.
+            return None
+        return signed
 
 
 def certificate_of(key: paramiko.PKey) -> Certificate | None:
+    """Finds the key's certificate and its signer.
+
+    cryptography tells neither the kind of signature, nor the authority of a certificate that it cannot load, which
+    may be a revoked one.
+    """
     if not key.public_blob:
         return None
-    blob = key.public_blob.key_blob
-    message = paramiko.Message(blob)
-    kind, _nonce = message.get_text(), message.get_binary()
-    for _field in range(1 if kind.startswith("ssh-ed25519") else 2):  # The public key.
-        message.get_binary()
-    _serial, purpose, _identity = message.get_int64(), message.get_int(), message.get_binary()
-    names, principals = paramiko.Message(message.get_binary()), []
-    while names.get_remainder():
-        principals.append(names.get_binary().decode(errors="replace"))
-    after, before = message.get_int64(), message.get_int64()
-    critical, _extensions, _reserved, authority = (message.get_binary() for _field in range(4))
+    fields = paramiko.Message(key.public_blob.key_blob)
+    kind = fields.get_text()
+    key_fields = 1 if kind.startswith("ssh-ed25519") else 2
+    _skip_strings(fields, 1 + key_fields)  # The nonce and the key.
+    fields.get_bytes(8 + 4)  # The serial number and the purpose.
+    _skip_strings(fields, 2)  # The identity and the principals.
+    fields.get_bytes(8 + 8)  # The time in which it is valid.
+    _skip_strings(fields, 3)  # The options, the extensions and a reserved field.
+    authority = fields.get_binary()
+    signature = paramiko.Message(fields.get_binary())
     return Certificate(
-        blob=base64.b64encode(blob).decode(),
+        kind=kind,
+        blob=base64.b64encode(key.public_blob.key_blob).decode(),
         authority=base64.b64encode(authority).decode(),
-        purpose=purpose,
-        principals=tuple(principals),
-        valid_after=after,
-        valid_before=before,
-        critical_options=critical,
-        signed=message.get_so_far(),
-        signature=message.get_binary(),
+        signature_kind=signature.get_binary().decode(errors="replace"),
     )
+
+
+def _skip_strings(fields: paramiko.Message, count: int) -> None:
+    for _field in range(count):
+        fields.get_binary()
