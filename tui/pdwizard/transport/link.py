@@ -1,4 +1,4 @@
-"""Paramiko's connection, made quiet when idle and safe to share. Its private parts are overridden only here."""
+"""Paramiko's connection, made quiet when idle and safe to share. Its private parts are used only here."""
 
 import contextlib
 import logging
@@ -10,11 +10,14 @@ from concurrent import futures
 from typing import Any
 
 import paramiko
+from paramiko.agent import AgentSSH
 from paramiko.common import MSG_CHANNEL_CLOSE, cMSG_GLOBAL_REQUEST
 from paramiko.packet import Packetizer
+from paramiko.pkey import PublicBlob
 
 from pdwizard.base.background import in_background
 from pdwizard.parsers.terminal import one_line
+from pdwizard.transport.certificates import SUFFIX
 from pdwizard.transport.patience import Limits, Patience
 
 BROKEN = (OSError, EOFError, paramiko.SSHException)
@@ -206,6 +209,17 @@ class Link(paramiko.Transport):
 
     def _parse_disconnect(self, message: paramiko.Message) -> None:
         _code, self.farewell = message.get_int(), one_line(message.get_binary().decode(errors="replace"))
+
+
+def agent_keys(connection: socket.socket) -> list[paramiko.PKey]:
+    """Lists the keys of the agent on this socket. Paramiko's public `Agent` knows only $SSH_AUTH_SOCK."""
+    agent: Any = AgentSSH()
+    agent._connect(connection)
+    for key in agent.get_keys():
+        if key.name.endswith(SUFFIX):  # Paramiko would offer the bare key under the certificate's name.
+            key.public_blob = PublicBlob(key.name, key.blob)
+            key.inner_key = None
+    return list(agent.get_keys())
 
 
 def _opened(open_channel: Callable[[], paramiko.Channel], give_up: Callable[[], bool]) -> paramiko.Channel:

@@ -15,11 +15,10 @@ import paramiko
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization as forms
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
-from paramiko.agent import AgentSSH
 from paramiko.pkey import PublicBlob
 
-from pdwizard.transport.certificates import SUFFIX
 from pdwizard.transport.credentials import Credentials
+from pdwizard.transport.link import agent_keys
 from pdwizard.transport.patience import CONNECT_SECONDS
 from pdwizard.transport.ssh_config import Target, version_of
 
@@ -53,7 +52,8 @@ def usable_keys(target: Target, credentials: Credentials) -> Generator[paramiko.
     """Those that need no question. An agent's key signs only until the next one is taken."""
     for file in target.key_files:
         with _lock:
-            key = _unlocked(secret) if (secret := credentials.unlocked(file)) else _read(file, version_of(file))
+            secret = credentials.unlocked(file)
+            key = _unlocked(secret) if secret else _read(file, version_of(file))
         if isinstance(key, paramiko.PKey):
             yield from _certified(key, (*target.certificate_files, file + "-cert.pub"))
             yield key
@@ -128,19 +128,26 @@ def _agent_keys(target: Target) -> Iterator[paramiko.PKey]:
     path = os.environ.get(target.agent[1:]) if target.agent.startswith("$") else target.agent
     if not path:
         return
-    named = [*target.key_files, *target.certificate_files, *(file + "-cert" for file in target.key_files)]
-    wanted = {half[1].split()[1] for file in named if (half := _public_half(file))}
+    named = _named_identities(target)
     with socket.socket(socket.AF_UNIX) as connection:
         connection.settimeout(CONNECT_SECONDS)
-        agent = AgentSSH()
         try:
             connection.connect(path)
-            agent._connect(connection)  # type: ignore[attr-defined]
+            keys = agent_keys(connection)
         except _UNUSABLE:
             return
-        for key in agent.get_keys():
-            if key.name.endswith(SUFFIX):  # Paramiko would offer the bare key under the certificate's name.
-                vars(key).update(public_blob=PublicBlob(key.name, key.blob), inner_key=None)
         # A server hangs up after a few keys, so those that the config names go first.
-        keys = sorted(agent.get_keys(), key=lambda key: identity(key) not in wanted)
-        yield from (key for key in keys if target.use_agent_keys or identity(key) in wanted)
+        yield from (key for key in keys if identity(key) in named)
+        if target.use_agent_keys:
+            yield from (key for key in keys if identity(key) not in named)
+
+
+def _named_identities(target: Target) -> set[str]:
+    """The keys and certificates that the SSH config names, each as its `identity`."""
+    certificates = [file + "-cert" for file in target.key_files]
+    identities = set()
+    for file in (*target.key_files, *target.certificate_files, *certificates):
+        if half := _public_half(file):
+            _path, line = half
+            identities.add(line.split()[1])
+    return identities
