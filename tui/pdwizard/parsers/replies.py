@@ -6,7 +6,7 @@ import http.client
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -19,12 +19,11 @@ _BLANKS = re.compile(f"({BLANK})*")
 
 
 def reports(output: bytes, kind: str) -> Iterator[list[str]]:
+    """Yields the words of each `@pd KIND` line."""
     marker = f"@pd {kind} ".encode()
-    return (
-        line[len(marker) :].decode(errors="replace").split(" ")
-        for line in output.splitlines()
-        if line.startswith(marker)
-    )
+    for line in output.splitlines():
+        if line.startswith(marker):
+            yield line.removeprefix(marker).decode(errors="replace").split(" ")
 
 
 def unpack(word: str) -> bytes:
@@ -36,34 +35,43 @@ def unpack(word: str) -> bytes:
 
 def chatter(output: bytes) -> str:
     """The end of all that is not a report: usually a command's complaint."""
-    return "\n".join([line for line in lines_of(output) if line.strip() and not line.startswith("@pd ")][-6:])
+    lines = [line for line in lines_of(output) if line.strip() and not line.startswith("@pd ")]
+    return "\n".join(lines[-6:])
 
 
 def readings(output: bytes) -> dict[str, ProcessReport]:
-    def number(word: str) -> int | None:
-        return int(word) if word.isdecimal() else None
+    """Reads the state of each process, by its id."""
+    found = {}
+    for member, life, pid, code, log in reports(output, "state"):
+        log_path = None if life == "absent" else decode(unpack(log))
+        found[member] = ProcessReport(cast(Any, life), _number(pid), _number(code), log_path)
+    return found
 
-    return {
-        member: ProcessReport(
-            cast(Any, life), number(pid), number(code), None if life == "absent" else decode(unpack(log))
-        )
-        for member, life, pid, code, log in reports(output, "state")
-    }
+
+def _number(word: str) -> int | None:
+    return int(word) if word.isdecimal() else None
 
 
 def api_key(output: bytes) -> str | None:
-    """A key that a host reports is masked from then on."""
+    """Reads the key that a host reports, which is masked from then on."""
     for (word,) in reports(output, "key"):
-        remember(key := decode(unpack(word)))
+        key = decode(unpack(word))
+        remember(key)
         return key
     return None
 
 
 def last_errors(lines: list[str]) -> list[str]:
     """The end of a log, with the errors just before it, which shutdown messages tend to push out of sight."""
-    lines = [line if len(line) <= 400 else line[:400] + "…" for line in lines if line.strip()]
-    earlier = [line for line in lines[-200:-10] if _ERROR_LINE.search(line)][-3:]
-    return [*earlier, *(["…"] if earlier else []), *lines[-10:]]
+    lines = [_shortened(line) for line in lines if line.strip()]
+    earlier = [line for line in lines[-200:-10] if _ERROR_LINE.search(line)]
+    if not earlier:
+        return lines[-10:]
+    return [*earlier[-3:], "…", *lines[-10:]]
+
+
+def _shortened(line: str) -> str:
+    return line if len(line) <= 400 else line[:400] + "…"
 
 
 def texts(message: object) -> list[str]:
@@ -101,16 +109,49 @@ class Reply:
         return ""
 
 
-class _Recorded(io.BytesIO):
-    def makefile(self, mode: str) -> "_Recorded":
-        return self
+class _Socket(io.RawIOBase):
+    """Lets http.client read a host's output."""
+
+    def __init__(self, pieces: Iterable[bytes]) -> None:
+        self._pieces = filter(None, pieces)  # An empty read would mean the end.
+        self._unread = b""
+
+    def makefile(self, mode: str) -> io.BufferedReader:
+        return io.BufferedReader(self)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, target: Any) -> int:
+        if not self._unread:
+            self._unread = next(self._pieces, b"")
+        data = self._unread[: len(target)]
+        self._unread = self._unread[len(data) :]
+        target[: len(data)] = data
+        return len(data)
+
+
+def http_response(pieces: Iterable[bytes]) -> http.client.HTTPResponse:
+    """Reads a reply's head. Its body is read as the pieces arrive. Both may raise `HTTPException`."""
+    response = http.client.HTTPResponse(cast(Any, _Socket(pieces)))
+    response.begin()
+    return response
 
 
 def http_reply(output: bytes) -> Reply:
-    raw = b"".join(unpack(words[0]) for words in reports(output, "http"))
-    response = http.client.HTTPResponse(cast(Any, _Recorded(raw)))
+    """Reads the whole reply that a host reported."""
+    pieces = (unpack(words[0]) for words in reports(output, "http"))
     try:
-        response.begin()
+        response = http_response(pieces)
         return Reply(response.status, decode(response.read()))
     except (http.client.HTTPException, ValueError):
         return Reply()
+
+
+def streamed_text(line: bytes) -> str:
+    """Reads the piece of an answer in one line of a streamed reply. Empty for any other line."""
+    try:
+        delta = json.loads(line.removeprefix(b"data:"))["choices"][0]["delta"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return ""
+    return next(iter(texts(delta)), "")
