@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
-import codecs
 import os
 import shutil
 import tempfile
@@ -8,6 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
+from pdwizard.base.encoding import encodings_of
 from pdwizard.base.errors import InputError, reason_of
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_BYTES, past_limit
@@ -27,32 +27,26 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, name: str) -> str:
+    """Turns a file's bytes into text, or names the first line that is not text."""
     if len(data) > MOST_BYTES:
         raise past_limit(_("it is larger than 4 MiB"), name)
-    good = 0
-    for encoding in _encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            text = data[: error.start].decode(encoding, "replace") + "\0"
+    bad_line = 1
+    for encoding in encodings_of(data):
+        text = _up_to_fault(data, encoding)
         if "\0" not in text:
             return text.lstrip("\ufeff")
-        good = max(good, text.partition("\0")[0].count("\n"))
-    raise InputError(
-        _("it is not text in UTF-8, UTF-16 or GBK"), where=f"{name}:{good + 1}", fix=_("Save it as UTF-8.")
-    )
+        readable = text.partition("\0")[0]
+        bad_line = max(bad_line, readable.count("\n") + 1)
+    message = _("it is not text in UTF-8, UTF-16 or GBK")
+    raise InputError(message, where=f"{name}:{bad_line}", fix=_("Save it as UTF-8."))
 
 
-def _encodings(data: bytes) -> list[str]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ["utf-32"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    # With no BOM, UTF-16 shows in the zero byte that goes with each ASCII character.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if max(even, odd) > max(len(data) // 16, 1):
-        return ["utf-16-le" if odd > even else "utf-16-be"]
-    return ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "gb18030"]
+def _up_to_fault(data: bytes, encoding: str) -> str:
+    """The text, ended with a NUL at the first byte that is not in this encoding."""
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        return error.object[: error.start].decode(encoding, "replace") + "\0"
 
 
 def unwritable(path: Path, error: OSError) -> InputError:

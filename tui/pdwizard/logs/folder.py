@@ -1,6 +1,5 @@
 """Log files that the operator names, such as a vendor script's output folder."""
 
-import codecs
 import os
 import re
 import tempfile
@@ -10,9 +9,8 @@ from pathlib import Path
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.logs.blocks import LogText
-from pdwizard.logs.stream import STDIN, read_log
+from pdwizard.logs.stream import START_BYTES, STDIN, is_packed, read_log
 
-_PACKED = (b"\x1f\x8b", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _ROLES = {"router": "router|proxy|nginx|mini.?lb|^c\\d+/", "prefill": "prefill|^p\\d+/", "decode": "decode|^d\\d+/"}
 
 
@@ -20,7 +18,8 @@ def files_in(name: str) -> list[str]:
     if name == STDIN or not os.path.isdir(name):
         return [name]
     found = (path for pattern in ("*.log*", "*.out") for path in Path(name).rglob(pattern))
-    if not (files := sorted({str(path) for path in found if path.is_file()})):
+    files = sorted({str(path) for path in found if path.is_file()})
+    if not files:
         raise InputError(_("this folder holds no .log file"), where=name, fix=_("Name the files."))
     return files
 
@@ -36,10 +35,11 @@ class LogFiles:
         self.logs = {os.path.relpath(path, common): self._open(file) for file, path in zip(files, paths, strict=True)}
 
     def _open(self, file: str) -> LogText:
-        first = next(pieces := read_log(file), b"")  # It also says why a file cannot be read.
+        pieces = read_log(file)
+        first = next(pieces, b"")  # It also says why a file cannot be read.
         if os.path.isfile(file):
             with open(file, "rb") as raw:
-                if not raw.read(2).startswith(_PACKED):
+                if not is_packed(raw.read(START_BYTES)):
                     return LogText(Path(file))
         with tempfile.NamedTemporaryFile(dir=self._unpacked.name, delete=False) as copy:
             copy.write(first)
@@ -47,11 +47,18 @@ class LogFiles:
         return LogText(Path(copy.name))
 
     def by_role(self) -> dict[str, list[str]]:
-        """As far as their names tell."""
+        """Groups the logs by role, as far as their names tell."""
         roles: dict[str, list[str]] = {role: [] for role in ("prefill", "decode", "logs", "router")}
         for name in self.logs:
-            roles[next((role for role, sign in _ROLES.items() if re.search(sign, name.lower())), "logs")].append(name)
+            roles[_role_of(name)].append(name)
         return {role: names for role, names in roles.items() if names}
 
     def close(self) -> None:
         self._unpacked.cleanup()
+
+
+def _role_of(name: str) -> str:
+    for role, sign in _ROLES.items():
+        if re.search(sign, name.lower()):
+            return role
+    return "logs"

@@ -6,42 +6,64 @@ import io
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import chain
 from typing import IO, Any, cast
 
+from pdwizard.base.encoding import encodings_of
 from pdwizard.base.errors import InputError, reason_of
 from pdwizard.base.i18n import _
 
 STDIN = "-"
 _PIECE = 1 << 20
+_GZIP = b"\x1f\x8b"
 _OTHER_ARCHIVES = (b"PK\x03\x04", b"\xfd7zXZ", b"BZh9", b"\x28\xb5\x2f\xfd")
+START_BYTES = 1 << 16
+"""How much of a log is looked at to tell its form."""
 
 
 def read_log(path: str) -> Iterator[bytes]:
+    """Yields the log in pieces, unpacked. Each line is then in UTF-8 or GBK, as a host would print it."""
     try:
         with ExitStack() as stack:
             raw = sys.stdin.buffer if path == STDIN else stack.enter_context(open(path, "rb"))
             stream: IO[bytes] | gzip.GzipFile = raw
-            if cast(Any, raw).peek(2).startswith(b"\x1f\x8b"):
+            if cast(Any, raw).peek(2).startswith(_GZIP):
                 stream = stack.enter_context(gzip.GzipFile(fileobj=raw))
-            piece = _read(stream)
-            if piece.startswith(_OTHER_ARCHIVES):
+            first = _read(stream)
+            if first.startswith(_OTHER_ARCHIVES):
                 raise InputError(_("this is an archive, not a log"), where=path, fix=_("Unpack it first."))
-            wide = piece.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-            decoder = codecs.getincrementaldecoder("utf-16")("replace")
-            while piece:
-                yield decoder.decode(piece).encode() if wide else piece.removeprefix(codecs.BOM_UTF8)
-                piece = _read(stream)
+            pieces = chain([first], iter(lambda: _read(stream), b""))
+            if encoding := _wide_encoding(first):
+                yield from (text.encode() for text in codecs.iterdecode(pieces, encoding, "replace"))
+            elif first:
+                yield from (piece.removeprefix(codecs.BOM_UTF8) for piece in pieces)
     except (OSError, zlib.error) as error:
-        reason = reason_of(error)
-        raise InputError(reason, where=path, fix=_("Name a log file that you can read.")) from None
+        raise InputError(reason_of(error), where=path, fix=_("Name a log file that you can read.")) from None
+
+
+def is_packed(start: bytes) -> bool:
+    """Whether a log that starts so has lines only once `read_log` has unpacked it."""
+    return start.startswith(_GZIP) or _wide_encoding(start) is not None
+
+
+def _wide_encoding(start: bytes) -> str | None:
+    start = start[:START_BYTES]
+    likeliest = encodings_of(start)[0]
+    if likeliest.startswith("utf-8"):
+        return None
+    has_no_bom = likeliest.endswith(("-le", "-be"))
+    if has_no_bom and "\n" not in start.decode(likeliest, "replace"):  # Binary rubbish, which text may yet follow.
+        return None
+    return likeliest
 
 
 def _read(stream: IO[bytes] | gzip.GzipFile) -> bytes:
     piece = io.BytesIO()
-    try:
-        while piece.tell() < _PIECE and piece.write(cast(Any, stream).read1(_PIECE)):
-            pass
-    except EOFError:
-        pass  # A gzip file that was cut short is read as far as it goes.
+    with suppress(EOFError):  # A gzip file that was cut short is read as far as it goes.
+        while piece.tell() < _PIECE:
+            data = cast(Any, stream).read1(_PIECE)
+            if not data:
+                break
+            piece.write(data)
     return piece.getvalue()

@@ -2,6 +2,7 @@
 
 import re
 
+from pdwizard.base.encoding import NARROW
 from pdwizard.base.secrets import masked
 
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~])?")
@@ -23,14 +24,13 @@ def one_line(text: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        pass
-    try:
-        return data.decode("gb18030")
-    except UnicodeDecodeError:
-        return data.decode(errors="replace")
+    """Turns a host's output into text. It is never UTF-16, so each line is spared the test for that."""
+    for encoding in NARROW:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return data.decode(errors="replace")
 
 
 def as_seen(line: bytes) -> bytes:
