@@ -14,6 +14,12 @@ from pdwizard.files.host_lines import host_line, written_lines
 
 # A comma inside brackets belongs to a range.
 _HOST = re.compile(r"(?:\[[^][]*\]|[^\s,;])+")
+_ADDRESS = re.compile(r"(?:[^@]*@)?(?:[0-9]+\.[0-9]+\.|\[?[0-9a-fA-F]*:[0-9a-fA-F]*:)")
+_HEADING = re.compile(
+    r"(?i)(?:(?:host|node|server|machine|ip)[_-]?)?(?:host|node|server|machine|name|ip|addr|address)(?:e?s)?"
+    r"|(?:主机|节点|服务器|机器|管理|业务)?(?:主机|节点|服务器|机器|名称?|ip|(?:ip)?地址|列表)"
+)
+_MPI_KEYS = ("slots", "max_slots")
 _MOST_SLOTS = 16
 
 
@@ -30,18 +36,16 @@ def parse_hostfile(text: str, path: str) -> list[Host]:
 
 
 def placed_hosts(text: str, path: str) -> list[tuple[Host, str]]:
-    """One host a line, then optional `key=value` words. `slots=N` is MPI's, and is passed over."""
+    """Reads a hostfile: one host a line, then optional `key=value` words. Each host comes with its `file:line`."""
     found: list[tuple[Host, str]] = []
     for number, line in written_lines(text, path):
         where = f"{path}:{number}"
-        names, pairs = host_line(line, where, {*Host.model_fields, "slots", "max_slots"})
-        keys = {key: _narrow(value) for key, value in pairs.items() if key not in ("slots", "max_slots")}
-        if ";" in names:
-            message = _("this ; could stand between two hosts, or start a comment")
-            fix = _("Write one host on each line, or put a space before the comment.")
-            raise InputError(message, where=where, fix=fix)
-        if not (words := list(_words(names))):
-            raise InputError(_("this line starts with no host"), where=where, fix=_("Write one host on each line."))
+        names, pairs = host_line(line, where, {*Host.model_fields, *_MPI_KEYS})
+        keys = {key: _narrow(value) for key, value in pairs.items() if key not in _MPI_KEYS}
+        words = _host_words(names, where)
+        if not found and not pairs:
+            _refuse_heading(words, where)
+        _refuse_columns(words, where)
         for word in words:
             _refuse_slots_as_port(word, where)
             found += [(host, where) for host in _hosts(word, keys, where)]
@@ -49,6 +53,40 @@ def placed_hosts(text: str, path: str) -> list[tuple[Host, str]]:
     if not found:
         raise InputError(_("it names no host"), where=f"{path}:1", fix=_("Write one host on each line."))
     return found
+
+
+def _host_words(names: str, where: str) -> list[str]:
+    if ";" in names:
+        message = _("this ; could stand between two hosts, or start a comment")
+        fix = _("Write one host on each line, or put a space before the comment.")
+        raise InputError(message, where=where, fix=fix)
+    words = list(_words(names))
+    if not words:
+        raise InputError(_("this line starts with no host"), where=where, fix=_("Write one host on each line."))
+    return words
+
+
+def _refuse_heading(words: list[str], where: str) -> None:
+    """A column that is copied from a spreadsheet brings its heading along."""
+    if _HEADING.fullmatch(words[0]):
+        message = _("{word!r} could be a column's heading, or a host").format(word=words[0])
+        fix = _("Put # before a heading. Write a host of this name as {word}:22.").format(word=words[0])
+        raise InputError(message, where=where, fix=fix)
+
+
+def _refuse_columns(words: list[str], where: str) -> None:
+    """A list of hosts is written in one way. An address beside a name or a number is likelier a row of a table."""
+    if len({_form(word) for word in words}) > 1:
+        message = _("this line could be several hosts, or the columns of one")
+        raise InputError(message, where=where, fix=_("Write one host on each line, as NAME or NAME=ADDRESS."))
+
+
+def _form(word: str) -> str:
+    if word.isdecimal():
+        return "number"
+    if _ADDRESS.match(word):
+        return "address"
+    return "name"
 
 
 def _narrow(value: str) -> str:
@@ -67,7 +105,8 @@ def _refuse_too_many(count: int, where: str) -> None:
 
 def _refuse_slots_as_port(word: str, where: str) -> None:
     """MPICH and hccl_test write `HOST:8` for eight processes."""
-    if (match := re.fullmatch(r"[^:]+:([0-9]{1,2})", word)) and 0 < int(match[1]) <= _MOST_SLOTS:
+    match = re.fullmatch(r"[^:]+:([0-9]{1,2})", word)
+    if match and 0 < int(match[1]) <= _MOST_SLOTS:
         message = _(":{n} could be MPI's number of processes, or an SSH port").format(n=match[1])
         fix = _("Write slots={n} or port={n} after the host and a space.").format(n=match[1])
         raise InputError(message, where=where, fix=fix)
@@ -78,10 +117,10 @@ def _hosts(word: str, keys: dict[str, str], where: str) -> list[Host]:
     if "=" not in word and keys.get("address"):  # It may be a range too.
         word += "=" + keys.pop("address")
     try:
-        words = spread(word)
+        names = spread(word)
     except ValueError as error:
         raise InputError(str(error), where=where) from None
-    return [_with_keys(validate(Host, one, lambda _key: where), keys, where) for one in words]
+    return [_with_keys(validate(Host, name, lambda _key: where), keys, where) for name in names]
 
 
 def _with_keys(host: Host, keys: dict[str, str], where: str) -> Host:

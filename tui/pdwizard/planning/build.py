@@ -15,6 +15,7 @@ from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.flags import FlagReader
 from pdwizard.planning.cards import assign_cards, inside_container
 from pdwizard.planning.containers import containers, place_of
+from pdwizard.planning.flag_values import refuse_mistyped
 from pdwizard.planning.layers import layered_env, layered_flags
 from pdwizard.planning.placeholders import Placeholders
 from pdwizard.planning.review import container_warnings, missing_parts, refuse_impossible, warnings_for
@@ -40,6 +41,7 @@ def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
     for slot in slots:
         processes.append(_process(recipe, deployment, options, _draft(recipe, deployment, slot), roles, processes))
     refuse_impossible(recipe, processes)
+    refuse_mistyped(preset, processes)
     created = containers(recipe, deployment, processes)
     warnings = (*warnings_for(recipe, deployment, options, processes), *container_warnings(recipe, created))
     processes = [_placed(recipe, process, created.get(process.host)) for process in processes]

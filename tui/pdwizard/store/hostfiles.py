@@ -16,6 +16,7 @@ from pdwizard.files import inventory, strict_yaml
 from pdwizard.files.hosts import placed_hosts
 from pdwizard.files.inventory import Listed
 from pdwizard.files.io import read_text
+from pdwizard.files.role_groups import role_groups
 from pdwizard.store.locations import FileOrigin
 
 # pdwizard writes these into the inventory itself.
@@ -57,7 +58,7 @@ def _listed(text: str, path: Path) -> list[Listed]:
 
 def _in_turn(listed: list[Listed]) -> list[Listed]:
     """Prefill, decode, the rest. With no prefill group, a decode group put first would get prefill's place."""
-    prefill, decode = {"p", PREFILL}, {"d", DECODE}
+    prefill, decode = role_groups(listed)
     if not any(one.groups & prefill for one in listed):
         return listed
     return sorted(listed, key=lambda one: (not one.groups & prefill, not one.groups & decode))
