@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pdwizard.actions.hosts.fleet import Fleet
 from pdwizard.base.deployment import LOCAL, Deployment, Host
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_host
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Preset, Recipe
@@ -203,4 +203,5 @@ def _playbook_file(preset: Preset, deployment: Deployment) -> Path | None:
 
 def _same_host(first: str, second: str) -> InputError:
     message = _("{one} and {other} are the same host").format(one=first, other=second)
-    return InputError(message, where="hosts", fix=_("Name each host once: two workers cannot share its cards."))
+    fix = _("Name each host once: two workers cannot share its cards.")
+    return InputError(message, where=at_host(second), fix=fix)

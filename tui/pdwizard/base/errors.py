@@ -24,6 +24,55 @@ class InputError(PdwizardError):
     exit_code = 2
 
 
+class Where(str):
+    """An error's `where` that also holds its parts, so that the line on which it was written can be found."""
+
+    key: tuple[str, ...] = ()
+    """A path in a deployment or a preset. With a `role`, the name of one of its flags or variables."""
+    role = ""
+    host = ""
+    """The label of the host at fault."""
+    preset = ""
+    """The id that stands in front of the text."""
+
+
+def at_key(*key: str) -> Where:
+    """Names a key of a deployment or a preset, such as `roles.decode.nodes`."""
+    where = Where(".".join(key))
+    where.key = key
+    return where
+
+
+def at_setting(role: str, name: str) -> Where:
+    """Names a role's flag or variable, whichever layer gave it."""
+    where = Where(f"{role}.{name}")
+    where.role = role
+    where.key = (name,)
+    return where
+
+
+def at_host(label: str) -> Where:
+    """Names `hosts`, and notes which of them is at fault."""
+    where = at_key("hosts")
+    where.host = label
+    return where
+
+
+def in_preset(preset_id: str, text: str) -> Where:
+    """Puts a preset's id in front of a `where`, once."""
+    inner = as_where(text)
+    if inner.preset == preset_id:
+        return inner
+    where = Where(f"{preset_id}: {inner}")
+    vars(where).update(vars(inner), preset=preset_id)
+    return where
+
+
+def as_where(text: str) -> Where:
+    """Takes plain text for a key of one word, such as `nic`."""
+    return text if isinstance(text, Where) else at_key(text)
+
+
 class HostError(PdwizardError):
     """A host could not be reached, or could not do what was asked."""
 
