@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pdwizard.base.deployment import Deployment
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_key
 from pdwizard.base.facts import ProcessFacts
 from pdwizard.base.fields import Value, flag_name
 from pdwizard.base.findings import Result
@@ -134,7 +134,9 @@ class Engine(ABC):
     def route(self, program: str | None, workers: Sequence[Process]) -> tuple[str, list[tuple[str, Value]]]:
         """The router's program, and the flags that point it at its workers."""
         message = _("pdwizard has no router for {engine}, so it runs one instance").format(engine=self.NAME)
-        raise InputError(message, where=f"roles.{workers[0].role}", fix=_("Deploy each copy under a name of its own."))
+        raise InputError(
+            message, where=at_key("roles", workers[0].role), fix=_("Deploy each copy under a name of its own.")
+        )
 
     @abstractmethod
     def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs: ...

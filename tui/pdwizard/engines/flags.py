@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.findings import Result, Verdict
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
@@ -23,7 +23,9 @@ class FlagReader:
         return self.flags[name].text if name in self.flags else default
 
     def refuse(self, name: str, value: str, fix: str) -> InputError:
-        return InputError(_("{value!r} does not fit here").format(value=value), where=f"{self.role}.{name}", fix=fix)
+        return InputError(
+            _("{value!r} does not fit here").format(value=value), where=at_setting(self.role, name), fix=fix
+        )
 
     def number(self, name: str, default: int, least: int = 1, most: int = 65535, *, value: str | None = None) -> int:
         value = self.text(name, str(default)) if value is None else value
@@ -62,7 +64,9 @@ class FlagReader:
 
     def required(self, name: str) -> Setting:
         if not self.text(name):
-            raise InputError(_("the engine needs this flag"), where=f"{self.role}.{name}", fix=_("Give it a value."))
+            raise InputError(
+                _("the engine needs this flag"), where=at_setting(self.role, name), fix=_("Give it a value.")
+            )
         return self.flags[name]
 
 

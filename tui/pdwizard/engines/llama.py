@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Slot
@@ -31,7 +31,7 @@ class LlamaCpp(Engine):
         if flags.text("api-prefix"):
             message = _("pdwizard asks for /health and /v1 at the root, so it would never see the server ready")
             fix = _("Remove it, and add the prefix in a gateway.")
-            raise InputError(message, where=f"{slot.role}.api-prefix", fix=fix)
+            raise InputError(message, where=at_setting(slot.role, "api-prefix"), fix=fix)
         return Needs(
             Program("binary", Word.path(program or self.PROGRAM)),
             Listener(flags.text("host", "127.0.0.1"), flags.number("port", 8080), "port"),

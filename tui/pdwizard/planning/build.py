@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pdwizard.base.deployment import Deployment, RoleChanges
-from pdwizard.base.errors import InputError, suggest
+from pdwizard.base.errors import InputError, at_key, in_preset, suggest
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Container, Plan, Process, Slot
@@ -32,7 +32,7 @@ def build_plan(recipe: Recipe, deployment: Deployment) -> Plan:
         raise InputError(message, where="playbook", fix=_("Remove it."))
     for name in sorted(deployment.options.keys() - preset.options.keys()):
         message = _("{preset} has no option {name!r}").format(preset=preset.id, name=name)
-        raise InputError(message, where=f"options.{name}", fix=suggest(name, preset.options))
+        raise InputError(message, where=at_key("options", name), fix=suggest(name, preset.options))
     options = {name: option.default for name, option in preset.options.items()} | deployment.options
     processes: list[Process] = []
     slots = place(preset, deployment)
@@ -69,7 +69,7 @@ def sketch(recipe: Recipe) -> Plan:
         hosts = made_up_hosts(hosts_needed(recipe.preset, deployment))
         return build_plan(recipe, deployment.model_copy(update={"hosts": hosts}))
     except InputError as error:
-        error.where = f"{recipe.preset.id}: {error.where.removeprefix(recipe.preset.id + ': ')}"
+        error.where = in_preset(recipe.preset.id, error.where)
         raise
 
 
@@ -89,7 +89,7 @@ def _spellings(engine: Engine, name: str, role: Role) -> tuple[tuple[str, str], 
     for flag, spelling in role.spellings.items():
         if engine.main_name(spelling, is_router=name == ROUTER) != flag:
             message = _("{spelling} is not a spelling of this flag").format(spelling=spelling)
-            raise InputError(message, where=f"roles.{name}.spellings.{flag}", fix=_("Remove it."))
+            raise InputError(message, where=at_key("roles", name, "spellings", flag), fix=_("Remove it."))
     return tuple(role.spellings.items())
 
 

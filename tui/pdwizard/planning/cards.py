@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process, Slot
 from pdwizard.base.preset import Cards
@@ -39,7 +39,7 @@ def assign_cards(
             _("{value!r} does not list the {count} cards that each node needs").format(
                 value=visible, count=count + len(taken.intersection(pool))
             ),
-            where=f"{slot.role}.{name}",
+            where=at_setting(slot.role, name),
             fix=_("List enough card numbers, such as 0,1,2,3, or lower the parallel size."),
         )
     if slot.shares_host and (text := ",".join(map(str, free[:count]))) != visible:

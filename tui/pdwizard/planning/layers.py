@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pdwizard.base.deployment import Deployment, RoleChanges
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.fields import Value, no_secrets
 from pdwizard.base.plan import Slot
 from pdwizard.base.preset import ROUTER, Recipe, Role
@@ -38,7 +38,7 @@ def _canonical(engine: Engine, role: str, name: str, value: Value) -> tuple[str,
     try:
         no_secrets({main: value})
     except ValueError as error:
-        raise InputError(str(error), where=f"{role}.{name}") from None
+        raise InputError(str(error), where=at_setting(role, name)) from None
     return main, value
 
 

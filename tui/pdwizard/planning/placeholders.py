@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from pdwizard.base.deployment import Deployment, Host, bracketed
-from pdwizard.base.errors import InputError, suggest
+from pdwizard.base.errors import InputError, in_preset, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Slot
 from pdwizard.base.preset import Recipe, Role
@@ -53,7 +53,7 @@ class Placeholders:
         if is_strict := given.origin in ("hardware", "preset", "role"):
             for unknown in sorted(set(used) - self._words.keys()):
                 message = _("unknown placeholder ${{{name}}}").format(name=unknown)
-                raise InputError(message, where=f"{self._where}: {name}", fix=suggest(unknown, self._words))
+                raise InputError(message, where=in_preset(self._where, name), fix=suggest(unknown, self._words))
             given = Given(given.value, next((self._origins[key] for key in used if key in self._origins), given.origin))
         return Setting(name, tuple(self._word(text, is_strict) for text in texts), given)
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import combinations
 
 from pdwizard.base.deployment import Deployment, Host, is_loopback, is_wildcard
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Container, Process
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, SERVER, Recipe
@@ -26,7 +26,7 @@ def refuse_impossible(recipe: Recipe, processes: Sequence[Process]) -> None:
                     _("port {port} on {host} is also taken by {rival}").format(
                         port=one.port, host=host.label, rival=f"{first.role}.{one.flag}"
                     ),
-                    where=f"{second.role}.{other.flag}",
+                    where=at_setting(second.role, other.flag),
                     fix=_("Give one of them another port."),
                 )
     for process in () if recipe.preset.as_written else processes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle
 
 from pdwizard.base.deployment import LOCAL, Deployment, Host, RoleChanges
-from pdwizard.base.errors import InputError, suggest
+from pdwizard.base.errors import InputError, at_host, at_key, at_setting, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Slot
 from pdwizard.base.preset import PREFILL, ROUTER, Preset, Role, Seat
@@ -31,27 +31,29 @@ def sizes(preset: Preset, deployment: Deployment) -> dict[str, Size]:
         nodes = changes.nodes or role.nodes
         if role.each and (changes.instances or changes.nodes or changes.processes):
             message = _("{preset} lists each of its processes").format(preset=preset.id)
-            raise InputError(message, where=f"roles.{name}", fix=_("Remove the count, and edit the preset's `each`."))
+            raise InputError(
+                message, where=at_key("roles", name), fix=_("Remove the count, and edit the preset's `each`.")
+            )
         # The engine's own flag is another way to give the count; the placement must agree with it.
         if (flag := (deployment.flags | changes.flags).get(nodes_flag)) not in (None, "${nodes}"):
             count = int(flag) if isinstance(flag, str) and flag.isdecimal() and len(flag) < 4 else 0
             if count < 1 or changes.nodes not in (None, count):
                 raise InputError(
                     _("{value!r} is not this role's number of nodes").format(value=flag),
-                    where=f"{name}.{nodes_flag}",
+                    where=at_setting(name, nodes_flag),
                     fix=_("Leave the flag out and use --nodes {role}=N.").format(role=name),
                 )
             nodes = count
         found[name] = size = Size(changes.instances or role.instances, nodes, changes.processes or role.processes)
         if nodes > 1 and (preset.one_host or not engine.SPANS_NODES):
             message = _("{preset} keeps each instance on one host").format(preset=preset.id)
-            raise InputError(message, where=f"roles.{name}.nodes", fix=_("Remove the count."))
+            raise InputError(message, where=at_key("roles", name, "nodes"), fix=_("Remove the count."))
         if size.processes and (
             size.processes > _MOST_PROCESSES or not engine.SHARES_NODES or (preset.playbook and not role.processes)
         ):
             message = _("{role} cannot run {n} processes on each node").format(role=name, n=size.processes)
             fix = _("vLLM's workers and omni-infer's decode can, up to {most}.").format(most=_MOST_PROCESSES)
-            raise InputError(message, where=f"roles.{name}.processes", fix=fix)
+            raise InputError(message, where=at_key("roles", name, "processes"), fix=fix)
     return found
 
 
@@ -105,12 +107,14 @@ def place(preset: Preset, deployment: Deployment) -> list[Slot]:
     for name, changes in deployment.roles.items():
         if name not in known:
             message = _("{preset} has no role {name!r}").format(preset=preset.id, name=name)
-            raise InputError(message, where=f"roles.{name}", fix=suggest(name, known))
+            raise InputError(message, where=at_key("roles", name), fix=suggest(name, known))
         if name == ROUTER and {changes.instances, changes.nodes, changes.processes} - {None, 1}:
-            raise InputError(_("there is always one router"), where="roles.router", fix=_("Remove the count."))
+            raise InputError(
+                _("there is always one router"), where=at_key("roles", "router"), fix=_("Remove the count.")
+            )
         if name != ROUTER and changes.host:
             message = _("only the router has a host of its own")
-            raise InputError(message, where=f"roles.{name}.host", fix=_("List the workers' under `hosts`."))
+            raise InputError(message, where=at_key("roles", name, "host"), fix=_("List the workers' under `hosts`."))
     return slots
 
 
@@ -134,7 +138,9 @@ def _hosts(preset: Preset, deployment: Deployment) -> list[Host]:
     for host in hosts:
         if (key := (host.name.lower(), host.port or deployment.ssh_port or 22)) in seen:
             message = _("{host} is named twice").format(host=host.label)
-            raise InputError(message, where="hosts", fix=_("Name each host once: two workers cannot share its cards."))
+            raise InputError(
+                message, where=at_host(host.label), fix=_("Name each host once: two workers cannot share its cards.")
+            )
         seen.add(key)
     if len(hosts) < needed:
         raise InputError(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pdwizard.base.deployment import Deployment, Host
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_key, at_setting
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Adopted, Listener, Needs, Program, Sizing
@@ -60,7 +60,7 @@ class OmniInfer(Engine):
     def complete(self, draft: Draft, roles: Mapping[str, Draft]) -> None:
         if draft.slot.role == DECODE and draft.slot.instance:
             message = _("the playbook makes one instance of all decode hosts")
-            raise InputError(message, where="roles.decode", fix=_("Use --nodes decode=N instead."))
+            raise InputError(message, where=at_key("roles", "decode"), fix=_("Use --nodes decode=N instead."))
 
     def route(self, program: str | None, workers: Sequence[Process]) -> tuple[str, list[tuple[str, Value]]]:
         return "", []
@@ -70,7 +70,7 @@ class OmniInfer(Engine):
             fix = _("Edit the playbook, or set a variable with --env. The flags here are: {names}.")
             raise InputError(
                 _("the playbook holds the engine's flags"),
-                where=f"{slot.role}.{name}",
+                where=at_setting(slot.role, name),
                 fix=fix.format(names=", ".join(inventory.PORT_FLAGS)),
             )
         _refuse_idle_flags(slot, flags)
@@ -138,7 +138,7 @@ class OmniInfer(Engine):
 def _refuse_idle_flags(slot: Slot, flags: FlagReader) -> None:
     """Those that would be shown in the plan, and never reach the playbook."""
     for name in (name for name, flag in flags.flags.items() if flag.given.origin == "operator"):
-        where, variable = f"{slot.role}.{name}", _PORT_VARIABLES.get(name)
+        where, variable = at_setting(slot.role, name), _PORT_VARIABLES.get(name)
         if name == "model":
             raise InputError(_("the playbook takes the model from MODEL_PATH"), where=where, fix=_("Use --model-path."))
         if (slot.role == ROUTER) != (name == "proxy-port"):

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 import yaml
 
 from pdwizard.base.deployment import Deployment
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Playbook, Process
 from pdwizard.base.preset import ROUTER, Recipe
@@ -52,7 +52,7 @@ def _refuse_shell(processes: Sequence[Process], theirs: Mapping[str, str]) -> No
             if value != theirs.get(name) and not _PLAIN.fullmatch(value):
                 raise InputError(
                     _("the playbook puts {value!r} into shell commands without quotes").format(value=value),
-                    where=f"{process.role}.{name}",
+                    where=at_setting(process.role, name),
                     fix=_("Use only letters, digits and _ . / : @ , + = -, with no ~. Or edit the playbook itself."),
                 )
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from pdwizard.base.deployment import is_loopback
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
@@ -68,7 +68,9 @@ def add_key(draft: Draft, program: str | None) -> None:
     draft.flags["api-key"] = Given("${api_key}", "derived")
     if (small := draft.flags.get("mini-lb")) and small.value:
         if small.origin == "operator":
-            raise InputError(_("mini-lb drops the API key"), where="router.mini-lb", fix=_("Use the Rust router."))
+            raise InputError(
+                _("mini-lb drops the API key"), where=at_setting("router", "mini-lb"), fix=_("Use the Rust router.")
+            )
         draft.flags["mini-lb"] = Given(None, "derived")
 
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import DECODE, PREFILL
 
@@ -32,7 +32,7 @@ class Connector:
         except (ValueError, RecursionError):
             pass
         fix = _("Write it like {example}.").format(example='{"kv_connector": "NixlConnector"}')
-        raise InputError(_("this is not a JSON object"), where=f"{role}.{FLAG}", fix=fix)
+        raise InputError(_("this is not a JSON object"), where=at_setting(role, FLAG), fix=fix)
 
     @property
     def name(self) -> str:
