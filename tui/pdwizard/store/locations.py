@@ -1,19 +1,21 @@
 """The planner's errors name a key. This finds the file and the line where that key was written."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from pdwizard.base.deployment import Deployment
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, Where, as_where
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, SERVER, Preset
 from pdwizard.base.validation import Key
 from pdwizard.engines import engine_named
 from pdwizard.files.strict_yaml import Document
 
 _UNSET = object()
+_HAS_A_LINE = re.compile(r":[0-9]+(: |$)")
+_WHOLE_ROLES = [(role,) for role in (SERVER, PREFILL, DECODE, ROUTER)]
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,16 @@ class PresetFile:
     roots: tuple[Key, ...] = ((),)
 
     def written(self, key: Key) -> Key:
-        """At the root under which most of this key was written."""
-        parts = range(len(key), 0, -1)
-        roots = (root for n in parts for root in self.roots if self.document.line(root + key[:n]))
-        return next(roots, self.roots[0]) + key
+        """Gives the key's whole path, from the root under which most of it was written."""
+        for length in range(len(key), 0, -1):
+            for root in self.roots:
+                if self.document.line(root + key[:length]):
+                    return root + key
+        return self.roots[0] + key
+
+    def line(self, key: Key) -> str:
+        """Gives the key's `file:line`."""
+        return self.document.at(self.written(key))
 
     def place(self, key: Key) -> str:
         return self.document.place(self.written(key))
@@ -63,70 +71,106 @@ def with_locations(origins: Origins, deployment: Deployment | None = None) -> It
     try:
         yield
     except InputError as error:
-        error.where = _placed(error, origins.preset, origins.preset_file, deployment, origins.files) or error.where
+        if not _HAS_A_LINE.search(error.where):
+            error.where = _located(as_where(error.where), origins, deployment)
         raise
 
 
-def _placed(
-    error: InputError,
-    preset: Preset,
-    file: PresetFile | None,
-    deployment: Deployment | None,
-    sources: Sequence[FileOrigin],
-) -> str | None:
-    where = error.where.removeprefix(f"{preset.id}: ")
-    if re.search(r":[0-9]+(: |$)", where):
-        return None
-    answers = deployment.model_dump(exclude_defaults=True) if deployment else {}
-    path_keys = [(key,) for key in ("ssh_config", "playbook") if where.startswith(answers.get(key) or "\0")]
-    for key in path_keys or _keys(where, preset, answers):
-        if (value := _at(answers, key)) is _UNSET:
-            continue
-        # What differs from every file came from an option, or was typed in the wizard.
-        if source := next(
-            (s for s in sources if _at(s.deployment.model_dump(exclude_defaults=True), key) == value), None
-        ):
-            named = [source.hosts[word] for word in error.message.split() if word in source.hosts]
-            if key == ("hosts",) and named:
-                return f"{named[-1]}: hosts"
-            return source.place(key) + (f": {where}" if path_keys else "")
-        return None
-    if file:
-        data = preset.model_dump(exclude_defaults=True)
-        keys = [("engine",)] if where == preset.id else _keys(where, preset, data)
-        if key := next((key for key in keys if _at(data, key) is not _UNSET), ()):
-            return f"{file.document.at(file.written(key))}: {error.where}"
-    if sources and sources[0].start:
-        return f"{sources[0].start}: {error.where}"
-    return f"{file.document.at(file.written(('id',)))}: {error.where}" if file and where != "hosts" else None
+def _located(where: Where, origins: Origins, deployment: Deployment | None) -> str:
+    """Looks in the answers, then in the preset, since the answers win."""
+    answers = _data(deployment) if deployment else {}
+    for name in ("ssh_config", "playbook"):
+        if answers.get(name) and where.startswith(answers[name]):  # The fault is in the file that this key names.
+            file = _file_that_gave((name,), answers, origins)
+            return f"{file.place((name,))}: {where}" if file else where
+    if key := _winning_key(where, origins.preset, answers):
+        return _in_answers(where, key, answers, origins)
+    preset_file = origins.preset_file
+    if preset_file and (key := _key_in_preset(where, origins.preset)):
+        return f"{preset_file.line(key)}: {where}"
+    # Nobody wrote it, so the file that should have is named.
+    if origins.files and origins.files[0].start:
+        return f"{origins.files[0].start}: {where}"
+    if preset_file and where.key != ("hosts",):
+        return f"{preset_file.line(('id',))}: {where}"
+    return where
+
+
+def _in_answers(where: Where, key: Key, answers: dict[str, Any], origins: Origins) -> str:
+    file = _file_that_gave(key, answers, origins)
+    if file is None:
+        return where
+    if where.host in file.hosts:
+        return f"{file.hosts[where.host]}: hosts"
+    return file.place(key)
+
+
+def _file_that_gave(key: Key, answers: dict[str, Any], origins: Origins) -> FileOrigin | None:
+    """None if the value differs from every file's: it came from an option, or was typed in the wizard."""
+    for file in origins.files:
+        if _at(_data(file.deployment), key) == _at(answers, key):
+            return file
+    return None
+
+
+def _key_in_preset(where: Where, preset: Preset) -> Key | None:
+    if where.key == (preset.id,) and not where.role:  # Only an unknown engine is reported at the id alone.
+        return ("engine",)
+    return _winning_key(where, preset, _data(preset))
+
+
+def _winning_key(where: Where, preset: Preset, data: dict[str, Any]) -> Key | None:
+    for key in _keys(where, preset, data):
+        if _at(data, key) is not _UNSET:
+            return key
+    return None
+
+
+def _data(layer: Deployment | Preset) -> dict[str, Any]:
+    return layer.model_dump(exclude_defaults=True)
 
 
 def _at(data: Any, key: Key) -> Any:
     for part in key:
-        data = data.get(part, _UNSET) if isinstance(data, dict) else _UNSET
+        if not isinstance(data, dict):
+            return _UNSET
+        data = data.get(part, _UNSET)
     return data
 
 
-def _keys(where: str, preset: Preset, data: dict[str, Any]) -> Iterator[Key]:
-    """The keys that may have given what the planner calls `where`, those that win first."""
-    role, _dot, name = where.partition(".")
-    if role not in (SERVER, PREFILL, DECODE, ROUTER):
-        yield tuple(where.split(".", 1 if role == "options" else 2))
-        yield from (("roles", name),) if role == "roles" else ()
-        if where == "image":
-            yield from (("mounts",), ("container_options",))
-        roles, name = list(data.get("roles", ())), where
-    elif name:
-        roles = [role]
-    else:
-        yield from (("roles", role, "nodes"), ("roles", role, "flags"), ("flags",))
+def _keys(where: Where, preset: Preset, data: dict[str, Any]) -> Iterator[Key]:
+    """The keys that may have given what the error is about, those that win first."""
+    name = where.key[0]
+    if where.role:
+        yield from _keys_of_setting(name, [where.role], preset, data)
         return
-    for layer in (*(("roles", one) for one in roles), ()):
-        yield (*layer, "env", name)
-        if isinstance(flags := _at(data, (*layer, "flags")), dict) and (layer or role != ROUTER):
-            yield from (
-                (*layer, "flags", flag) for flag in reversed(flags) if name in (flag, *_main_names(preset, flag))
-            )
+    if where.key in _WHOLE_ROLES:  # Its number of nodes and its flags disagree.
+        yield from (("roles", name, "nodes"), ("roles", name, "flags"), ("flags",))
+        return
+    yield where.key
+    if where.key == ("image",):  # It is missing, and these need one.
+        yield from (("mounts",), ("container_options",))
+    if len(where.key) == 1:
+        yield from _keys_of_setting(name, list(data.get("roles", ())), preset, data)
+
+
+def _keys_of_setting(name: str, roles: list[str], preset: Preset, data: dict[str, Any]) -> Iterator[Key]:
+    for role in roles:
+        yield ("roles", role, "env", name)
+        yield from _keys_of_flag(name, ("roles", role, "flags"), preset, data)
+    yield ("env", name)
+    if roles != [ROUTER]:  # The router gets none of the shared flags.
+        yield from _keys_of_flag(name, ("flags",), preset, data)
+
+
+def _keys_of_flag(name: str, section: Key, preset: Preset, data: dict[str, Any]) -> Iterator[Key]:
+    """Each spelling of the flag in this section, the last first."""
+    flags = _at(data, section)
+    if not isinstance(flags, dict):
+        return
+    for flag in reversed(flags):
+        if name in (flag, *_main_names(preset, flag)):
+            yield (*section, flag)
 
 
 def _main_names(preset: Preset, flag: str) -> tuple[str, ...]:
