@@ -36,7 +36,7 @@ def test_the_columns_of_a_row_are_not_two_hosts(row, file):
     ("text", "hosts"),
     [
         ("# ip\na\nb", ["a", "b"]),
-        ("ip:22\nhost", ["ip", "host"]),
+        ("ip slots=1\nhost", ["ip", "host"]),
         ("host1\nhost2", ["host1", "host2"]),
         ("a,b=192.0.2.2", ["a", "b"]),
         ("192.0.2.1,ops@192.0.2.2:22", ["192.0.2.1", "192.0.2.2"]),

@@ -2,13 +2,15 @@
 
 import ast
 import pickle
+import shlex
 
+import pexpect
 import pytest
 
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
-from support.cli import pdwizard
+from support.cli import COMMAND, pdwizard
 from support.paths import FORMATS, ROOT
 
 PD = "preset: minimax-m3-mtt-1p1d\n"
@@ -55,3 +57,12 @@ def test_a_workspace_that_has_opened_files_reaches_the_collector(tmp_path):
     workspace = Workspace()
     deployment = workspace.open_hostfile(workspace.open(tmp_path / "d.yaml"), tmp_path / "hosts")
     assert pickle.loads(pickle.dumps(workspace)).plan(deployment).processes == workspace.plan(deployment).processes
+
+
+def test_the_wizard_names_the_line_of_a_broken_preset_in_the_file_that_it_opens(tmp_path):
+    lines = PRESET.replace("tp-size: 2", "tp: two").splitlines()
+    (tmp_path / "d.yaml").write_text("preset:\n" + "".join(f"  {line}\n" for line in lines))
+    command = shlex.join([*COMMAND, "--plain", "--open", str(tmp_path / "d.yaml")])
+    shown, code = pexpect.run(command, withexitstatus=True, encoding="utf-8", timeout=120)
+    assert code == 2
+    assert "d.yaml:11: " in shown

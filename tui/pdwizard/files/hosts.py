@@ -70,7 +70,7 @@ def _refuse_heading(words: list[str], where: str) -> None:
     """A column that is copied from a spreadsheet brings its heading along."""
     if _HEADING.fullmatch(words[0]):
         message = _("{word!r} could be a column's heading, or a host").format(word=words[0])
-        fix = _("Put # before a heading. Write a host of this name as {word}:22.").format(word=words[0])
+        fix = _("Put # before a heading. If it is a host, write {word} slots=1.").format(word=words[0])
         raise InputError(message, where=where, fix=fix)
 
 
