@@ -1,7 +1,7 @@
 """`build_plan`: the one path from answers to processes."""
 
 from pdwizard.base.deployment import Deployment
-from pdwizard.base.errors import InputError, suggest
+from pdwizard.base.errors import InputError, at_key, in_preset, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Container, Plan, Process
 from pdwizard.base.preset import Preset, Recipe
@@ -50,7 +50,7 @@ def sketch(recipe: Recipe) -> Plan:
         hosts = made_up_hosts(hosts_needed(recipe.preset, deployment))
         return build_plan(recipe, deployment.model_copy(update={"hosts": hosts}))
     except InputError as error:
-        error.where = f"{recipe.preset.id}: {error.where.removeprefix(recipe.preset.id + ': ')}"
+        error.where = in_preset(recipe.preset.id, error.where)
         raise
 
 
@@ -59,7 +59,7 @@ def _options(preset: Preset, deployment: Deployment) -> dict[str, bool]:
     for name in sorted(deployment.options):
         if name not in preset.options:
             message = _("{preset} has no option {name!r}").format(preset=preset.id, name=name)
-            raise InputError(message, where=f"options.{name}", fix=suggest(name, preset.options))
+            raise InputError(message, where=at_key("options", name), fix=suggest(name, preset.options))
     defaults = {name: option.default for name, option in preset.options.items()}
     return defaults | deployment.options
 

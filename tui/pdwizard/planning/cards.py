@@ -3,7 +3,7 @@
 from collections.abc import Sequence, Set
 from dataclasses import replace
 
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process, Slot
 from pdwizard.base.preset import Cards
@@ -45,7 +45,7 @@ def assign_cards(
         needed = count + len(taken & set(listed))
         raise InputError(
             _("{value!r} does not list the {count} cards that each node needs").format(value=visible, count=needed),
-            where=f"{slot.role}.{variable}",
+            where=at_setting(slot.role, variable),
             fix=_("List enough card numbers, such as 0,1,2,3, or lower the parallel size."),
         )
 

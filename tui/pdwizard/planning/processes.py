@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_key
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Needs
@@ -169,5 +169,5 @@ class _Builder:
         for flag, spelling in role.spellings.items():
             if self._engine.main_name(spelling, is_router=name == ROUTER) != flag:
                 message = _("{spelling} is not a spelling of this flag").format(spelling=spelling)
-                raise InputError(message, where=f"roles.{name}.spellings.{flag}", fix=_("Remove it."))
+                raise InputError(message, where=at_key("roles", name, "spellings", flag), fix=_("Remove it."))
         return tuple(role.spellings.items())

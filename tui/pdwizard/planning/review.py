@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import combinations
 
 from pdwizard.base.deployment import Deployment, Host, is_loopback, is_wildcard
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, Where, at_setting
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Listener
 from pdwizard.base.plan import Container, Process, by_host
@@ -33,10 +33,10 @@ def refuse_impossible(recipe: Recipe, processes: Sequence[Process]) -> None:
 
 
 def _refuse_shared_ports(host: Host, processes: Sequence[Process]) -> None:
-    claims: dict[int, list[tuple[str, Listener]]] = {}
+    claims: dict[int, list[tuple[Where, Listener]]] = {}
     for process in processes:
         for listener in process.listeners:
-            claims.setdefault(listener.port, []).append((f"{process.role}.{listener.flag}", listener))
+            claims.setdefault(listener.port, []).append((at_setting(process.role, listener.flag), listener))
     for port, rivals in claims.items():
         for (first_flag, first), (second_flag, second) in combinations(rivals, 2):
             if first.clashes(second.address, port):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
-from pdwizard.base.errors import InputError
+from pdwizard.base.errors import InputError, at_key, at_setting
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import PREFILL, ROUTER, Preset
 from pdwizard.engines import engine_named
@@ -59,18 +59,18 @@ def _size(preset: Preset, deployment: Deployment, name: str) -> Size:
     changes = deployment.roles.get(name, RoleChanges())
     if role.each and (changes.instances or changes.nodes or changes.processes):
         message = _("{preset} lists each of its processes").format(preset=preset.id)
-        raise InputError(message, where=f"roles.{name}", fix=_("Remove the count, and edit the preset's `each`."))
+        raise InputError(message, where=at_key("roles", name), fix=_("Remove the count, and edit the preset's `each`."))
 
     nodes = _nodes_by_flag(engine.NODES_FLAG, deployment, name, changes) or changes.nodes or role.nodes
     if nodes > 1 and (preset.one_host or not engine.SPANS_NODES):
         message = _("{preset} keeps each instance on one host").format(preset=preset.id)
-        raise InputError(message, where=f"roles.{name}.nodes", fix=_("Remove the count."))
+        raise InputError(message, where=at_key("roles", name, "nodes"), fix=_("Remove the count."))
 
     processes = changes.processes or role.processes
     if processes and (processes > _MOST_PROCESSES or not engine.shares_nodes(role)):
         message = _("{role} cannot run {n} processes on each node").format(role=name, n=processes)
         fix = _("vLLM's workers and omni-infer's decode can, up to {most}.").format(most=_MOST_PROCESSES)
-        raise InputError(message, where=f"roles.{name}.processes", fix=fix)
+        raise InputError(message, where=at_key("roles", name, "processes"), fix=fix)
     return Size(changes.instances or role.instances, nodes, processes)
 
 
@@ -85,6 +85,6 @@ def _nodes_by_flag(flag: str, deployment: Deployment, role: str, changes: RoleCh
             return nodes
     raise InputError(
         _("{value!r} is not this role's number of nodes").format(value=value),
-        where=f"{role}.{flag}",
+        where=at_setting(role, flag),
         fix=_("Leave the flag out and use --nodes {role}=N.").format(role=role),
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, repeat
 
 from pdwizard.base.deployment import LOCAL, Deployment, Host, RoleChanges
-from pdwizard.base.errors import InputError, suggest
+from pdwizard.base.errors import InputError, at_host, at_key, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Slot
 from pdwizard.base.preset import ROUTER, Preset, Role, Seat
@@ -142,13 +142,15 @@ def _refuse_unfit_changes(preset: Preset, deployment: Deployment, roles: set[str
     for name, changes in deployment.roles.items():
         if name not in roles:
             message = _("{preset} has no role {name!r}").format(preset=preset.id, name=name)
-            raise InputError(message, where=f"roles.{name}", fix=suggest(name, roles))
+            raise InputError(message, where=at_key("roles", name), fix=suggest(name, roles))
         counts = (changes.instances, changes.nodes, changes.processes)
         if name == ROUTER and any(count not in (None, 1) for count in counts):
-            raise InputError(_("there is always one router"), where="roles.router", fix=_("Remove the count."))
+            raise InputError(
+                _("there is always one router"), where=at_key("roles", "router"), fix=_("Remove the count.")
+            )
         if name != ROUTER and changes.host:
             message = _("only the router has a host of its own")
-            raise InputError(message, where=f"roles.{name}.host", fix=_("List the workers' under `hosts`."))
+            raise InputError(message, where=at_key("roles", name, "host"), fix=_("List the workers' under `hosts`."))
 
 
 def _hosts(preset: Preset, deployment: Deployment) -> list[Host]:
@@ -172,5 +174,6 @@ def _refuse_repeats(hosts: Sequence[Host], usual_port: int) -> None:
         machine = (host.name.lower(), host.port or usual_port)
         if machine in seen:
             message = _("{host} is named twice").format(host=host.label)
-            raise InputError(message, where="hosts", fix=_("Name each host once: two workers cannot share its cards."))
+            fix = _("Name each host once: two workers cannot share its cards.")
+            raise InputError(message, where=at_host(host.label), fix=fix)
         seen.add(machine)
