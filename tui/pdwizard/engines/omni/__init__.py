@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from pdwizard.base.deployment import Deployment, Host
-from pdwizard.base.errors import InputError, at_host, at_key, at_setting, in_preset
+from pdwizard.base.errors import InputError, at_key, at_setting
 from pdwizard.base.fields import Value
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
