@@ -1,26 +1,15 @@
-"""The encodings in which people save files and logs: UTF-8, GBK, UTF-16 and UTF-32."""
+"""Tells which of the encodings that people use some bytes are in."""
 
-import codecs
+OF_LINES = ("utf-8", "gb18030")
+"""These keep ASCII as it is, so a log can be cut into lines first."""
+OF_LOGS = (*OF_LINES, "utf-16", "utf-32")
+OF_FILES = (*OF_LOGS, "utf-8-sig", "utf-16-le", "utf-16-be")
 
-NARROW = ("utf-8", "gb18030")
-"""Those that keep ASCII as it is. UTF-8 is tried first, since far more bytes are valid GB18030 by accident."""
 
+def encoding_of(data: bytes, among: tuple[str, ...]) -> str:
+    """The codec's name, in lower case. Bytes that are no text at all are called UTF-8."""
+    import chardet  # Here, since it takes 0.1 s and most commands have no use for it.
 
-def encodings_of(data: bytes) -> tuple[str, ...]:
-    """Lists the encodings that a file with this start may be in, the likeliest first."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ("utf-32",)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if data.startswith(codecs.BOM_UTF8):
-        return ("utf-8-sig",)
-    # With no BOM, UTF-16 shows in the zero byte on one side of each ASCII character. The hole in a log that was
-    # truncated while open has zeros on both sides.
-    even_zeros = data[::2].count(0)
-    odd_zeros = data[1::2].count(0)
-    few = max(len(data) // 16, 1)
-    if odd_zeros > max(few, 2 * even_zeros):
-        return ("utf-16-le",)
-    if even_zeros > max(few, 2 * odd_zeros):
-        return ("utf-16-be",)
-    return NARROW
+    uncoloured = data.replace(b"\x1b", b" ")  # It would take a coloured log for a binary file.
+    guess = chardet.detect(uncoloured, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding="gb18030")
+    return (guess["encoding"] or "utf-8").lower()

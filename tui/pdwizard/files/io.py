@@ -1,13 +1,15 @@
 """Reading files as people save them, and writing files whole or not at all."""
 
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from pdwizard.base.encoding import encodings_of
+from pdwizard.base.encoding import OF_FILES, encoding_of
 from pdwizard.base.errors import InputError, reason_of
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_BYTES, past_limit
@@ -17,36 +19,32 @@ def expand(path: str | Path) -> Path:
     return Path(os.path.abspath(os.path.expanduser(path)))
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, *, ours: bool = False) -> str:
+    """Reads a file in whatever encoding it was saved. One of `ours` is known to be in UTF-8."""
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(reason_of(error), where=str(path), fix=_("Name a file that you can read.")) from None
-    return decoded(data, str(path))
+    return decoded(data, str(path), ours=ours)
 
 
-def decoded(data: bytes, name: str) -> str:
+def decoded(data: bytes, name: str, *, ours: bool = False) -> str:
     """Turns a file's bytes into text, or names the first line that is not text."""
     if len(data) > MOST_BYTES:
         raise past_limit(_("it is larger than 4 MiB"), name)
-    bad_line = 1
-    for encoding in encodings_of(data):
-        text = _up_to_fault(data, encoding)
+    encoding = "utf-8" if ours else encoding_of(data, OF_FILES)
+    with suppress(UnicodeDecodeError):
+        text = data.decode(encoding)
         if "\0" not in text:
             return text.lstrip("\ufeff")
-        readable = text.partition("\0")[0]
-        bad_line = max(bad_line, readable.count("\n") + 1)
-    message = _("it is not text in UTF-8, UTF-16 or GBK")
-    raise InputError(message, where=f"{name}:{bad_line}", fix=_("Save it as UTF-8."))
+    line = max(_first_bad_line(data, encoding), _first_bad_line(data, "utf-8"))  # Damage can mislead the guess.
+    raise InputError(_("it is not text in UTF-8, UTF-16 or GBK"), where=f"{name}:{line}", fix=_("Save it as UTF-8."))
 
 
-def _up_to_fault(data: bytes, encoding: str) -> str:
-    """The text, ended with a NUL at the first byte that is not in this encoding."""
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        return error.object[: error.start].decode(encoding, "replace") + "\0"
+def _first_bad_line(data: bytes, encoding: str) -> int:
+    readable = re.split("[\0\ufffd]", data.decode(encoding, "replace"), maxsplit=1)[0]
+    return readable.count("\n") + 1
 
 
 def unwritable(path: Path, error: OSError) -> InputError:

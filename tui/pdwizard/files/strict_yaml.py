@@ -114,7 +114,7 @@ def _too_big(where: str) -> InputError:
 
 def load(path: Path, *, ours: bool = False) -> Document:
     """A file that is `ours` was written by pdwizard or ships with it, and needs no mending."""
-    return parse(read_text(path), path, ours=ours)
+    return parse(read_text(path, ours=ours), path, ours=ours)
 
 
 def parse(text: str, path: Path, *, ours: bool = False) -> Document:

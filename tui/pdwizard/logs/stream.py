@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from itertools import chain
 from typing import IO, Any, cast
 
-from pdwizard.base.encoding import encodings_of
+from pdwizard.base.encoding import OF_LINES, OF_LOGS, encoding_of
 from pdwizard.base.errors import InputError, reason_of
 from pdwizard.base.i18n import _
 
@@ -48,14 +48,10 @@ def is_packed(start: bytes) -> bool:
 
 
 def _wide_encoding(start: bytes) -> str | None:
-    start = start[:START_BYTES]
-    likeliest = encodings_of(start)[0]
-    if likeliest.startswith("utf-8"):
+    encoding = encoding_of(start[:START_BYTES], OF_LOGS)
+    if encoding in OF_LINES:
         return None
-    has_no_bom = likeliest.endswith(("-le", "-be"))
-    if has_no_bom and "\n" not in start.decode(likeliest, "replace"):  # Binary rubbish, which text may yet follow.
-        return None
-    return likeliest
+    return encoding
 
 
 def _read(stream: IO[bytes] | gzip.GzipFile) -> bytes:

@@ -1,8 +1,9 @@
 """Makes a host's bytes safe to show: no escape sequence, control character or logged key gets through."""
 
 import re
+from contextlib import suppress
 
-from pdwizard.base.encoding import NARROW
+from pdwizard.base.encoding import OF_LINES, encoding_of
 from pdwizard.base.secrets import masked
 
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~])?")
@@ -24,13 +25,10 @@ def one_line(text: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Turns a host's output into text. It is never UTF-16, so each line is spared the test for that."""
-    for encoding in NARROW:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return data.decode(errors="replace")
+    """Turns a host's output into text."""
+    with suppress(UnicodeDecodeError):  # A flood cannot wait for a guess, which takes a hundred times as long.
+        return data.decode()
+    return data.decode(encoding_of(data, OF_LINES), "replace")
 
 
 def as_seen(line: bytes) -> bytes:
