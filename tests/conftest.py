@@ -11,10 +11,9 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base import i18n
 from pdwizard.demo import equipment
 from pdwizard.demo.host import PracticeHost
-from support import thrift
 from support.lab import Lab
 from support.planting import known_flags, practice_hosts  # noqa: F401 - fixtures
-from support.system import own_loopback
+from support.system import collect_less, own_loopback
 
 os.environ.pop("NO_COLOR", None)
 os.environ.update(LANGUAGE="en", COLORTERM="truecolor")
@@ -22,8 +21,6 @@ os.environ.update(LANGUAGE="en", COLORTERM="truecolor")
 signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
-thrift.read_shipped_presets_once()
-thrift.build_the_parser_once()
 
 
 LONGEST = [
@@ -56,7 +53,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    thrift.collect_less()
+    collect_less()
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,7 @@ from rich.cells import cell_len
 from pdwizard import __version__
 from pdwizard.base import i18n
 from pdwizard.base.wrapping import wrapped
-from pdwizard.cli import examples, parse
+from pdwizard.cli import examples, parse, parser
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import COMMAND, pdwizard
 
@@ -40,7 +40,11 @@ def _english_at_80_columns(monkeypatch):
 
 @pytest.fixture
 def stand_in(monkeypatch):
+    """A parser keeps the texts that it was built with, so none may pass between this catalog and the real one."""
     monkeypatch.setattr(gettext, "GNUTranslations", lambda _file: Chinese())
+    parser._parser_in.cache_clear()
+    yield
+    parser._parser_in.cache_clear()
 
 
 def test_version():

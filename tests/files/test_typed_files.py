@@ -1,6 +1,5 @@
 """A file as people type and save it gives the plan of the clean file, or a message that names the cause."""
 
-import functools
 import re
 import time
 from pathlib import Path
@@ -13,7 +12,6 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.files import strict_yaml
 from pdwizard.files.hosts import parse_hosts
-from pdwizard.store import catalog
 from pdwizard.store.deployments import load_deployment
 from pdwizard.store.first_frame import shipped_folder
 from pdwizard.store.hostfiles import with_hostfile
@@ -86,21 +84,6 @@ WAYS = {
     "letter case": lambda text: re.sub(f"{IDS}|{WORDS}", lambda word: word[0].upper(), text).encode(),
     "underscores": lambda text: re.sub(r"(?m)^ +\w[\w-]+:", lambda key: key[0].replace("-", "_"), text).encode(),
 }
-
-
-@pytest.fixture(autouse=True)
-def _quick(monkeypatch):
-    """Of the shipped presets, only the two that these tests use are read, and only once."""
-    monkeypatch.setattr(catalog, "_documents", lambda folders, kind: [*_shipped(kind), *_documents(folders[1:], kind)])
-
-
-_documents = catalog._documents
-
-
-@functools.cache
-def _shipped(kind):
-    found = _documents([shipped_folder()], kind)
-    return [one for one in found if kind != "models" or {PD, SMALL} & {*one.data.get("variants", ())}]
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pdwizard.actions.workspace import Workspace
 from pdwizard.logs.diagnosis.answers import garbled
 from pdwizard.logs.diagnosis.ranking import diagnoses
 from pdwizard.logs.diagnosis.rules import Rules
@@ -32,9 +31,7 @@ ZeroDivisionError: 模型 went wrong
 
 
 @pytest.fixture
-def diagnose(tmp_path, monkeypatch):
-    monkeypatch.setattr(Workspace, "rules", RULES)  # Loaded once.
-
+def diagnose(tmp_path):
     def run(*logs):
         for number, log in enumerate(logs):
             (tmp_path / f"{number}.log").write_bytes(log if isinstance(log, bytes) else log.encode())

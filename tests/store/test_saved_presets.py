@@ -81,8 +81,8 @@ def deployments(draw, catalog):
 
 @settings(max_examples=60, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
-def test_the_saved_preset_plans_the_same_on_the_same_hosts(shared_workspace, data):
-    workspace = shared_workspace
+def test_the_saved_preset_plans_the_same_on_the_same_hosts(data):
+    workspace = Workspace()
     deployment = data.draw(deployments(workspace.catalog))
     try:
         count = hosts_needed(workspace.catalog.recipe(deployment.preset).preset, deployment)
@@ -97,17 +97,6 @@ def test_the_saved_preset_plans_the_same_on_the_same_hosts(shared_workspace, dat
     after = workspace.plan(site.model_copy(update={"preset": saved}))
     assert (launch(after), after.image, after.options) == (launch(before), before.image, before.options)
     assert workspace.not_carried(deployment) == []
-
-
-@pytest.fixture
-def shared_workspace(monkeypatch):
-    """It reads the catalog once, and asks ssh about no host."""
-    workspace = Workspace()
-    catalog = workspace.catalog
-    fresh = lambda: type(catalog)(catalog.hardware, dict(catalog.recipes), catalog.folders)  # noqa: E731
-    monkeypatch.setattr("pdwizard.actions.workspace.load_catalog", fresh)
-    monkeypatch.setattr(workspace, "with_addresses", lambda deployment: deployment.hosts)
-    return workspace
 
 
 def test_the_command_saves_it_says_what_is_left_out_and_is_honest_about_its_source():

@@ -11,7 +11,8 @@ import sys
 import tempfile
 from importlib import import_module
 
-from support import thrift
+from pdwizard.store.catalog import shipped_catalog
+from support.system import collect_less
 
 _idle = []
 
@@ -58,8 +59,8 @@ def _become_pdwizard(namespace_pid, words, env, timeout, out, err):
 def _serve():
     for module in ("cli.deploy", "cli.running", "cli.scan", "transport.ssh"):
         import_module(f"pdwizard.{module}")
-    thrift.read_shipped_presets_once()
-    thrift.collect_less()
+    shipped_catalog()
+    collect_less()
     for line in sys.stdin:
         if (child := os.fork()) == 0:
             _become_pdwizard(*json.loads(line))

@@ -4,6 +4,7 @@ import contextlib
 import ctypes
 import fcntl
 import functools
+import gc
 import os
 import shutil
 import socket
@@ -90,6 +91,12 @@ def own_loopback():
             yield
         finally:
             _alone = not outermost
+
+
+def collect_less():
+    """Otherwise the garbage collector goes through all that is imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def eventually(condition, seconds=30):

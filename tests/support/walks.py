@@ -11,8 +11,8 @@ from pathlib import Path
 from unittest import mock
 
 from pdwizard.base import i18n
-from support import thrift
 from support.stories import STORIES, WAYS_BACK, play, pose, steady_wizard
+from support.system import collect_less
 
 CUES = {
     "zh": {
@@ -72,7 +72,7 @@ async def _follow(app, walk, size, cues):
 
 
 def _main(size, language, output):
-    thrift.collect_less()
+    collect_less()
     i18n.choose(language)
     shots, size = {}, tuple(map(int, size.split("x")))
     for walk in walks():

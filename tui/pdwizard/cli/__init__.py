@@ -9,7 +9,7 @@ from importlib import import_module
 
 from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.i18n import LANGUAGES, _, choose, language_named
-from pdwizard.cli.parser import build_parser
+from pdwizard.cli.parser import current_parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -38,7 +38,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     choose(None)  # For the error, if the language is unknown.
     if language:
         choose(_known_language(language))
-    parser = build_parser()
+    parser = current_parser()
     if "_ARGCOMPLETE" in os.environ:
         from pdwizard.cli.completion import complete
 

@@ -1,10 +1,10 @@
 """Commands and options."""
 
 import argparse
-from functools import partial
+from functools import cache, partial
 
 from pdwizard import __version__
-from pdwizard.base.i18n import LANGUAGES, _
+from pdwizard.base.i18n import LANGUAGES, _, language
 from pdwizard.cli import examples
 from pdwizard.cli.help import Parser
 
@@ -107,6 +107,16 @@ def _add_import(parser: argparse.ArgumentParser) -> None:
     answers.add_argument("--hardware", metavar="ID", help="mtt, 910b, 910c, cpu")
     answers.add_argument("--model-path", metavar="PATH", help=_("the weights folder, or GGUF file, on the hosts"))
     answers.add_argument("--preset", metavar="ID", help=_("for an inventory: the openPangu preset that it is for"))
+
+
+def current_parser() -> argparse.ArgumentParser:
+    """Returns the parser whose texts are in the language that is chosen now."""
+    return _parser_in(language())
+
+
+@cache
+def _parser_in(_language: str) -> argparse.ArgumentParser:
+    return build_parser()
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -1,8 +1,9 @@
 """The presets that ship with pdwizard, with the user's own layered on top."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from pdwizard.base.limits import MOST_VALUES
 from pdwizard.base.plan import Plan
 from pdwizard.base.preset import Hardware, Preset, Recipe
 from pdwizard.base.spelling import as_known, loose, short
-from pdwizard.base.validation import dotted, validate
+from pdwizard.base.validation import Key, dotted, validate
 from pdwizard.base.xdg import config_dir
 from pdwizard.files import strict_yaml
 from pdwizard.files.io import read_text
@@ -36,12 +37,21 @@ class Catalog:
     """Where each of the user's own presets was written."""
 
     def recipe(self, preset: str | Preset, where: str = "") -> Recipe:
-        """By id, or for a preset that a deployment file holds itself."""
+        """Finds a preset's recipe by its id, or makes one for a preset that a deployment file holds itself."""
+
+        def place(key: Key) -> str:
+            if where:
+                return f"{where}.{dotted(key)}"
+            return dotted(key)
+
         if isinstance(preset, Preset):
-            return self.recipe_of(preset, lambda key: f"{where}.{dotted(key)}" if where else dotted(key))
-        if (recipe := self.recipes.get(as_known(preset, self.recipes))) is None:
+            return self.recipe_of(preset, place)
+        recipe = self.recipes.get(as_known(preset, self.recipes))
+        if recipe is None:
+            fix = _("`pdwizard presets` lists them all.")
             guess = suggest(preset, self.recipes)
-            fix = (guess + " " if guess.endswith("?") else "") + _("`pdwizard presets` lists them all.")
+            if guess.endswith("?"):
+                fix = f"{guess} {fix}"
             raise InputError(_("unknown preset {name!r}").format(name=short(preset)), where=where, fix=fix)
         return recipe
 
@@ -55,72 +65,111 @@ class Catalog:
 
 
 def shipped_catalog() -> Catalog:
-    return _load([shipped_folder()])
+    """Returns the presets that ship with pdwizard, without the user's."""
+    return _catalog(_shipped_hardware(), [], (shipped_folder(),))
 
 
 def load_catalog() -> Catalog:
-    return _load([shipped_folder(), config_dir() / "presets"])
+    """Returns the shipped presets and the user's own. The user's files are read afresh each time."""
+    own_folder = _own_folder()
+    hardware = _shipped_hardware() | _read_hardware(own_folder)
+    return _catalog(hardware, _read_presets(own_folder), (shipped_folder(), own_folder))
 
 
 def load_failures() -> FailureBase:
-    """The user's own come first, so that they win a tie."""
-    documents = _documents([config_dir() / "presets", shipped_folder()], "failures")
-    files = [validate(FailureBase, document.data, document.place) for document in documents]
-    lists = FailureBase.model_fields.keys() - {"format"}
-    return files[0].model_copy(update={key: [item for file in files for item in getattr(file, key)] for key in lists})
+    """Returns the known failures. The user's own come first, so that they win a tie."""
+    files = [*_read_failures(_own_folder()), *_shipped_failures()]
+    joined = {}
+    for key in FailureBase.model_fields.keys() - {"format"}:
+        joined[key] = [item for file in files for item in getattr(file, key)]
+    return files[0].model_copy(update=joined)
 
 
-def _load(folders: list[Path]) -> Catalog:
-    hardware = {}
-    for document in _documents(folders, "hardware"):
-        profile = validate(Hardware, document.data, document.place)
-        hardware[profile.id] = profile
-    recipes: dict[str, Recipe] = {}
+def _own_folder() -> Path:
+    return config_dir() / "presets"
+
+
+# What ships with pdwizard cannot change while it runs, so it is read once.
+@cache
+def _shipped_hardware() -> dict[str, Hardware]:
+    return _read_hardware(shipped_folder())
+
+
+@cache
+def _shipped_presets() -> tuple[tuple[Preset, PresetFile], ...]:
+    return tuple(_read_presets(shipped_folder()))
+
+
+@cache
+def _shipped_failures() -> tuple[FailureBase, ...]:
+    return tuple(_read_failures(shipped_folder()))
+
+
+def _read_hardware(folder: Path) -> dict[str, Hardware]:
+    profiles = [validate(Hardware, document.data, document.place) for document in _documents(folder, "hardware")]
+    return {profile.id: profile for profile in profiles}
+
+
+def _read_presets(folder: Path) -> Iterator[tuple[Preset, PresetFile]]:
+    for document in _documents(folder, "models"):
+        yield from _presets(document)
+
+
+def _read_failures(folder: Path) -> list[FailureBase]:
+    return [validate(FailureBase, document.data, document.place) for document in _documents(folder, "failures")]
+
+
+def _documents(folder: Path, kind: str) -> Iterator[strict_yaml.Document]:
+    for path in sorted((folder / kind).glob("[!.]*.[yY]*[mM][lL]")):
+        yield strict_yaml.load(path, ours=folder == shipped_folder())
+
+
+def _catalog(
+    hardware: dict[str, Hardware], own_presets: Iterable[tuple[Preset, PresetFile]], folders: tuple[Path, ...]
+) -> Catalog:
+    """The shipped recipes are made each time too, since the user may have replaced their hardware or hooks."""
+    recipes = {}
+    for preset, file in _shipped_presets():
+        recipes[preset.id] = _recipe(preset, hardware, folders, file.place)
     files = {}
-    for document in _documents(folders, "models"):
-        for preset, file in _presets(document):
-            if not document.path.is_relative_to(shipped_folder()):
-                files[preset.id] = file
-                preset = settled_preset(preset, file.place, file.written)
-                recipes.pop(as_known(preset.id, recipes), None)
-            recipes[preset.id] = _recipe(preset, hardware, folders, file.place)
+    for written, file in own_presets:
+        files[written.id] = file
+        preset = settled_preset(written, file.place, file.written)
+        recipes.pop(as_known(preset.id, recipes), None)
+        recipes[preset.id] = _recipe(preset, hardware, folders, file.place)
     return Catalog(
         dict(sorted(hardware.items(), key=lambda item: item[1].order)),
         dict(sorted(recipes.items(), key=lambda item: _rank(item[1].preset))),
-        tuple(folders),
+        folders,
         files,
     )
 
 
 def _recipe(preset: Preset, hardware: dict[str, Hardware], folders: Sequence[Path], place: Place) -> Recipe:
-    if (chip := as_known(preset.hardware, hardware)) not in hardware:
+    chip = as_known(preset.hardware, hardware)
+    if chip not in hardware:
         message = _("unknown hardware {name!r}").format(name=short(chip))
         raise InputError(message, where=place(("hardware",)), fix=suggest(chip, hardware))
-    hooks: dict[str, str] = {}
+    hooks = {}
     for name, option in preset.options.items():
+        if not option.sitecustomize:
+            continue
         try:
-            hooks |= {option.sitecustomize: _hook(folders, option.sitecustomize)} if option.sitecustomize else {}
+            hooks[option.sitecustomize] = _hook(folders, option.sitecustomize)
         except InputError as error:
             error.where = f"{place(('options', name, 'sitecustomize'))}: {error.where}"
             raise
     return Recipe(preset=preset.model_copy(update={"hardware": chip}), hardware=hardware[chip], hooks=hooks)
 
 
-def _rank(preset: Preset) -> tuple[int, str]:
-    return preset.order, re.sub(r"\d+", lambda n: n[0].zfill(8), preset.id)
-
-
-def _documents(folders: list[Path], kind: str) -> Iterator[strict_yaml.Document]:
-    for folder in folders:
-        yield from (
-            strict_yaml.load(path, ours=folder == shipped_folder())
-            for path in sorted((folder / kind).glob("[!.]*.[yY]*[mM][lL]"))
-        )
-
-
 def _hook(folders: Sequence[Path], name: str) -> str:
     paths = [folder / "hooks" / name for folder in reversed(folders)]
     return read_text(next((path for path in paths if path.exists()), paths[0]))
+
+
+def _rank(preset: Preset) -> tuple[int, str]:
+    """Numbers are padded, so that 8b comes before 32b."""
+    return preset.order, re.sub(r"\d+", lambda number: number[0].zfill(8), preset.id)
 
 
 def _presets(document: strict_yaml.Document) -> Iterator[tuple[Preset, PresetFile]]:
@@ -143,18 +192,19 @@ def _presets(document: strict_yaml.Document) -> Iterator[tuple[Preset, PresetFil
 
 def _overlay(under: dict[str, Any], over: dict[str, Any], spell: Callable[[str], str] = loose) -> dict[str, Any]:
     """A variant's key replaces the shared one, however each of them is spelt."""
-    merged, shared = dict(under), {spell(key): key for key in under if key not in over}
+    merged = dict(under)
+    shared = {spell(key): key for key in under if key not in over}
+    is_section = spell is loose
     for key, value in over.items():
         # Once only: a second spelling in the variant stays, for validation to refuse.
         same = key if key in under else shared.pop(spell(key), key)
         below = under.get(same)
         if isinstance(below, dict) and isinstance(value, dict):
-            value = _overlay(below, value, _KEYS_OF.get(loose(key), loose) if spell is loose else str)
+            spell_inside = _KEYS_OF.get(loose(key), loose) if is_section else str
+            value = _overlay(below, value, spell_inside)
         elif loose(key) == "warnings" and isinstance(below, list) and isinstance(value, list):
             value = value + below
-        elif (
-            value is None and isinstance(below, dict) and spell is loose
-        ):  # A section with all its lines commented out.
-            continue
+        elif value is None and isinstance(below, dict) and is_section:
+            continue  # All its lines are commented out.
         merged[same] = value
     return merged
