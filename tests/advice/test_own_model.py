@@ -3,7 +3,6 @@
 import json
 import os
 
-import pexpect
 import pytest
 
 from pdwizard.actions.workspace import Workspace
@@ -12,7 +11,7 @@ from pdwizard.demo.host import VENV, PracticeHost
 from pdwizard.store.deployments import load_deployment
 from pdwizard.ui.app import WizardApp
 from support import stories
-from support.cli import COMMAND, flags_of, pdwizard, plan
+from support.cli import flags_of, pdwizard, plan
 from support.stories import drive, hidden, steady_wizard
 
 GB = 10**9
@@ -166,35 +165,3 @@ def test_the_wizard_takes_a_large_model_over_two_nodes_and_opens_it_again(home):
         drive(again, "see:needs 2 hosts", "escape", "see:Not in the catalog", hidden("Near"), "enter", "see:~/big")
         assert again.session.deployment == opened
         assert cluster.plan(opened).processes == cluster.plan(app.session.deployment).processes
-
-
-def test_the_prompts_offer_the_folders_ask_for_no_host_twice_and_save_a_preset():
-    env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    up, down = "\x1b[A", "\x1b[B"
-    terminal = pexpect.spawn(
-        COMMAND[0], [*COMMAND[1:], "demo", "--plain"], encoding="utf-8", dimensions=(50, 200), env=env
-    )
-    site = ("Model path", "Interpreter", "NIC", "Container", "Image", "API key from", "SSH port", "Name")
-    try:
-        for question, answer in (
-            ("Hardware", "\r"),
-            ("Your own model", up * 2 + "\r"),
-            *((label, "\r") for label in ("a hostfile's path", "a GGUF file", "or 22", "to look in", "usual places")),
-            ("Another path", "my-llama\r"),
-            ("Derived: my-llama-70b", "\r"),
-            ("server instances", "\r"),
-            ("server nodes", "\r"),
-            ("Hosts, from the scan: 127.0.", ""),
-            *((label, "\r") for label in site),
-            ("--tp-size 4", ""),
-            ("Save and quit", down * 6 + "\r"),
-            ("preset's id", "llama-mine\r"),
-            ("Saved as the preset llama-mine", ""),
-            ("Save and quit", up + "\r"),
-        ):
-            terminal.expect_exact(question)
-            terminal.send(answer)
-        terminal.expect(pexpect.EOF)
-        assert terminal.wait() == 0
-    finally:
-        terminal.close(force=True)

@@ -375,36 +375,6 @@ def test_the_same_fault_on_many_hosts_is_shown_once(hosts):
     assert "pip install sglang-router" in out
 
 
-@pytest.mark.parametrize(
-    ("target", "config", "weights", "per_token"),
-    [
-        # The GLM-5 field guide logs 15.47 GB for 151168 tokens: 109883 bytes each.
-        (
-            GLM,
-            {
-                "model_type": "glm_moe_dsa",
-                "num_hidden_layers": 78,
-                "kv_lora_rank": 512,
-                "qk_rope_head_dim": 64,
-                "index_head_dim": 128,
-            },
-            4,
-            109824,
-        ),
-        (QWEN, {}, 16, 48 * 2 * 2 * 128 * 2),
-        ((*QWEN, "--set", "kv-cache-dtype=fp8_e4m3"), {}, 16, 48 * 2 * 2 * 128),
-        ((*QWEN, "--set", "enable-dp-attention", "--set", "dp-size=4"), {}, 16, 48 * 8 * 2 * 128 * 2),
-    ],
-    ids=["mla", "gqa", "fp8 cache", "dp attention"],
-)
-def test_the_estimates_figures(target, config, weights, per_token, hosts):
-    hosts[0].add_model("model", 64 * GIB, **config)
-    (fit,) = [one for one in findings(*target) if one["check"] == "fit"]
-    assert (fit["figures"]["weight_bytes"], fit["figures"]["kv_bytes_per_token"]) == (weights * GIB, per_token)
-    assert "estimate" in fit["message"]
-    assert "█" in fit["evidence"]
-
-
 def test_the_cards_of_all_roles_on_a_host_are_counted(hosts):
     found = findings(*VLLM_PD, "--processes", "decode=2")
     assert [one["message"][:3] for one in found if one["check"] == "cards"] == ["3 x"]

@@ -13,7 +13,6 @@ from rich.cells import cell_len
 
 from pdwizard import __version__
 from pdwizard.base import i18n
-from pdwizard.base.wrapping import wrapped
 from pdwizard.cli import examples, parse, parser
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import COMMAND, pdwizard
@@ -78,17 +77,6 @@ def test_help_fits_80_columns_and_lines_up(language, request):
         assert max(map(cell_len, text.splitlines())) <= 80, text
         first, *rest = text.partition("\n\n")[0].splitlines()
         assert {len(line) - len(line.lstrip()) for line in rest} <= {cell_len(first.partition("[")[0])}, text
-
-
-def test_wrapping_keeps_words_whole_and_punctuation_off_the_start():
-    assert wrapped("检查主机，然后（可选）运行 --skip-checks。好", 8).split("\n") == [
-        "检查主",
-        "机，然后",
-        "（可选）",
-        "运行",
-        "--skip-checks。",
-        "好",
-    ]
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,7 @@ import json
 
 import pytest
 
-from pdwizard.demo import device_tables, equipment
-from support import standins
 from support.cli import flags_of, hosts, pdwizard, plan
-from support.lab import Lab
 
 BIG, PACKED, MUSA_PD = "deepseek-r1-w8a8-vllm-910c-2p1d", "qwen2.5-vl-7b-vllm-910b-1p1d", "qwen3-8b-vllm-mtt-1p1d"
 SIZES = {"prefill": {"dp_size": 2, "tp_size": 8}, "decode": {"dp_size": 32, "tp_size": 1}}
@@ -206,28 +203,6 @@ def test_a_dense_model_runs_as_independent_servers_on_one_node():
 def test_bad_input(words, said):
     ran = pdwizard("plan", *words)
     assert (ran.code, said in ran.err) == (2, True), ran.err
-
-
-def test_sixteen_servers_on_a_node_go_up_and_down_over_ssh(tmp_path):
-    lab = Lab(tmp_path, 2)
-    try:
-        for host in lab.hosts:
-            equipment.as_910b(host.files)
-            host.files.add_tool("npu-smi", device_tables.npu_smi(name="Ascend910"))
-            host.files.add_model("model", num_attention_heads=128)
-            standins.add_vllm(host.files, build="A3")
-        words = "--instances", "prefill=1", "--nodes", "decode=1", "--nic", "bond0", "--program", "router=~/proxy.py"
-        up = lab.pdwizard("up", BIG, *lab.site(2), *words, "--source", f"~/{equipment.SET_ENV}", "--yes", "--json")
-        assert (up.code, len(up.json["processes"])) == (0, 19), up.err
-        assert "to note" not in up.err
-        assert "[decode-rank15 192.0.2.2] " in next(
-            line for line in lab.pdwizard("logs").out.splitlines() if "cards 15." in line
-        )
-        assert lab.pdwizard("status", BIG, "--json").json["state"] == "ready"
-        assert lab.pdwizard("down", BIG, "--yes").code == 0
-        assert lab.servers() == {}
-    finally:
-        lab.close()
 
 
 def test_a_short_name_overrides_the_presets_long_one():

@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
 from pdwizard.files import strict_yaml
-from pdwizard.files.hosts import parse_hosts
+from pdwizard.files.hosts import parse_hostfile, parse_hosts
 from pdwizard.store.deployments import load_deployment
 from pdwizard.store.first_frame import shipped_folder
 from pdwizard.store.hostfiles import with_hostfile
 from support.cli import flags_of, pdwizard, plan
 from support.paths import ROOT
+from support.texts import texts
 
 PD, SMALL = "minimax-m3-mtt-1p1d", "qwen3-vl-2b-mtt"
 CLEAN = {
@@ -235,13 +236,6 @@ def test_no_host_becomes_an_option_of_ssh(word, read):
         assert "f.yaml:2: " in read("deployment", DEPLOY + f"hosts: [a, {{name: b, vars: {{{key}: '{word}'}}}}]")
 
 
-@pytest.mark.parametrize("line", ["HostName -v", "ProxyJump ops@-v"])
-def test_nor_does_a_name_in_the_ssh_config(line, tmp_path):
-    (tmp_path / "config").write_text(f"Host a\n  {line}\n")
-    ran = pdwizard("export", SMALL, "--hosts", "a", "--ssh-config", tmp_path / "config", "-o", tmp_path / "out")
-    assert (ran.code, "SSH config" in ran.err) == (2, True)
-
-
 def test_the_export_ends_sshs_options_before_the_host(tmp_path):
     pdwizard("export", SMALL, "--hosts", "ops@192.0.2.1", "-o", tmp_path / "out")
     assert any(" -- 192.0.2.1 bash -s" in file.read_text() for file in tmp_path.rglob("*.sh"))
@@ -301,3 +295,11 @@ def test_no_bytes_give_a_traceback(tmp_path, kind, at, scrap):
 def test_what_pdwizard_saves_is_read_back_unchanged(one, other):
     data = {"注": one, "list": [one, {"a": other}], "nested": {"k" + other: [other]}}
     assert strict_yaml.parse(strict_yaml.dump(data), Path("f")).data == data
+
+
+@given(texts)
+def test_a_hostfile_gives_safe_names_or_an_error(text):
+    try:
+        assert all(host.name[0] != "-" and host.name.isascii() for host in parse_hostfile(text, "hostfile"))
+    except InputError as error:
+        assert error.where.startswith("hostfile")

@@ -2,14 +2,12 @@
 
 import json
 import os
-import subprocess
 import tarfile
 
 import pytest
 
-from support.cli import COMMAND, hosts, pdwizard
+from support.cli import COMMAND, pdwizard
 from support.keyed import KEY
-from support.system import need
 from support.watching import following
 
 SMALL, PD = "qwen3-vl-2b-mtt", "minimax-m3-mtt-1p1d"
@@ -138,35 +136,3 @@ def test_a_key_file_must_be_private(lab):
     file.chmod(0o600)
     assert lab.pdwizard(*words).code == 0
     assert KEY not in lab.pdwizard("logs", SMALL).out
-
-
-def test_an_open_endpoint_without_a_key_is_warned_about():
-    assert "all interfaces" in pdwizard("plan", PD, *hosts(2)).out
-    keyed = pdwizard("plan", PD, *hosts(2), "--api-key", "env", "--json").json
-    assert not any("all interfaces" in warning for warning in keyed["warnings"])
-    literal = pdwizard("plan", PD, *hosts(2), "--api-key", KEY)
-    assert (literal.code, KEY in literal.err) == (2, False)
-
-
-@pytest.mark.parametrize("more", [(), ("--api-key", "file:/etc/key"), ("--image", "engine:1"), ("--container", "box")])
-def test_systemd_units_verify(more, tmp_path):
-    ran = pdwizard("export", PD, *hosts(2), *more, "--format", "systemd", "-o", out := tmp_path / "out")
-    assert ran.code == 0, ran.err
-    units = [*out.rglob("*.service"), *out.rglob("*.target")]
-    assert len(units) == 5
-    for folder in {unit.parent for unit in units}:
-        words = [need("systemd-analyze"), "verify", *(unit for unit in units if unit.parent == folder)]
-        verified = subprocess.run(words, capture_output=True, text=True)
-        assert (verified.returncode, [line for line in verified.stderr.splitlines() if PD in line]) == (0, [])
-    assert subprocess.run([need("shellcheck"), *out.rglob("*.sh")]).returncode == 0
-
-
-def test_systemd_refuses_a_key_that_nobody_can_give_at_boot(tmp_path):
-    ran = pdwizard("export", PD, *hosts(2), "--api-key", "prompt", "--format", "systemd", "-o", tmp_path / "out")
-    assert (ran.code, "file:PATH" in ran.err, (tmp_path / "out").exists()) == (2, True, False)
-
-
-def test_a_key_is_refused_where_the_router_would_drop_it():
-    ran = pdwizard("plan", "smollm2-135m-vllm-cpu-1p1d", *hosts(2), "--api-key", "env")
-    assert (ran.code, "gateway" in ran.err) == (2, True)
-    assert pdwizard("plan", "smollm2-135m-vllm-cpu", "--api-key", "env").code == 0

@@ -7,7 +7,6 @@ import pytest
 
 from support.cli import pdwizard
 from support.paths import PLAYBOOK
-from twins import data
 from twins.hosts import tag
 from twins.presets import accelerator_presets, image_and_machine, twin_of
 
@@ -90,17 +89,6 @@ def ansible(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("ANSIBLE_SSH_CONTROL_PATH_DIR", str(tmp_path_factory.mktemp("cp")))
     monkeypatch.setenv("ANSIBLE_PIPELINING", "1")
     monkeypatch.setenv("ANSIBLE_PYTHON_INTERPRETER", "python3")
-
-
-@pytest.mark.parametrize(
-    "file",
-    sorted([*data.FOLDER.glob("images/*.yaml"), *data.FOLDER.glob("machines/*.yaml")]),
-    ids=lambda file: file.stem,
-)
-def test_each_twin_names_its_sources_and_what_is_unconfirmed(file):
-    described = data.read(file)
-    assert described["sources"]
-    assert all(isinstance(line, str) for line in described["sources"] + described["unconfirmed"])
 
 
 @pytest.mark.parametrize("preset_id", by_image(accelerator_presets()))

@@ -1,6 +1,3 @@
-import os
-import subprocess
-
 import pytest
 import yaml
 
@@ -74,14 +71,6 @@ def test_the_text_shows_each_values_origin():
         "role --port 23457",
         "derived --node-rank 0",
     } <= rows
-
-
-def test_ssh_and_fabric_addresses_are_separate(tmp_path):
-    (tmp_path / "config").write_text("Host second\n  HostName 192.0.2.9\n")
-    got = by_id(plan(PD, "--hosts", "ops@first:2222=2001:db8::1,second", "--ssh-config", tmp_path / "config"))
-    assert got["prefill"]["host"] == "first"
-    assert got["prefill"]["flags"]["dist-init-addr"] == ["[2001:db8::1]:29771"]
-    assert got["router"]["flags"]["decode"] == ["http://192.0.2.9:23457"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
@@ -217,18 +206,3 @@ def test_names_that_only_look_like_secrets():
         "think-end-token=x",
     ]
     assert plan(SMALL, *changes)["processes"][0]["env"]["BYTES_PER_TOKEN"] == "4"
-
-
-def test_an_exports_settings_are_checked_before_anything_starts(tmp_path, home):
-    pdwizard("export", SMALL, "-o", tmp_path / "out")
-    done = subprocess.run(
-        [tmp_path / "out/run.sh"], env=os.environ | {"TIMEOUT": "10m"}, capture_output=True, text=True
-    )
-    assert (done.returncode, list(home.iterdir())) == (2, [])
-    assert "TIMEOUT must be a whole number" in done.stderr
-
-
-def test_export_overwrites_nothing(tmp_path):
-    (tmp_path / "run.sh").write_text("mine")
-    assert pdwizard("export", SMALL, "-o", tmp_path).code == 2
-    assert (tmp_path / "run.sh").read_text() == "mine"

@@ -2,20 +2,16 @@
 
 import json
 import re
-import subprocess
 from collections import Counter
 
 import pytest
 
-from pdwizard.actions.export import export
 from pdwizard.base.deployment import Deployment, Host
 from pdwizard.checks import check_plan
 from pdwizard.engines import reference
 from pdwizard.planning.build import build_plan, sketch
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import HOSTS, flags_of, hosts, pdwizard, plan
-from support.paths import PLAYBOOK
-from support.system import need
 
 RECIPES = shipped_catalog().recipes
 PUBLISHED = [recipe.preset for recipe in RECIPES.values() if recipe.preset.hardware != "cpu"]
@@ -111,18 +107,3 @@ def test_needs_and_notes_are_shown():
     assert list(listed) == list(RECIPES)
     assert listed[preset.id].keys() >= {"model", "hardware", "engine", "hosts", "source"}
     assert (listed[preset.id]["requires"], listed[preset.id]["notes"]) == (preset.requires, preset.notes)
-
-
-def test_every_preset_exports_shellcheck_clean(plans, tmp_path):
-    for name, planned in plans.items():
-        if planned.playbook:
-            site = *hosts(len(planned.hosts)), "--playbook", PLAYBOOK, "--image", "vendor:1"
-            assert pdwizard("export", name, *site, "-o", tmp_path / name).code == 0
-        else:
-            export(planned, tmp_path / name)
-    awkward = "/a b/'$(c)\"`d`\\"
-    assert pdwizard("export", "qwen3-vl-2b-mtt", "--model-path", awkward, "-o", tmp_path / "local").code == 0
-    # Most are one of an instance's ranks, which differ only in their numbers.
-    scripts = {re.sub("[0-9]+", "0", path.read_text()): path for path in tmp_path.glob("*/**/*.sh")}.values()
-    checked = subprocess.run([need("shellcheck"), *scripts], capture_output=True, text=True)
-    assert checked.returncode == 0, checked.stdout

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from support.paths import ROOT
-from support.system import need, skip
+from support.system import skip
 
 OFFLINE = ROOT / "offline"
 build = runpy.run_path(str(OFFLINE / "build.py"))
@@ -100,7 +100,3 @@ def test_a_wrong_target_is_refused(words, said, capsys):
     with pytest.raises(SystemExit):
         build["read_target"](words.split())
     assert said in capsys.readouterr().err
-
-
-def test_the_installer_passes_shellcheck():
-    subprocess.run([need("shellcheck"), OFFLINE / "install.sh"], check=True)

@@ -1,11 +1,6 @@
-import os
-
-import pexpect
-
 from pdwizard.actions.workspace import Workspace
 from pdwizard.ui.app import WizardApp
 from support import stories
-from support.cli import COMMAND
 from support.stories import drive, hidden
 
 ASKS = "export MUSA_VISIBLE_DEVICES=0\npython3 -m sglang.launch_server --model-path $WEIGHTS --port 30100\n"
@@ -33,26 +28,3 @@ def test_a_file_is_named_and_what_it_lacks_is_asked(home):
         *("see:WEIGHTS", "escape", "see:asked again", "ctrl+r", "see:Enter applies", "type:/models/Heron", "enter"),
         *("see:Use it", "enter", "see:/models/Heron", "see:my-heron"),
     )
-
-
-def test_a_dumb_terminal_gets_plain_questions_and_can_import():
-    terminal = pexpect.spawn(COMMAND[0], COMMAND[1:], encoding="utf-8", env=os.environ | {"TERM": "dumb"})
-    shown = ""
-    try:
-        for question, answer in (
-            ("Hardware [1]", "9\n"),
-            ("from 1 to 5", "5\n"),
-            ("Ctrl-D", ASKS + "\x04"),
-            ("> ", "/models/Heron\n"),
-            ("server instances", "\n"),
-            ("server nodes", "\n"),
-            ("3. This machine", "\x03"),
-        ):
-            terminal.expect_exact(question)
-            shown += terminal.before
-            terminal.send(answer)
-        assert terminal.wait() == 130
-    finally:
-        terminal.close(force=True)
-    assert "Heron, with sglang on Moore Threads MTT" in shown
-    assert "\x1b" not in shown

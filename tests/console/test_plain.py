@@ -1,0 +1,135 @@
+"""The wizard that asks line by line, in a real terminal."""
+
+import os
+
+import pexpect
+
+from support.cli import COMMAND
+
+
+def converse(*exchanges):
+    env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    terminal = pexpect.spawn(
+        COMMAND[0], [*COMMAND[1:], "demo", "--plain"], encoding="utf-8", dimensions=(50, 200), env=env
+    )
+    for question, answer in exchanges:
+        terminal.expect_exact(question)
+        terminal.send(answer)
+    terminal.expect(pexpect.EOF)
+    return terminal.wait()
+
+
+DOWN = "\x1b[B"
+SITE = [
+    (label, "\r")
+    for label in (
+        "needed)",
+        "FABRIC_ADDRESS",
+        "Model path",
+        "Interpreter",
+        "NIC",
+        "Container",
+        "Image",
+        "API key from",
+        "SSH port",
+        "Name",
+    )
+]
+SITE[2:2] = [("Scan them", "y\r"), ("MiB", "")]
+
+
+def test_plain_asks_the_same_and_reaches_ready():
+    code = converse(
+        ("Hardware", "\r"),
+        ("Model", "\r"),
+        ("prefill instances", "none\r"),
+        ("Write a whole number", "\r"),
+        *((label, "\r") for label in ("prefill nodes", "decode instances", "decode nodes")),
+        *SITE,
+        ("short-prefill", "\r"),
+        ("passed", ""),
+        ("Save and quit", DOWN + "\r"),
+        ("NAME=VALUE", "decode.watchdog-timeout=64\r"),
+        ("--watchdog-timeout 64", ""),
+        ("Save and quit", "\r"),
+        ("pdwizard up /", ""),
+        ("Answer: Paris", ""),
+        ("ends the demo", "\r"),
+    )
+    assert code == 0
+
+
+def test_plain_blocks_on_a_failed_check_and_ctrl_c_leaves():
+    code = converse(
+        ("Hardware", DOWN + "\r"),
+        ("Model", "\r"),
+        ("server instances", "\r"),
+        ("server nodes", "\r"),
+        *SITE,
+        ("tuning", "\r"),
+        ("2 failed", ""),
+        ("Run them?", "\r"),
+        ("Save and quit", "\r"),
+        ("Run them?", "\r"),
+        ("Deploy anyway?", "\r"),
+        ("Save and quit", "\x03"),
+    )
+    assert code == 130
+
+
+def test_the_prompts_offer_the_folders_ask_for_no_host_twice_and_save_a_preset():
+    env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+    up, down = "\x1b[A", "\x1b[B"
+    terminal = pexpect.spawn(
+        COMMAND[0], [*COMMAND[1:], "demo", "--plain"], encoding="utf-8", dimensions=(50, 200), env=env
+    )
+    site = ("Model path", "Interpreter", "NIC", "Container", "Image", "API key from", "SSH port", "Name")
+    try:
+        for question, answer in (
+            ("Hardware", "\r"),
+            ("Your own model", up * 2 + "\r"),
+            *((label, "\r") for label in ("a hostfile's path", "a GGUF file", "or 22", "to look in", "usual places")),
+            ("Another path", "my-llama\r"),
+            ("Derived: my-llama-70b", "\r"),
+            ("server instances", "\r"),
+            ("server nodes", "\r"),
+            ("Hosts, from the scan: 127.0.", ""),
+            *((label, "\r") for label in site),
+            ("--tp-size 4", ""),
+            ("Save and quit", down * 6 + "\r"),
+            ("preset's id", "llama-mine\r"),
+            ("Saved as the preset llama-mine", ""),
+            ("Save and quit", up + "\r"),
+        ):
+            terminal.expect_exact(question)
+            terminal.send(answer)
+        terminal.expect(pexpect.EOF)
+        assert terminal.wait() == 0
+    finally:
+        terminal.close(force=True)
+
+
+ASKS = "export MUSA_VISIBLE_DEVICES=0\npython3 -m sglang.launch_server --model-path $WEIGHTS --port 30100\n"
+
+
+def test_a_dumb_terminal_gets_plain_questions_and_can_import():
+    terminal = pexpect.spawn(COMMAND[0], COMMAND[1:], encoding="utf-8", env=os.environ | {"TERM": "dumb"})
+    shown = ""
+    try:
+        for question, answer in (
+            ("Hardware [1]", "9\n"),
+            ("from 1 to 5", "5\n"),
+            ("Ctrl-D", ASKS + "\x04"),
+            ("> ", "/models/Heron\n"),
+            ("server instances", "\n"),
+            ("server nodes", "\n"),
+            ("3. This machine", "\x03"),
+        ):
+            terminal.expect_exact(question)
+            shown += terminal.before
+            terminal.send(answer)
+        assert terminal.wait() == 130
+    finally:
+        terminal.close(force=True)
+    assert "Heron, with sglang on Moore Threads MTT" in shown
+    assert "\x1b" not in shown
