@@ -4,8 +4,12 @@ BIN := .venv/bin
 WORKERS ?= 4
 # Hundreds of commands start. Each module is compiled when it is first used, and only then.
 unexport PYTHONDONTWRITEBYTECODE
+PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder
+# In a user namespace, anyone can give each test a loopback of its own. Root needs none, and some kernels refuse it.
+UNSHARE := unshare --map-current-user --keep-caps --net
+ISOLATED = $(shell [ "$$(id -u)" != 0 ] && $(UNSHARE) true 2>/dev/null && echo $(UNSHARE))
 
-.PHONY: demo offline test lint test-slow test-engines bench docs translations screenshots snapshots
+.PHONY: demo offline test test-lab lint test-engines bench docs translations screenshots snapshots
 
 demo: .venv/.run ## The wizard on a simulated cluster
 	$(BIN)/pdwizard demo
@@ -13,17 +17,18 @@ demo: .venv/.run ## The wizard on a simulated cluster
 offline: .venv/.offline ## A bundle in dist/ that installs with no network. ARCH=x86_64|aarch64; see docs/install.md
 	$(BIN)/python offline/build.py --arch '$(ARCH)' --pythons '$(PYTHONS)' --glibc '$(GLIBC)'
 
-test: .venv/.dev
-	$(BIN)/pytest -n $(WORKERS) --dist loadgroup --no-loadscope-reorder $(ARGS)
+test: .venv/.dev ## Needs no root and no system package; see docs/testing.md
+	$(ISOLATED) $(PYTEST) $(ARGS)
+
+test-lab: .venv/.dev ## Real sshd, containers and playbooks. Needs root, and installs the system packages that it lacks
+	$(BIN)/python tests/support/system.py
+	$(PYTEST) -o testpaths=tests/lab $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-
-test-slow: .venv/.dev ## The longest tests, which `test` leaves out
-	$(BIN)/pytest -n $(WORKERS) --dist loadgroup -m slow $(ARGS)
 
 test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs about 11 GB once.
 	PYTHON=$(PYTHON) bash tests/real_engines/setup.sh
@@ -48,7 +53,7 @@ screenshots: .venv/.dev
 	$(BIN)/python tests/screenshots.py screenshots 80x24 zh
 
 snapshots: .venv/.dev ## Accept the screens as they are now
-	$(BIN)/pytest tests/ui/test_snapshots.py -m '' --snapshot-update
+	$(BIN)/pytest tests/ui/test_snapshots.py tests/lab/test_wide_snapshots.py --snapshot-update
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and "Python 3.10 or later is needed: make PYTHON=python3.10")'

@@ -1,7 +1,5 @@
 import os
-import shutil
 import signal
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -11,8 +9,8 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base import i18n
 from pdwizard.demo import equipment
 from pdwizard.demo.host import PracticeHost
-from support.lab import Lab
-from support.planting import known_flags, practice_hosts  # noqa: F401 - fixtures
+from support.planting import practice_hosts  # noqa: F401 - a fixture
+from support.snapshots import is_as_stored  # noqa: F401 - a fixture
 from support.system import collect_less, own_loopback
 
 os.environ.pop("NO_COLOR", None)
@@ -26,29 +24,43 @@ settings.load_profile("seeded")
 LONGEST = [
     "test_twins",
     "test_slow_hosts",
-    "test_wizard",
+    "test_linters",
     "test_omni_launch",
     "test_faults",
-    "test_checks",
     "test_ssh",
-    "test_terminal",
+    "test_installed",
     "test_day_two",
     "test_containers",
-    "test_local_launch",
-    "test_snapshots",
     "test_ssh_setups_links",
     "test_ssh_setups",
     "test_ssh_checks",
+    "test_snapshots",
+    "test_plain",
+    "test_import_bash",
+    "test_wizard",
+    "test_local_launch",
 ]
-"""These start first, so that no worker is left with one at the end."""
+"""These files start first, so that no worker is left with one at the end."""
+SPREAD = ["test_wizard", "test_local_launch", "test_verdicts", "test_checks"]
+"""These files are long and share nothing, so each of their tests goes to the next free worker."""
+
+
+def _turn(item):
+    """Short tests that are spread come last, where they fill the gaps."""
+    file = item.path.stem
+    if file in LONGEST:
+        return LONGEST.index(file)
+    if file in SPREAD:
+        return len(LONGEST) + 1
+    return len(LONGEST)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A file's tests share what is slow to build, so they go to one worker unless they name a group."""
-    items.sort(key=lambda item: LONGEST.index(item.path.stem) if item.path.stem in LONGEST else len(LONGEST))
+    items.sort(key=_turn)
     for item in items:
-        if not item.get_closest_marker("xdist_group"):
+        if item.path.stem not in SPREAD and not item.get_closest_marker("xdist_group"):
             item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
@@ -65,6 +77,18 @@ def home(tmp_path, monkeypatch):
     for name in ("XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME", "SSH_AUTH_SOCK"):
         monkeypatch.delenv(name, raising=False)
     return home
+
+
+@pytest.fixture(autouse=True)
+def known_flags(home, tmp_path_factory, monkeypatch):
+    """An engine is asked for its flags once for each build, and not once for each test."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "flag-cache"))
+
+
+@pytest.fixture
+def unknown_flags(known_flags, monkeypatch):
+    """For a test that must see the engine asked."""
+    monkeypatch.delenv("XDG_CACHE_HOME")
 
 
 @pytest.fixture(autouse=True)
@@ -95,19 +119,3 @@ def here(home, loopback, monkeypatch):
     workspace = Workspace()
     for name in workspace.runs.names():
         stop(workspace, workspace.runs.load(name), grace=0)
-
-
-@pytest.fixture(scope="session")
-def _lab(tmp_path_factory):
-    lab = Lab(Path(tmp_path_factory.mktemp("lab")), 3)
-    lab.equip_as_mtt()
-    yield lab
-    lab.close()
-
-
-@pytest.fixture
-def lab(_lab):
-    yield _lab
-    _lab.kill(_lab.servers())
-    for host in _lab.hosts:  # The next test is another operator's first launch.
-        shutil.rmtree(host.seen(host.home / ".local/state/pdwizard"), ignore_errors=True)

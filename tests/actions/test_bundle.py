@@ -28,7 +28,7 @@ def bundled(path, *words):
 
 
 @pytest.mark.parametrize("target", [GLM2])
-def test_the_checks_are_the_same_with_no_host(target, hosts, known_flags, tmp_path, monkeypatch):
+def test_the_checks_are_the_same_with_no_host(target, hosts, tmp_path, monkeypatch):
     package("transformers", "4.57.1")(hosts[0])
     hccn("UP", "DOWN")(hosts[1])
     target += ("--set", "nonesuch=1", "--ignore", "flags")
@@ -50,7 +50,7 @@ def test_the_checks_are_the_same_with_no_host(target, hosts, known_flags, tmp_pa
 
 
 @pytest.mark.parametrize("target", [GLM])
-def test_a_file_with_an_own_preset_is_bundled_whole_and_without_secrets(target, hosts, known_flags, home, tmp_path):
+def test_a_file_with_an_own_preset_is_bundled_whole_and_without_secrets(target, hosts, home, tmp_path):
     host = hosts[0]
     host.write(equipment.SET_ENV, "export ALL_PROXY=http://me:hunter2@x no_proxy=http://me:hunter2@y")
     host.add_model("model", hf_token="hunter2", note='say "api_key=hunter2" twice')

@@ -271,7 +271,7 @@ def test_every_host_check_has_a_planted_fault():
 
 
 @pytest.mark.parametrize("target", [GLM, GLM2, QWEN, DRAFT, PD, BIG, VLLM, MINDIE, LLAMA], ids=lambda target: target[0])
-def test_good_hosts_pass_and_are_not_changed(target, hosts, tmp_path):
+def test_good_hosts_pass_and_are_not_changed(target, hosts, tmp_path, unknown_flags):
     def files():
         return {path: path.lstat().st_mtime_ns for host in hosts for path in host.home.rglob("*")}
 
@@ -283,7 +283,7 @@ def test_good_hosts_pass_and_are_not_changed(target, hosts, tmp_path):
 @pytest.mark.parametrize(
     ("check", "status", "target", "plant", "text"), FAULTS, ids=[f"{row[0]}: {row[4]}" for row in FAULTS]
 )
-def test_a_planted_fault(check, status, target, plant, text, hosts, known_flags):
+def test_a_planted_fault(check, status, target, plant, text, hosts):
     found = faults(*planted(target, plant, hosts[-1]))
     assert {one["check"] for one in found} - {"versions"} == {check} - {"versions"}, found
     assert status == "fail" or "fail" not in {one["status"] for one in found}, found
@@ -353,7 +353,7 @@ def test_an_import_that_hangs_is_unknown(hosts, monkeypatch):
     ]
 
 
-def test_the_probe_sees_what_the_sourced_files_set_but_no_proxy_password(hosts):
+def test_the_probe_sees_what_the_sourced_files_set_but_no_proxy_password(hosts, unknown_flags):
     host = hosts[0]
     (host.home / "tools").mkdir()
     (host.home / VENV / "bin/npu-smi").rename(host.home / "tools/npu-smi")

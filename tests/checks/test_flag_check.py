@@ -25,7 +25,7 @@ def host(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("version", ["0.5.14", "1.0.1"])
-def test_the_guide_presets(version, host):
+def test_the_guide_presets(version, host, unknown_flags):
     host.add_simulated("sglang", version)
     rejected = {}
     for preset in GUIDE_PRESETS:
@@ -39,7 +39,7 @@ def test_the_guide_presets(version, host):
     assert [flag for flag, replacement in wanted.items() if replacement not in rejected[flag]] == []
 
 
-def test_the_answer_is_kept_until_the_engine_changes(host):
+def test_the_answer_is_kept_until_the_engine_changes(host, unknown_flags):
     def asked():
         return "Asking sglang" in pdwizard("check", SMALL, "--hosts", "127.0.7.1").err
 

@@ -18,7 +18,7 @@ def failed(*words):
 
 
 @pytest.mark.parametrize("target", [QWEN])
-def test_an_ignored_check_only_warns_and_the_others_still_fail(target, hosts, known_flags):
+def test_an_ignored_check_only_warns_and_the_others_still_fail(target, hosts):
     gone("model/config.json")(hosts[0])
     target += ("--nic", "nonesuch0")
     assert failed(*target) == {("nic", "fail"), ("weights", "fail")}

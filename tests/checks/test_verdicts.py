@@ -35,8 +35,6 @@ from support.planting import (
     said,
 )
 
-pytestmark = pytest.mark.usefixtures("known_flags")
-
 OVERLAID = [package("triton-ascend", "3.2.2"), lambda host: host.add_package("triton", "3.5.0")]
 NEEDS_TORCH_NPU = module("triton/backends/ascend/__init__.py", "import sys; sys.modules['torch_npu']")
 V32 = [

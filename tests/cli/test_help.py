@@ -56,7 +56,9 @@ def test_each_help_ends_with_examples_that_parse(command):
     for line in EXAMPLES[command]:
         words = shlex.split(re.search(r"pdwizard([^|>)]*)", line)[1])
         assert not command or words[0] == command
-        assert "--help" in words or parse(words).command
+        if "--help" not in words:
+            handler = parse(words).command.partition(".")[2].rstrip("_")
+            assert handler == next((word for word in words if word in examples.BY_COMMAND), "wizard")
 
 
 def test_the_examples_name_real_presets():

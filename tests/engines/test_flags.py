@@ -10,9 +10,7 @@ import yaml
 from pdwizard.engines import reference
 from pdwizard.reports.flags import summary
 from support.cli import pdwizard
-from support.system import SHARED
-
-corpus = pytest.mark.skipif(not SHARED.exists(), reason="needs the field corpora")
+from support.corpus import SHARED, needs_corpus
 
 
 def look_up(*words):
@@ -81,7 +79,7 @@ def test_each_version_keeps_its_own_flags():
     assert not reference.names("an engine with no reference")
 
 
-@corpus
+@needs_corpus
 def test_every_row_of_the_vendor_tables_can_be_looked_up():
     text = next(SHARED.glob("guides/003_*.txt")).read_text()
     tables = re.split(r"^(?:vLLM|SGLang|llama\.cpp|MindIE)$", text, flags=re.MULTILINE)[1:]
@@ -91,7 +89,7 @@ def test_every_row_of_the_vendor_tables_can_be_looked_up():
         assert look_up(engine, rows[-1])
 
 
-@corpus
+@needs_corpus
 def test_the_types_are_the_corrected_ones():
     sections = (SHARED / "notes" / "FLAGS.md").read_text().split("\n### ")[1:]
     sources = ("vllm", "0.7.3"), ("sglang", "0.4.4.post1"), ("llama-box", "0.0.139")
@@ -104,7 +102,7 @@ def test_the_types_are_the_corrected_ones():
                 assert shown != "switch" if kind == "takes a value" else shown == kind, name
 
 
-@corpus
+@needs_corpus
 @pytest.mark.parametrize("dump", sorted(SHARED.glob("field/engine-flags/*.json")), ids=lambda path: path.stem)
 def test_the_reference_agrees_with_parsers_dumped_separately(dump):
     flags = by_spelling(reference.accepted_by(*dump.stem.split("-")))

@@ -11,22 +11,30 @@ import pytest
 
 from support import standins
 from support.cli import COMMAND, pdwizard, plan
-from support.system import SHARED, eventually
+from support.corpus import SHARED, needs_corpus
+from support.system import eventually
 
 SMALL, BIG = "qwen2-7b-mindie-910b", "deepseek-r1-w8a8-mindie-910b-2node"
 SITE = ("--model-path", "~/model", "--source", "~/set_env.sh", "--set", "host=127.0.8.1")
-CONFIGS = {"ours": standins.MINDIE_CONFIG} | {
-    path.name: json.loads(path.read_text()) for path in sorted(SHARED.glob("field/inventories/mindie*.json"))
-}
+FIELD_CONFIGS = sorted(SHARED.glob("field/inventories/mindie*.json"))
 
 
 def logged(out, word):
     return [json.loads(text) for text in re.findall(rf"\] {word} (\{{.*)", out)]
 
 
-@pytest.mark.parametrize("name", CONFIGS)
-def test_only_the_asked_keys_change_and_the_installed_file_does_not(name, here):
-    standins.add_mindie(here, CONFIGS[name], wheel="3.0" in name or name == "ours")
+def test_only_the_asked_keys_change_and_the_installed_file_does_not(here):
+    check_the_config_of_a_launch(here, standins.MINDIE_CONFIG, wheel=True)
+
+
+@needs_corpus
+@pytest.mark.parametrize("file", FIELD_CONFIGS, ids=lambda file: file.name)
+def test_only_the_asked_keys_of_a_field_config_change(file, here):
+    check_the_config_of_a_launch(here, json.loads(file.read_text()), wheel="3.0" in file.name)
+
+
+def check_the_config_of_a_launch(here, installed, wheel):
+    standins.add_mindie(here, installed, wheel=wheel)
     changes = (
         "BackendConfig.ModelDeployConfig.ModelConfig[0].modelName=007",
         "BackendConfig.ModelDeployConfig.maxSeqLen=4096",
@@ -38,7 +46,7 @@ def test_only_the_asked_keys_change_and_the_installed_file_does_not(name, here):
     up = pdwizard("up", SMALL, *SITE, *words, "--env", "MINDIE_LOG_TO_STDOUT=1", "--yes", "--json")
     assert (up.code, up.json["endpoint"]) == (0, "http://127.0.8.1:1025"), up.err
 
-    wanted = copy.deepcopy(CONFIGS[name])
+    wanted = copy.deepcopy(installed)
     wanted["ServerConfig"] |= {"ipAddress": "127.0.8.1", "httpsEnabled": False, "tlsCaFile": ["a.pem", "b.pem"]}
     wanted["BackendConfig"]["npuDeviceIds"] = [[2, 3]]
     deploy = wanted["BackendConfig"]["ModelDeployConfig"]
@@ -48,7 +56,7 @@ def test_only_the_asked_keys_change_and_the_installed_file_does_not(name, here):
     logs = pdwizard("logs").out
     assert json.dumps(logged(logs, "config")) == json.dumps([wanted])  # As text, so that order and types count.
     assert "variables yes 1" in logs
-    assert [json.loads(path.read_text()) for path in here.home.rglob("conf/config.json")] == [CONFIGS[name]]
+    assert [json.loads(path.read_text()) for path in here.home.rglob("conf/config.json")] == [installed]
     assert pdwizard("down", SMALL, "--yes", "--json").json["state"] == "stopped"
 
 

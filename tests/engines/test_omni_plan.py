@@ -10,8 +10,8 @@ import pytest
 import yaml
 
 from support.cli import pdwizard, plan
+from support.corpus import SHARED, needs_corpus
 from support.paths import PLAYBOOK
-from support.system import SHARED
 
 FLASH, PRO = "openpangu-2.0-flash-910c-1p1d", "openpangu-2.0-pro-910c-2p1d"
 FIELD = SHARED / "field/inventories"
@@ -70,7 +70,8 @@ def patched(tmp_path, *words, text=None, playbook=None, preset=FLASH, hosts=TWO)
     return (tmp_path / "out/playbook.yml").read_bytes().decode() if ran.code == 0 else ran
 
 
-@pytest.mark.parametrize("name", [name for name in LAYOUTS if (FIELD / name).exists()])
+@needs_corpus
+@pytest.mark.parametrize("name", LAYOUTS)
 def test_the_inventory_equals_the_vendors_and_theirs_gives_the_same_plan(name, tmp_path):
     planned = plan(*LAYOUTS[name])
     assert listed(tmp_path, planned["playbook"]["inventory"]) == listed(tmp_path, (FIELD / name).read_text())
@@ -202,7 +203,8 @@ def test_what_the_patcher_refuses(old, new, words, said, tmp_path):
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("words", LAYOUTS.values() if CHECKOUT else [])
+@pytest.mark.skipif(not CHECKOUT, reason="needs a checkout of omni-infer, named in OMNI_INFER")
+@pytest.mark.parametrize("words", LAYOUTS.values(), ids=LAYOUTS)
 def test_the_vendors_own_playbooks(words, tmp_path):
     after = patched(tmp_path, "--image", "i:1", "--nic", "eth3", playbook=CHECKOUT, preset=words[0], hosts=words[1:])
     (play,) = yaml.safe_load(after)

@@ -8,10 +8,10 @@ import pytest
 from pdwizard.engines.mindie.start import patch
 from support import corpus
 from support.cli import HOSTS, hosts, pdwizard, plan
+from support.corpus import SHARED, needs_corpus
 from support.imports import imported, launch
-from support.system import SHARED
 
-__test__ = SHARED.exists()  # Without the folder there is nothing to collect, and so nothing to skip.
+pytestmark = needs_corpus
 
 
 @pytest.mark.parametrize("script", corpus.cases("scripts", "*.sh"))

@@ -38,7 +38,7 @@ def demo_servers(folder):
     return list(filter(is_alive, found))
 
 
-@pytest.mark.parametrize("source", [pytest.param("wheel", marks=pytest.mark.slow), "git"])
+@pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_copy_runs_the_demo_to_ready(source, tmp_path, tmux):
     def sh(*words, **options):
         subprocess.run(words, check=True, env=os.environ | PIP_HOME, stdout=subprocess.DEVNULL, **options)

@@ -61,7 +61,6 @@ def serving(lab):
     return [line for line in lab.servers().values() if "omni_launcher" in line or "nginx" in line or "raylet" in line]
 
 
-@pytest.mark.slow
 def test_it_answers_through_nginx_stops_whole_and_keeps_its_containers(lab, tmp_path):
     words = [*site(lab, tmp_path, 3), "--nodes", "prefill=2"]
     up = lab.pdwizard("up", *words, "--yes", "--json", timeout=240)
@@ -94,7 +93,6 @@ def test_it_answers_through_nginx_stops_whole_and_keeps_its_containers(lab, tmp_
     assert serving(lab) == []
 
 
-@pytest.mark.slow
 def test_the_export_runs_the_playbook_too(lab, tmp_path):
     assert pdwizard("export", *site(lab, tmp_path), "-o", tmp_path / "out").code == 0
     assert subprocess.run([need("shellcheck"), *(tmp_path / "out").rglob("*.sh")]).returncode == 0

@@ -21,7 +21,7 @@ LAUNCHED = [
     "qwen2.5-vl-7b-vllm-910b-1p1d",
     "glm-5.2-w4a8c8-vllm-910c",
     MINDIE,
-    pytest.param(PANGU, marks=pytest.mark.slow),
+    PANGU,
 ]
 """At least one for each engine and chip."""
 ALSO_ON_OPENEULER = [

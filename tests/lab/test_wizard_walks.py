@@ -29,7 +29,6 @@ def test_an_unknown_host_key_is_asked_about(lab, tmp_path):
     assert (tmp_path / "known").read_text().startswith("[node]:62216 ssh-ed25519 ")
 
 
-@pytest.mark.slow
 def test_a_failed_check_blocks_until_it_is_fixed(app):
     drive(
         app,
@@ -42,7 +41,6 @@ def test_a_failed_check_blocks_until_it_is_fixed(app):
     )
 
 
-@pytest.mark.slow
 def test_hosts_from_a_file_and_more_nodes(app, tmp_path):
     (tmp_path / "hostfile").write_text("127.0.9.3\n127.0.9.2\n127.0.9.1\n")
     drive(

@@ -16,7 +16,7 @@ from pdwizard.logs.diagnosis.scanner import LogScanner
 from pdwizard.store.catalog import load_failures
 from support import corpus
 from support.cli import COMMAND, pdwizard
-from support.system import SHARED
+from support.corpus import SHARED, needs_corpus
 
 SAMPLES = yaml.safe_load((Path(__file__).parent / "known_failures.yaml").read_text())
 RULES = Rules(load_failures())
@@ -237,18 +237,21 @@ def test_garbled_answers(answer, is_garbage):
     assert bool(garbled(answer)) == is_garbage
 
 
-if SHARED.exists():
-    FIELD = SHARED / "field"
+FIELD = SHARED / "field"
 
-    @pytest.mark.parametrize("file", corpus.cases("failures", "*.log"))
-    def test_field_failures(file, diagnose):
-        assert ids(diagnose(file.read_bytes()))[:1] == [json.loads(file.with_suffix(".json").read_text())["kind"]]
 
-    ORDERLY = [
-        FIELD / f"engine-logs/{name}.log"
-        for name in ("sgl-0.5.12-single", "vllm-single", "vllm-prefill", "llama-server")
-    ]
+@needs_corpus
+@pytest.mark.parametrize("file", corpus.cases("failures", "*.log"))
+def test_field_failures(file, diagnose):
+    assert ids(diagnose(file.read_bytes()))[:1] == [json.loads(file.with_suffix(".json").read_text())["kind"]]
 
-    @pytest.mark.parametrize("file", sorted(FIELD.glob("healthy/*.log")) + ORDERLY, ids=lambda file: file.stem)
-    def test_field_logs_without_a_fault(file, diagnose):
-        assert diagnose(file.read_bytes()) == []
+
+ORDERLY = [
+    FIELD / f"engine-logs/{name}.log" for name in ("sgl-0.5.12-single", "vllm-single", "vllm-prefill", "llama-server")
+]
+
+
+@needs_corpus
+@pytest.mark.parametrize("file", sorted(FIELD.glob("healthy/*.log")) + ORDERLY, ids=lambda file: file.stem)
+def test_field_logs_without_a_fault(file, diagnose):
+    assert diagnose(file.read_bytes()) == []

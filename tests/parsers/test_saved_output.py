@@ -7,7 +7,7 @@ import pytest
 from pdwizard.demo import device_tables
 from pdwizard.parsers import vendor_tools
 from support.cli import pdwizard
-from support.system import SHARED
+from support.corpus import SHARED, needs_corpus
 
 A3 = """\
 | npu-smi 26.1.0   Version: 26.1.0 |
@@ -89,35 +89,36 @@ def corpus(folder):
     return [(file, json.loads(file.with_suffix(".json").read_text())) for file in files]
 
 
-if SHARED.exists():
+@needs_corpus
+@pytest.mark.parametrize(("file", "reading"), corpus("devices"), ids=lambda value: getattr(value, "stem", ""))
+def test_field_devices(file, reading):
+    host = read(file)
+    keys = ("name", "memory_total_mib", "memory_used_mib", "health")
+    assert [{key: device[key] for key in keys} for device in host["devices"]] == reading["devices"]
+    assert sum(len(device["holders"]) for device in host["devices"]) == reading["process_count"]
+    assert bool(host["error"]) == ("error" in reading)
+    family = {"npu-910c": "910c", "npu-910b": "910b", "gmi": "mtt"}
+    wanted = next((kind for start, kind in family.items() if file.name.startswith(start)), None)
+    assert host["hardware"] == (None if "first-generation" in file.name else wanted)
 
-    @pytest.mark.parametrize(("file", "reading"), corpus("devices"), ids=lambda value: getattr(value, "stem", ""))
-    def test_field_devices(file, reading):
-        host = read(file)
-        keys = ("name", "memory_total_mib", "memory_used_mib", "health")
-        assert [{key: device[key] for key in keys} for device in host["devices"]] == reading["devices"]
-        assert sum(len(device["holders"]) for device in host["devices"]) == reading["process_count"]
-        assert bool(host["error"]) == ("error" in reading)
-        family = {"npu-910c": "910c", "npu-910b": "910b", "gmi": "mtt"}
-        wanted = next((kind for start, kind in family.items() if file.name.startswith(start)), None)
-        assert host["hardware"] == (None if "first-generation" in file.name else wanted)
 
-    @pytest.mark.parametrize(("file", "reading"), corpus("host-tools"), ids=lambda value: getattr(value, "stem", ""))
-    def test_field_host_tools(file, reading):
-        host, text = read(file), file.read_text()
-        link, netdevs = vendor_tools.npu_link(text), vendor_tools.netdevs(text)
-        got = {
-            "version": next(iter(host["software"].values()), None),
-            "driver": host["software"].get("driver"),
-            "firmware": host["software"].get("firmware"),
-            "family": (host["hardware"] or "").upper(),
-            "chips": len(host["devices"]),
-            "ip": link.address,
-            "status": link.health,
-            "tls": {str(chip): on for chip, on in vendor_tools.tls_switches(text).items()} or None,
-            "up": {name: netdev for name, (netdev, up) in netdevs.items() if up} or link.up,
-            "active": host["network"].get("rdma", "").endswith("up"),
-        }
-        wanted = {key: value for key, value in reading["reading"].items() if key in got}
-        assert wanted
-        assert {key: got[key] for key in wanted} == wanted
+@needs_corpus
+@pytest.mark.parametrize(("file", "reading"), corpus("host-tools"), ids=lambda value: getattr(value, "stem", ""))
+def test_field_host_tools(file, reading):
+    host, text = read(file), file.read_text()
+    link, netdevs = vendor_tools.npu_link(text), vendor_tools.netdevs(text)
+    got = {
+        "version": next(iter(host["software"].values()), None),
+        "driver": host["software"].get("driver"),
+        "firmware": host["software"].get("firmware"),
+        "family": (host["hardware"] or "").upper(),
+        "chips": len(host["devices"]),
+        "ip": link.address,
+        "status": link.health,
+        "tls": {str(chip): on for chip, on in vendor_tools.tls_switches(text).items()} or None,
+        "up": {name: netdev for name, (netdev, up) in netdevs.items() if up} or link.up,
+        "active": host["network"].get("rdma", "").endswith("up"),
+    }
+    wanted = {key: value for key, value in reading["reading"].items() if key in got}
+    assert wanted
+    assert {key: got[key] for key in wanted} == wanted

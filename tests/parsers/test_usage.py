@@ -83,4 +83,8 @@ def test_anything_else_is_not_a_list_of_flags(text):
 @settings(max_examples=150, deadline=None, database=None)
 @given(st.lists(st.text() | st.sampled_from([*re.split("( +)", HELP), HELP, '{"abbreviates":', '"flags":[', "\ud800"])))
 def test_no_output_makes_the_reader_raise(pieces):
-    accepted("".join(pieces))
+    text = "".join(pieces)
+    program = accepted(text)
+    if program is not None:
+        assert program.flags
+        assert all(flag.name in text for flag in program.flags)

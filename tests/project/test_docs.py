@@ -2,8 +2,8 @@ import re
 import shlex
 
 from generated_docs import pages
-from pdwizard.cli.parser import build_parser
-from support.cli import pdwizard
+from pdwizard.cli import parse
+from support.cli import pdwizard, plan
 from support.paths import ROOT
 
 
@@ -34,4 +34,7 @@ def test_the_readmes_commands_that_need_no_host_work(tmp_path, monkeypatch):
     assert commands("README.md") == commands("README.zh-CN.md")
     _make, (_activate, *hostless), on_hosts = commands("README.md")
     assert [pdwizard(*words[1:]).code for words in hostless] == [0] * len(hostless)
-    assert all(build_parser().parse_args(words[1:]) for words in on_hosts)
+    up, logs, diagnose, down = (parse(words[1:]) for words in on_hosts)
+    planned = plan(*on_hosts[0][2:])
+    assert {process["host"] for process in planned["processes"]} == set(up.hosts.split(","))
+    assert [*logs.logs, *diagnose.logs, down.name] == [planned["name"]] * 3

@@ -60,7 +60,7 @@ def test_all_else_works_as_it_would_and_the_server_is_not_guarded(here, tmp_path
 
 
 @pytest.mark.parametrize("command", [("check",), ("up", "--yes", "--skip-checks")])
-def test_the_checks_and_the_launch_are_both_guarded(command, here):
+def test_the_checks_and_the_launch_are_both_guarded(command, here, unknown_flags):
     theirs = here.write("shm/theirs", "")
     here.write("set_env.sh", "rm -rf ~/shm/*\ntouch ~/sourced\n")
     assert pdwizard(*command, *SITE).code == 0

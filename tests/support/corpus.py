@@ -2,7 +2,11 @@
 
 import pytest
 
-from support.system import SHARED
+from support.paths import ROOT
+
+SHARED = ROOT.parent / "shared"
+"""The field corpora lie beside the checkout, and are no part of it."""
+needs_corpus = pytest.mark.skipif(not SHARED.exists(), reason="needs the field corpora, and ../shared is absent")
 
 UNSOLVED = {
     "failures": """

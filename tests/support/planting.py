@@ -54,12 +54,6 @@ def practice_hosts(request, tmp_path, loopback, monkeypatch):
     return found
 
 
-@pytest.fixture
-def known_flags(tmp_path_factory, monkeypatch):
-    """An engine is asked for its flags once for each build, and not once for each test."""
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "checks-cache"))
-
-
 def findings(*words):
     ran = pdwizard("check", *words, "--json")
     assert ran.code == any(one["status"] == "fail" for one in ran.json["findings"])

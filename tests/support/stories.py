@@ -10,6 +10,7 @@ from unittest import mock
 from textual.events import Key, Paste
 from textual.keys import _character_to_key
 
+from pdwizard.base.xdg import cache_dir
 from pdwizard.demo.cluster import PracticeCluster
 from pdwizard.logs import window
 from pdwizard.parsers import probe, terminal
@@ -29,6 +30,7 @@ def steady_wizard(home, pace=0.05):
         return re.sub(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", "2026-01-01 12:00:00", text)
 
     cluster = PracticeCluster(home, "127.0.9", pace)
+    cluster.cache = cache_dir()  # The engines' flags, which the tests share.
     app = WizardApp(cluster)
     app.animation_level = "none"
     with own_loopback(), contextlib.ExitStack() as patches:

@@ -1,4 +1,4 @@
-"""System packages: installed when we are root, and otherwise skipped by name."""
+"""The test machine: its processes, its network, and the system packages that the lab installs as root."""
 
 import contextlib
 import ctypes
@@ -27,8 +27,6 @@ PACKAGES = {
 }
 CACHE = Path(os.environ.get("PDWIZARD_ENGINES") or Path.home() / ".cache/pdwizard-engines")
 """Where `make test-engines` installs the real engines."""
-SHARED = Path(__file__).parents[3] / "shared"
-"""Field corpora, where they lie beside the checkout."""
 CLONE_NEWNET = 0x40000000
 LIBC = ctypes.CDLL(None)
 _SET_INTERFACE_FLAGS, _UP = 0x8914, 1
@@ -74,7 +72,8 @@ def install_all():
 def own_loopback():
     """Keeps a test's addresses and ports from those of the tests that run beside it.
 
-    As root, this thread and all that it starts get a network with only a loopback. Otherwise such tests take turns.
+    This thread and all that it starts get a network with only a loopback. That takes root, or the user namespace
+    that `make test` runs in. With neither, such tests take turns.
     """
     global _alone
     with contextlib.ExitStack() as stack:

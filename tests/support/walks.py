@@ -87,7 +87,8 @@ def _main(size, language, output):
 def screenshots(size, language="en"):
     """Each story's SVG, at COLUMNSxROWS. The walk changes HOME, so it takes a process of its own."""
     env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"COLORTERM": "truecolor"}
-    with tempfile.NamedTemporaryFile() as output:
+    with tempfile.NamedTemporaryFile() as output, tempfile.TemporaryDirectory() as cache:
+        env["XDG_CACHE_HOME"] = cache
         words = [sys.executable, "-m", __name__, size, language, output.name]
         subprocess.run(words, cwd=Path(__file__).parents[1], env=env, check=True)
         return json.load(output)

@@ -29,6 +29,7 @@ def test_no_color_sends_no_colour_and_reverses_the_cursor():
 
 def test_sixteen_colours_never_put_a_colour_on_itself():
     styles = first_screen(TERM="xterm")
+    assert any(str(30 + n) in style for style in styles for n in range(8))
     assert not any("38" in style or "48" in style for style in styles)
     assert not any({str(30 + n), str(40 + n)} <= set(style) for style in styles for n in range(8))
 

@@ -105,7 +105,7 @@ def test_the_dashboard_scrolls_zooms_searches_prompts_lists_and_stops(app):
         *("l", "type:decode", "see:load 0%", "enter"),
         *("x", "enter", "see:● ready", "x", "right", "enter", "see:■ stopped  minimax"),
     )
-    assert not any(map(is_alive, pids(app).values()))
+    assert [is_alive(int(pid)) for pid in pids(app).values()] == [False] * 3
 
 
 def test_a_worker_that_dies_later_shows_at_once_and_its_flags_can_be_changed(app):

@@ -25,6 +25,8 @@ GLM = (
     "host=127.0.8.1",
 )
 UP = ("up", *GLM, "--yes")
+UNCHECKED = (*UP, "--skip-checks")
+"""For a test of what happens after the checks have passed."""
 HANG = "import time; print('loading', flush=True); time.sleep(120)"
 
 
@@ -41,7 +43,7 @@ def pid():
     return ran.out and ran.json["processes"][0]["pid"]
 
 
-def test_up_status_logs_down(here):
+def test_up_status_logs_down(here, unknown_flags):
     up = pdwizard(*UP)
     assert up.code == 0, up.err
     assert "Answer: Paris." in up.out
@@ -77,7 +79,7 @@ def test_a_failed_check_blocks_unless_skipped(here):
     blocked = pdwizard(*UP, "--json")
     assert (blocked.code, blocked.json["state"], blocked.json["processes"]) == (1, "failed", [])
     assert not (here.home / ".local").exists()
-    forced = pdwizard(*UP, "--skip-checks")
+    forced = pdwizard(*UNCHECKED)
     assert forced.code == 1
     assert "server on local: it exited with code 1" in forced.err
     assert "0 active drivers" in forced.err
@@ -87,9 +89,9 @@ def test_a_failed_check_blocks_unless_skipped(here):
 
 
 def test_an_earlier_runs_log_cannot_pass_for_readiness(here):
-    assert pdwizard(*UP).code == pdwizard("down", "glm", "--yes").code == 0
+    assert pdwizard(*UNCHECKED).code == pdwizard("down", "glm", "--yes").code == 0
     server_is(here, "")
-    ran = pdwizard(*UP)
+    ran = pdwizard(*UNCHECKED)
     assert ran.code == 1
     assert "exited with code 0" in ran.err
     assert "exited with code 0" in pdwizard("diagnose", "glm", "--json").json["diagnoses"][0]["evidence"]
@@ -97,7 +99,7 @@ def test_an_earlier_runs_log_cannot_pass_for_readiness(here):
 
 def test_a_fatal_line_fails_the_launch_while_the_process_lingers(here):
     server_is(here, "print('ERROR: [Errno 98] error while attempting to bind on address')\n" + HANG)
-    ran = pdwizard(*UP, "--json")
+    ran = pdwizard(*UNCHECKED, "--json")
     assert ran.code == 1
     assert "[Errno 98]" in ran.json["failure"]["lines"][0]
     assert not is_alive(ran.json["processes"][0]["pid"])
@@ -114,7 +116,7 @@ def test_a_strangers_answer_on_our_port_is_not_ours(here):
     server_is(here, HANG)
     with http.server.HTTPServer(("127.0.8.1", 8000), Stranger) as stranger:
         threading.Thread(target=stranger.serve_forever, daemon=True).start()
-        ran = pdwizard(*UP, "--skip-checks", "--timeout", "2")
+        ran = pdwizard(*UNCHECKED, "--timeout", "2")
         stranger.shutdown()
     assert ran.code == 1
     assert "no answer within 2 s" in ran.err
@@ -124,7 +126,7 @@ def test_a_strangers_answer_on_our_port_is_not_ours(here):
 def test_healthy_without_a_completion_is_not_ready(here, monkeypatch):
     monkeypatch.setattr(readiness, "REFUSAL_SECONDS", 1)
     server_is(here, "from .serving import serve\nserve('127.0.8.1', 8000, lambda *_: (200, {'choices': []}), print)")
-    ran = pdwizard(*UP)
+    ran = pdwizard(*UNCHECKED)
     assert ran.code == 1
     assert "got no completion" in ran.err
 
@@ -134,7 +136,7 @@ def test_a_garbled_answer_is_a_prominent_warning(here):
     server.write_text(
         server.read_text().replace("Paris. (Simulated: no model ran.)", "小了bravoTengzScreen ixoPermitted.ct")
     )
-    up = pdwizard(*UP)
+    up = pdwizard(*UNCHECKED)
     assert up.code == 0
     assert "garbled-answer" in up.out
     assert "DeepEP" in status()["diagnoses"][0]["cause"]
@@ -142,7 +144,7 @@ def test_a_garbled_answer_is_a_prominent_warning(here):
 
 def test_keep_leaves_a_failed_launch_running(here):
     server_is(here, HANG)
-    assert pdwizard(*UP, "--timeout", "1", "--keep").code == 1
+    assert pdwizard(*UNCHECKED, "--timeout", "1", "--keep").code == 1
     assert is_alive(pid())
     assert pdwizard("down", "glm", "--yes").code == 0
     assert not is_alive(pid())
@@ -156,7 +158,7 @@ def test_a_dead_server_is_reported_and_its_children_are_cleared(here):
         "children = [subprocess.Popen(stubborn, start_new_session=new).pid for new in (False, True)]\n"
         "(pathlib.Path.home() / 'children').write_text(' '.join(map(str, children)))",
     )
-    assert pdwizard(*UP, "--skip-checks").code == 0
+    assert pdwizard(*UNCHECKED).code == 0
     os.kill(pid(), signal.SIGKILL)
     eventually(lambda: not any(map(is_alive, (here.home / "children").read_text().split())))
     ran = pdwizard("status", "glm", "--json")
@@ -166,7 +168,7 @@ def test_a_dead_server_is_reported_and_its_children_are_cleared(here):
 
 
 def test_a_reused_pid_is_not_signalled(here):
-    assert pdwizard(*UP).code == pdwizard("down", "glm", "--yes").code == 0
+    assert pdwizard(*UNCHECKED).code == pdwizard("down", "glm", "--yes").code == 0
     record = Path(status()["processes"][0]["log"]).with_suffix(".pid")
     with subprocess.Popen(["sleep", "60"], start_new_session=True) as bystander:
         boot, _keeper, keeper_start, _pid, start = record.read_text().split()
@@ -179,7 +181,7 @@ def test_a_reused_pid_is_not_signalled(here):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_interrupted_launch_leaves_no_unrecorded_process(how, here):
     server_is(here, HANG)
-    with subprocess.Popen([*COMMAND, *UP], stderr=subprocess.DEVNULL) as up:
+    with subprocess.Popen([*COMMAND, *UNCHECKED], stderr=subprocess.DEVNULL) as up:
         server = eventually(pid)
         assert status()["state"] == "starting"
         up.send_signal(how)
@@ -231,7 +233,7 @@ def test_logged_secrets_reach_neither_the_screen_nor_the_record(here):
     assert plain in shown[1].out
 
 
-def test_a_logged_prompt_cannot_fail_the_launch(here):
+def test_a_logged_prompt_cannot_fail_the_launch(here, unknown_flags):
     here.write(
         here.site_packages / "sglang/__init__.py",
         "print('[now] Receive: obj=(text=Scheduler hit an exception)', flush=True)",

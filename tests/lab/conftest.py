@@ -1,0 +1,27 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from support.lab import Lab
+
+
+@pytest.fixture(autouse=True)
+def known_flags():
+    """Here each test asks the engine for its flags itself, over SSH or in a container."""
+
+
+@pytest.fixture(scope="session")
+def _lab(tmp_path_factory):
+    lab = Lab(Path(tmp_path_factory.mktemp("lab")), 3)
+    lab.equip_as_mtt()
+    yield lab
+    lab.close()
+
+
+@pytest.fixture
+def lab(_lab):
+    yield _lab
+    _lab.kill(_lab.servers())
+    for host in _lab.hosts:  # The next test is another operator's first launch.
+        shutil.rmtree(host.seen(host.home / ".local/state/pdwizard"), ignore_errors=True)
