@@ -38,7 +38,7 @@ SITE = [
 SITE[2:2] = [("Scan them", "y\r"), ("MiB", "")]
 
 
-def test_plain_asks_the_same_and_reaches_ready():
+def test_plain_asks_the_same_and_reaches_ready(loopback):
     code = converse(
         ("Hardware", "\r"),
         ("Model", "\r"),
@@ -59,7 +59,7 @@ def test_plain_asks_the_same_and_reaches_ready():
     assert code == 0
 
 
-def test_plain_blocks_on_a_failed_check_and_ctrl_c_leaves():
+def test_plain_blocks_on_a_failed_check_and_ctrl_c_leaves(loopback):
     code = converse(
         ("Hardware", DOWN + "\r"),
         ("Model", "\r"),
@@ -77,7 +77,7 @@ def test_plain_blocks_on_a_failed_check_and_ctrl_c_leaves():
     assert code == 130
 
 
-def test_the_prompts_offer_the_folders_ask_for_no_host_twice_and_save_a_preset():
+def test_the_prompts_offer_the_folders_ask_for_no_host_twice_and_save_a_preset(loopback):
     env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     up, down = "\x1b[A", "\x1b[B"
     terminal = pexpect.spawn(

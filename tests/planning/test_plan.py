@@ -123,7 +123,8 @@ def test_saved_answers_plan_the_same_and_overwrite_nothing(tmp_path):
     [
         (["minimax-m3-mtt-1p2d"], ["unknown preset", f"Did you mean {PD}?"]),
         ([PD], ["needs 2 hosts (1 prefill, 1 decode), but got 0", "--hosts"]),
-        ([PD, "--hosts", "a,A:22"], ["hosts", "same host"]),
+        ([PD, "--hosts", "a,a:22"], ["hosts", "same host"]),
+        ([PD, "--hosts", "a,A:22"], ["hosts", "A:22", "Name each host once"]),
         ([PD, "--hosts", "a,a"], ["a is named twice"]),
         ([SMALL, "--hosts", ""], ["--hosts", "empty"]),
         ([SMALL, "--hosts=-oProxyCommand=x"], ["--hosts", "not a host name"]),
