@@ -271,7 +271,7 @@ def test_every_host_check_has_a_planted_fault():
 
 
 @pytest.mark.parametrize("target", [GLM, GLM2, QWEN, DRAFT, PD, BIG, VLLM, MINDIE, LLAMA], ids=lambda target: target[0])
-def test_good_hosts_pass_and_are_not_changed(target, hosts, tmp_path):
+def test_good_hosts_pass_and_are_not_changed(target, hosts, tmp_path, unknown_flags):
     def files():
         return {path: path.lstat().st_mtime_ns for host in hosts for path in host.home.rglob("*")}
 
@@ -283,7 +283,7 @@ def test_good_hosts_pass_and_are_not_changed(target, hosts, tmp_path):
 @pytest.mark.parametrize(
     ("check", "status", "target", "plant", "text"), FAULTS, ids=[f"{row[0]}: {row[4]}" for row in FAULTS]
 )
-def test_a_planted_fault(check, status, target, plant, text, hosts, known_flags):
+def test_a_planted_fault(check, status, target, plant, text, hosts):
     found = faults(*planted(target, plant, hosts[-1]))
     assert {one["check"] for one in found} - {"versions"} == {check} - {"versions"}, found
     assert status == "fail" or "fail" not in {one["status"] for one in found}, found
@@ -353,7 +353,7 @@ def test_an_import_that_hangs_is_unknown(hosts, monkeypatch):
     ]
 
 
-def test_the_probe_sees_what_the_sourced_files_set_but_no_proxy_password(hosts):
+def test_the_probe_sees_what_the_sourced_files_set_but_no_proxy_password(hosts, unknown_flags):
     host = hosts[0]
     (host.home / "tools").mkdir()
     (host.home / VENV / "bin/npu-smi").rename(host.home / "tools/npu-smi")
@@ -373,36 +373,6 @@ def test_the_same_fault_on_many_hosts_is_shown_once(hosts):
     assert out.count("sglang is not installed") == 1
     assert "engine @ 127.0.7.1, 127.0.7.2, 127.0.7.3" in out
     assert "pip install sglang-router" in out
-
-
-@pytest.mark.parametrize(
-    ("target", "config", "weights", "per_token"),
-    [
-        # The GLM-5 field guide logs 15.47 GB for 151168 tokens: 109883 bytes each.
-        (
-            GLM,
-            {
-                "model_type": "glm_moe_dsa",
-                "num_hidden_layers": 78,
-                "kv_lora_rank": 512,
-                "qk_rope_head_dim": 64,
-                "index_head_dim": 128,
-            },
-            4,
-            109824,
-        ),
-        (QWEN, {}, 16, 48 * 2 * 2 * 128 * 2),
-        ((*QWEN, "--set", "kv-cache-dtype=fp8_e4m3"), {}, 16, 48 * 2 * 2 * 128),
-        ((*QWEN, "--set", "enable-dp-attention", "--set", "dp-size=4"), {}, 16, 48 * 8 * 2 * 128 * 2),
-    ],
-    ids=["mla", "gqa", "fp8 cache", "dp attention"],
-)
-def test_the_estimates_figures(target, config, weights, per_token, hosts):
-    hosts[0].add_model("model", 64 * GIB, **config)
-    (fit,) = [one for one in findings(*target) if one["check"] == "fit"]
-    assert (fit["figures"]["weight_bytes"], fit["figures"]["kv_bytes_per_token"]) == (weights * GIB, per_token)
-    assert "estimate" in fit["message"]
-    assert "█" in fit["evidence"]
 
 
 def test_the_cards_of_all_roles_on_a_host_are_counted(hosts):

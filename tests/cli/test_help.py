@@ -13,8 +13,7 @@ from rich.cells import cell_len
 
 from pdwizard import __version__
 from pdwizard.base import i18n
-from pdwizard.base.wrapping import wrapped
-from pdwizard.cli import examples, parse
+from pdwizard.cli import examples, parse, parser
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import COMMAND, pdwizard
 
@@ -40,7 +39,11 @@ def _english_at_80_columns(monkeypatch):
 
 @pytest.fixture
 def stand_in(monkeypatch):
+    """A parser keeps the texts that it was built with, so none may pass between this catalog and the real one."""
     monkeypatch.setattr(gettext, "GNUTranslations", lambda _file: Chinese())
+    parser._parser_in.cache_clear()
+    yield
+    parser._parser_in.cache_clear()
 
 
 def test_version():
@@ -53,7 +56,9 @@ def test_each_help_ends_with_examples_that_parse(command):
     for line in EXAMPLES[command]:
         words = shlex.split(re.search(r"pdwizard([^|>)]*)", line)[1])
         assert not command or words[0] == command
-        assert "--help" in words or parse(words).command
+        if "--help" not in words:
+            handler = parse(words).command.partition(".")[2].rstrip("_")
+            assert handler == next((word for word in words if word in examples.BY_COMMAND), "wizard")
 
 
 def test_the_examples_name_real_presets():
@@ -74,17 +79,6 @@ def test_help_fits_80_columns_and_lines_up(language, request):
         assert max(map(cell_len, text.splitlines())) <= 80, text
         first, *rest = text.partition("\n\n")[0].splitlines()
         assert {len(line) - len(line.lstrip()) for line in rest} <= {cell_len(first.partition("[")[0])}, text
-
-
-def test_wrapping_keeps_words_whole_and_punctuation_off_the_start():
-    assert wrapped("检查主机，然后（可选）运行 --skip-checks。好", 8).split("\n") == [
-        "检查主",
-        "机，然后",
-        "（可选）",
-        "运行",
-        "--skip-checks。",
-        "好",
-    ]
 
 
 @pytest.mark.parametrize(

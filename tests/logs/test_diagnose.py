@@ -9,7 +9,6 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pdwizard.actions.workspace import Workspace
 from pdwizard.logs.diagnosis.answers import garbled
 from pdwizard.logs.diagnosis.ranking import diagnoses
 from pdwizard.logs.diagnosis.rules import Rules
@@ -17,7 +16,7 @@ from pdwizard.logs.diagnosis.scanner import LogScanner
 from pdwizard.store.catalog import load_failures
 from support import corpus
 from support.cli import COMMAND, pdwizard
-from support.system import SHARED
+from support.corpus import SHARED, needs_corpus
 
 SAMPLES = yaml.safe_load((Path(__file__).parent / "known_failures.yaml").read_text())
 RULES = Rules(load_failures())
@@ -32,9 +31,7 @@ ZeroDivisionError: 模型 went wrong
 
 
 @pytest.fixture
-def diagnose(tmp_path, monkeypatch):
-    monkeypatch.setattr(Workspace, "rules", RULES)  # Loaded once.
-
+def diagnose(tmp_path):
     def run(*logs):
         for number, log in enumerate(logs):
             (tmp_path / f"{number}.log").write_bytes(log if isinstance(log, bytes) else log.encode())
@@ -240,18 +237,21 @@ def test_garbled_answers(answer, is_garbage):
     assert bool(garbled(answer)) == is_garbage
 
 
-if SHARED.exists():
-    FIELD = SHARED / "field"
+FIELD = SHARED / "field"
 
-    @pytest.mark.parametrize("file", corpus.cases("failures", "*.log"))
-    def test_field_failures(file, diagnose):
-        assert ids(diagnose(file.read_bytes()))[:1] == [json.loads(file.with_suffix(".json").read_text())["kind"]]
 
-    ORDERLY = [
-        FIELD / f"engine-logs/{name}.log"
-        for name in ("sgl-0.5.12-single", "vllm-single", "vllm-prefill", "llama-server")
-    ]
+@needs_corpus
+@pytest.mark.parametrize("file", corpus.cases("failures", "*.log"))
+def test_field_failures(file, diagnose):
+    assert ids(diagnose(file.read_bytes()))[:1] == [json.loads(file.with_suffix(".json").read_text())["kind"]]
 
-    @pytest.mark.parametrize("file", sorted(FIELD.glob("healthy/*.log")) + ORDERLY, ids=lambda file: file.stem)
-    def test_field_logs_without_a_fault(file, diagnose):
-        assert diagnose(file.read_bytes()) == []
+
+ORDERLY = [
+    FIELD / f"engine-logs/{name}.log" for name in ("sgl-0.5.12-single", "vllm-single", "vllm-prefill", "llama-server")
+]
+
+
+@needs_corpus
+@pytest.mark.parametrize("file", sorted(FIELD.glob("healthy/*.log")) + ORDERLY, ids=lambda file: file.stem)
+def test_field_logs_without_a_fault(file, diagnose):
+    assert diagnose(file.read_bytes()) == []

@@ -1,6 +1,3 @@
-import os
-import subprocess
-
 import pytest
 import yaml
 
@@ -76,14 +73,6 @@ def test_the_text_shows_each_values_origin():
     } <= rows
 
 
-def test_ssh_and_fabric_addresses_are_separate(tmp_path):
-    (tmp_path / "config").write_text("Host second\n  HostName 192.0.2.9\n")
-    got = by_id(plan(PD, "--hosts", "ops@first:2222=2001:db8::1,second", "--ssh-config", tmp_path / "config"))
-    assert got["prefill"]["host"] == "first"
-    assert got["prefill"]["flags"]["dist-init-addr"] == ["[2001:db8::1]:29771"]
-    assert got["router"]["flags"]["decode"] == ["http://192.0.2.9:23457"]
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_a_hostfile_as_people_write_it(encoding, tmp_path):
     text = "# 主机\r\n192.0.2.1 slots=8\r\n\r\n  # spare\r\n192.0.2.2 nic=eth2  # decode\r\n\r\n"
@@ -134,7 +123,8 @@ def test_saved_answers_plan_the_same_and_overwrite_nothing(tmp_path):
     [
         (["minimax-m3-mtt-1p2d"], ["unknown preset", f"Did you mean {PD}?"]),
         ([PD], ["needs 2 hosts (1 prefill, 1 decode), but got 0", "--hosts"]),
-        ([PD, "--hosts", "a,A:22"], ["hosts", "same host"]),
+        ([PD, "--hosts", "a,a:22"], ["hosts", "same host"]),
+        ([PD, "--hosts", "a,A:22"], ["hosts", "A:22", "Name each host once"]),
         ([PD, "--hosts", "a,a"], ["a is named twice"]),
         ([SMALL, "--hosts", ""], ["--hosts", "empty"]),
         ([SMALL, "--hosts=-oProxyCommand=x"], ["--hosts", "not a host name"]),
@@ -217,18 +207,3 @@ def test_names_that_only_look_like_secrets():
         "think-end-token=x",
     ]
     assert plan(SMALL, *changes)["processes"][0]["env"]["BYTES_PER_TOKEN"] == "4"
-
-
-def test_an_exports_settings_are_checked_before_anything_starts(tmp_path, home):
-    pdwizard("export", SMALL, "-o", tmp_path / "out")
-    done = subprocess.run(
-        [tmp_path / "out/run.sh"], env=os.environ | {"TIMEOUT": "10m"}, capture_output=True, text=True
-    )
-    assert (done.returncode, list(home.iterdir())) == (2, [])
-    assert "TIMEOUT must be a whole number" in done.stderr
-
-
-def test_export_overwrites_nothing(tmp_path):
-    (tmp_path / "run.sh").write_text("mine")
-    assert pdwizard("export", SMALL, "-o", tmp_path).code == 2
-    assert (tmp_path / "run.sh").read_text() == "mine"

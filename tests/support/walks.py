@@ -11,8 +11,8 @@ from pathlib import Path
 from unittest import mock
 
 from pdwizard.base import i18n
-from support import thrift
 from support.stories import STORIES, WAYS_BACK, play, pose, steady_wizard
+from support.system import collect_less
 
 CUES = {
     "zh": {
@@ -72,7 +72,7 @@ async def _follow(app, walk, size, cues):
 
 
 def _main(size, language, output):
-    thrift.collect_less()
+    collect_less()
     i18n.choose(language)
     shots, size = {}, tuple(map(int, size.split("x")))
     for walk in walks():
@@ -87,7 +87,8 @@ def _main(size, language, output):
 def screenshots(size, language="en"):
     """Each story's SVG, at COLUMNSxROWS. The walk changes HOME, so it takes a process of its own."""
     env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"} | {"COLORTERM": "truecolor"}
-    with tempfile.NamedTemporaryFile() as output:
+    with tempfile.NamedTemporaryFile() as output, tempfile.TemporaryDirectory() as cache:
+        env["XDG_CACHE_HOME"] = cache
         words = [sys.executable, "-m", __name__, size, language, output.name]
         subprocess.run(words, cwd=Path(__file__).parents[1], env=env, check=True)
         return json.load(output)
