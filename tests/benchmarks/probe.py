@@ -19,7 +19,8 @@ RUNS = 15
 SET_CHILD_SUBREAPER = 36
 # Runs in each commit's own code. In the earlier ones, survey.sh names the engines' programs itself.
 RENDER = """
-import inspect, sys
+import sys
+from pdwizard import engines
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment, Host
 from pdwizard.engines import ENGINE_MODULES
@@ -30,8 +31,8 @@ host = Host(name="127.0.0.1")
 if sys.argv[1] == "check":
     plan = Workspace().plan(Deployment(preset="qwen3-vl-2b-mtt", hosts=[host], model_path="~/model"))
     script = probe_script(plan, plan.hosts[0])
-elif "programs" in inspect.signature(scan_script).parameters:
-    script = scan_script(host, None, ENGINE_MODULES, ENGINE_PROGRAMS)
+elif hasattr(engines, "ENGINE_PROGRAMS"):
+    script = scan_script(host, None, ENGINE_MODULES, engines.ENGINE_PROGRAMS)
 else:
     script = scan_script(host, None, ENGINE_MODULES)
 print(framed(script), end="")

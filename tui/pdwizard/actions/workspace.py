@@ -10,7 +10,7 @@ from pdwizard.base.deployment import LOCAL, Deployment, Host
 from pdwizard.base.errors import InputError, at_host
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.preset import Preset, Recipe
+from pdwizard.base.preset import Hardware, Preset, Recipe
 from pdwizard.base.run import Run
 from pdwizard.base.survey import Scan
 from pdwizard.base.xdg import cache_dir, config_dir, state_dir
@@ -19,7 +19,7 @@ from pdwizard.engines import engine_named
 from pdwizard.files.io import expand, read_text
 from pdwizard.logs.diagnosis.rules import Rules
 from pdwizard.planning.build import build_plan, sketch
-from pdwizard.store.catalog import Catalog, load_catalog, load_failures
+from pdwizard.store.catalog import Catalog, load_catalog, load_failures, load_hardware
 from pdwizard.store.deployments import open_deployment, open_preset, save_deployment
 from pdwizard.store.hostfiles import read_hostfile
 from pdwizard.store.locations import Origins, with_locations
@@ -62,6 +62,10 @@ class Workspace:
     @cached_property
     def catalog(self) -> Catalog:
         return load_catalog()
+
+    @cached_property
+    def hardware(self) -> list[Hardware]:
+        return list(load_hardware().values())
 
     def forget_catalog(self) -> None:
         """Makes the next use of the catalog read its files again."""

@@ -15,7 +15,7 @@ from pdwizard.base.deployment import Deployment, Host, RoleChanges
 from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import N_, _
-from pdwizard.base.preset import ROUTER, Recipe
+from pdwizard.base.preset import ROUTER, Hardware, Recipe
 from pdwizard.demo import equipment, models
 from pdwizard.demo.host import PracticeHost
 from pdwizard.planning.sizes import hosts_as_published
@@ -61,6 +61,10 @@ class PracticeCluster(Workspace):
         )
         catalog.recipes.update({preset.id: catalog.recipe(preset) for preset in read_presets(self.presets)})
         return catalog
+
+    @cached_property
+    def hardware(self) -> list[Hardware]:
+        return list(self.catalog.hardware.values())
 
     def _equip(self, host: PracticeHost, hardware: str) -> None:
         host.add_simulated("sglang")

@@ -69,8 +69,11 @@ class Archive:
         with tempfile.TemporaryFile() as file:
 
             def write(data: bytes) -> None:
-                lines, newline, pending[:] = (bytes(pending) + data).rpartition(b"\n")
-                file.write(masked_lines(lines + newline))
+                lines, newline, rest = data.rpartition(b"\n")
+                if newline:
+                    file.write(masked_lines(bytes(pending) + lines + newline))
+                    pending.clear()
+                pending.extend(rest)
 
             try:
                 yield write

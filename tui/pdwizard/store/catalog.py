@@ -59,14 +59,18 @@ class Catalog:
 
 def shipped_catalog() -> Catalog:
     """Returns the presets that ship with pdwizard, without the user's."""
-    return _catalog(_shipped_hardware(), [], (shipped_folder(),))
+    return _catalog(_in_order(_shipped_hardware()), [], (shipped_folder(),))
 
 
 def load_catalog() -> Catalog:
     """Returns the shipped presets and the user's own. The user's files are read afresh each time."""
     own_folder = _own_folder()
-    hardware = _shipped_hardware() | _read_hardware(own_folder)
-    return _catalog(hardware, _read_presets(own_folder), (shipped_folder(), own_folder))
+    return _catalog(load_hardware(), _read_presets(own_folder), (shipped_folder(), own_folder))
+
+
+def load_hardware() -> dict[str, Hardware]:
+    """Returns the kinds of hardware alone, which is much quicker than the whole catalog."""
+    return _in_order(_shipped_hardware() | _read_hardware(_own_folder()))
 
 
 def load_failures() -> FailureBase:
@@ -103,6 +107,10 @@ def _read_hardware(folder: Path) -> dict[str, Hardware]:
     return {profile.id: profile for profile in profiles}
 
 
+def _in_order(hardware: dict[str, Hardware]) -> dict[str, Hardware]:
+    return dict(sorted(hardware.items(), key=lambda item: item[1].order))
+
+
 def _read_presets(folder: Path) -> Iterator[tuple[Preset, PresetFile]]:
     for document in _documents(folder, "models"):
         yield from _presets(document)
@@ -131,7 +139,7 @@ def _catalog(
         recipes.pop(as_known(preset.id, recipes), None)
         recipes[preset.id] = _recipe(preset, hardware, folders, file.place)
     return Catalog(
-        dict(sorted(hardware.items(), key=lambda item: item[1].order)),
+        hardware,
         dict(sorted(recipes.items(), key=lambda item: _rank(item[1].preset))),
         folders,
         files,
@@ -157,7 +165,8 @@ def _recipe(preset: Preset, hardware: dict[str, Hardware], folders: Sequence[Pat
 
 def _hook(folders: Sequence[Path], name: str) -> str:
     paths = [folder / "hooks" / name for folder in reversed(folders)]
-    return read_text(next((path for path in paths if path.exists()), paths[0]))
+    path = next((path for path in paths if path.exists()), paths[0])
+    return read_text(path, ours=path.is_relative_to(shipped_folder()))
 
 
 def _rank(preset: Preset) -> tuple[int, str]:

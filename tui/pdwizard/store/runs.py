@@ -13,7 +13,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
 from pdwizard.base.validation import validate
 from pdwizard.files import strict_yaml
-from pdwizard.files.io import unwritable, write_text
+from pdwizard.files.io import read_text, unwritable, write_text
 from pdwizard.store.first_frame import run_names, runs_folder
 
 
@@ -21,15 +21,22 @@ class RunStore:
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or runs_folder()
         self._latest: tuple[object, Run] | None = None
+        self._last_saved: tuple[str, Run] | None = None
 
     def names(self) -> list[str]:
         return run_names(self._folder)
 
     def load(self, name: str) -> Run:
-        if name not in (names := self.names()):
+        names = self.names()
+        if name not in names:
             fix = suggest(name, names) if names else _("Nothing has been deployed from this machine yet.")
             raise InputError(_("no deployment is named {name!r}").format(name=name), fix=fix)
-        document = strict_yaml.load(self._folder / f"{name}.yaml", ours=True)
+        path = self._folder / f"{name}.yaml"
+        text = read_text(path, ours=True)
+        last_saved = self._last_saved
+        if last_saved and last_saved[0] == text:  # A launch reads its own record often, and a large one parses slowly.
+            return last_saved[1]
+        document = strict_yaml.parse(text, path, ours=True)
         return validate(Run, document.data, document.place)
 
     def reload(self, run: Run) -> Run:
@@ -59,6 +66,7 @@ class RunStore:
         """Returns the record's text."""
         text = strict_yaml.dump({"format": run.format} | run.model_dump(exclude_defaults=True))
         write_text(self._folder / f"{run.name}.yaml", text)
+        self._last_saved = text, run
         return text
 
     @property

@@ -56,8 +56,8 @@ def preflight(
     def check(host: Host) -> None:
         progress([reached(host)])
         ours = _ours_on(fleet, earlier, host)
-        evidence = _gather(fleet, plan, host, ours, asker)
-        progress(verdicts.add(host, evidence))
+        evidence, facts = _gather(fleet, plan, host, ours, asker)
+        progress(verdicts.add(host, evidence, facts))
 
     verdicts = Verdicts(plan)
     progress(verdicts.of_plan)
@@ -71,17 +71,19 @@ def preflight(
     return verdicts
 
 
-def _gather(fleet: Fleet, plan: Plan, host: Host, ours: list[Member], asker: FlagAsker) -> Evidence:
+def _gather(fleet: Fleet, plan: Plan, host: Host, ours: list[Member], asker: FlagAsker) -> tuple[Evidence, Facts]:
     in_ours = _has_its_container(plan, host, ours)
     output = fleet.run(host.outside, probe_script(plan, host, in_ours=in_ours), _PROBE_SECONDS)
-    facts = reported_facts(output)
-    return Evidence(
+    reported = tuple(reported_facts(output))
+    facts = interpret(reported)
+    evidence = Evidence(
         host.label,
-        tuple(facts),
-        accepted=asker.answers(interpret(facts), host, in_ours),
+        reported,
+        accepted=asker.answers(facts, host, in_ours),
         ansible=launcher_of(plan).try_login(plan, host),
         held=_held_by(ours),
     )
+    return evidence, facts
 
 
 def _held_by(members: list[Member]) -> Held | None:

@@ -31,16 +31,17 @@ class Verdicts:
         self._facts: dict[Host, Facts] = {}
         self._found: dict[Host, list[Finding]] = {}
 
-    def add(self, host: Host, evidence: Evidence) -> list[Finding]:
-        """Returns what this host alone shows."""
+    def add(self, host: Host, evidence: Evidence, probed: Facts | None = None) -> list[Finding]:
+        """Returns what this host alone shows. `probed` is `interpret(evidence.facts)`, for a caller that has it."""
         self.evidence[host] = evidence
         if evidence.error:
             self._found[host] = [not_reached(host, evidence.error, evidence.fix)]
             return self._found[host]
-        self._facts[host] = _facts(evidence)
-        found = beside_ours(check_host(self.plan, host, self._facts[host]), evidence.held)
-        self._found[host] = [reached(host), *found]
-        return found
+        facts = _with_answers(probed or interpret(evidence.facts), evidence)
+        findings = beside_ours(check_host(self.plan, host, facts), evidence.held)
+        self._facts[host] = facts
+        self._found[host] = [reached(host), *findings]
+        return findings
 
     def all(self) -> list[Finding]:
         """The plan's, then each host's in the plan's order."""
@@ -50,8 +51,8 @@ class Verdicts:
         return sorted(found, key=lambda finding: order[finding.host])
 
 
-def _facts(evidence: Evidence) -> Facts:
-    facts = interpret(evidence.facts)
+def _with_answers(facts: Facts, evidence: Evidence) -> Facts:
+    """Adds what was asked after the probe."""
     processes = {
         name: replace(known, accepted=evidence.accepted.get(name, known.accepted))
         for name, known in facts.processes.items()

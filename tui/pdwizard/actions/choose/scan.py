@@ -81,7 +81,7 @@ def _cards(workspace: Workspace, name: str, found: ProcessFacts) -> Survey:
         error = _("the device tool listed no card: {output}").format(
             output="\n".join(output.text.strip().splitlines()[-6:]) or "-"
         )
-    hardware = hardware_of(workspace.catalog.hardware.values(), found.devices, found.pci_id)
+    hardware = hardware_of(workspace.hardware, found.devices, found.pci_id)
     return Survey(name, error, hardware, found.devices, found.software)
 
 
