@@ -17,8 +17,9 @@ demo: .venv/.run ## The wizard on a simulated cluster
 offline: .venv/.offline ## A bundle in dist/ that installs with no network. ARCH=x86_64|aarch64; see docs/install.md
 	$(BIN)/python offline/build.py --arch '$(ARCH)' --pythons '$(PYTHONS)' --glibc '$(GLIBC)'
 
+# A passed test's files are removed at once. A later run would take long to remove them all.
 test: .venv/.dev ## Needs no root and no system package; see docs/testing.md
-	$(ISOLATED) $(PYTEST) $(ARGS)
+	$(ISOLATED) $(PYTEST) -o tmp_path_retention_policy=failed $(ARGS)
 
 test-lab: .venv/.dev ## Real sshd, containers and playbooks. Needs root, and installs the system packages that it lacks
 	$(BIN)/python tests/support/system.py
@@ -53,7 +54,7 @@ screenshots: .venv/.dev
 	$(BIN)/python tests/screenshots.py screenshots 80x24 zh
 
 snapshots: .venv/.dev ## Accept the screens as they are now
-	$(BIN)/pytest tests/ui/test_snapshots.py tests/lab/test_wide_snapshots.py --snapshot-update
+	$(BIN)/pytest tests/ui/test_snapshots.py tests/lab/test_other_snapshots.py --snapshot-update
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and "Python 3.10 or later is needed: make PYTHON=python3.10")'

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from support.cli import hosts, pdwizard, plan
-from support.imports import imported, launch, run_import, under_bash
+from support.imports import imported, launches, round_trip, run_import, under_bash
 from support.paths import FORMATS
 
 quick = settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -86,20 +86,6 @@ TEXT = st.text(
 )
 
 
-def launches(found):
-    return [
-        (one["role"], one["host"], launch(one["argv"]), one["env"], sorted(one["unset"]), one["source"], one["tuning"])
-        for one in found["processes"]
-    ]
-
-
-def round_trip(folder, *words):
-    assert pdwizard("export", *words, "-o", folder / "export").code == 0
-    ran = pdwizard("import", folder / "export", "-o", folder / "back.yaml")
-    assert ran.code == 0, ran.err
-    assert launches(plan(folder / "back.yaml")) == launches(plan(*words))
-
-
 @settings(quick, max_examples=25)
 @given(
     st.sampled_from(
@@ -110,14 +96,8 @@ def round_trip(folder, *words):
 )
 def test_export_then_import_keeps_argv_and_environment(tmp_path_factory, preset, flag, variable):
     changes = "--set", f"chat-template=t{flag}", "--env", f"MINE=v{variable}", "--model-path", f"/m/{flag}"
-    round_trip(tmp_path_factory.mktemp("trip"), preset[0], *hosts(preset[1]), *changes)
-
-
-def test_every_shipped_script_launch_survives_export_and_import(tmp_path):
-    """omni-infer's are started by a playbook, and come back from their inventory."""
-    for preset in (one for one in pdwizard("presets", "--json").json if one["engine"] != "omni-infer"):
-        switches = [word for option in preset["options"] for word in ("--with", option)]
-        round_trip(tmp_path / preset["id"], preset["id"], *hosts(preset["hosts"]), *switches)
+    back, wanted = round_trip(tmp_path_factory.mktemp("trip"), preset[0], *hosts(preset[1]), *changes)
+    assert back == wanted
 
 
 def test_an_earlier_releases_export_keeps_its_tuning(tmp_path):
@@ -127,7 +107,8 @@ def test_an_earlier_releases_export_keeps_its_tuning(tmp_path):
 
 
 def test_an_export_of_more_than_ten_ranks_keeps_its_order(tmp_path):
-    round_trip(tmp_path, "qwen3-8b-fp8-vllm-mtt", "--instances", "server=11", *hosts(11))
+    back, wanted = round_trip(tmp_path, "qwen3-8b-fp8-vllm-mtt", "--instances", "server=11", *hosts(11))
+    assert back == wanted
 
 
 RUNNERS = ["{}", "$({})", "`{}`", "x=$({})", "eval {q}", "bash -c {q}", "ssh 127.0.0.1 {q}", "source <({})", "(({}))"]

@@ -1,12 +1,16 @@
 """The wizard against a real sshd, and its longest walks on the practice cluster."""
 
+import os
+import signal
+
 import pytest
 
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.ui.app import WizardApp
 from support import stories
-from support.stories import drive, steady_wizard
+from support.stories import drive, pids, steady_wizard
+from support.system import is_alive
 
 
 @pytest.fixture
@@ -50,3 +54,24 @@ def test_hosts_from_a_file_and_more_nodes(app, tmp_path):
         *("enter", "see:decode-rank1", "enter", "see:Deploy?", "enter", "see:curl http"),
         *("2", "see:decode-rank0 ● ready", "p", "see:decode-rank1 ● ready"),
     )
+
+
+def test_the_servers_outlive_the_wizard_and_the_home_screen_restarts_a_role_and_stops(app):
+    drive(app, *stories.READY, "see:Paris.", "see:1 prefill ● ready", "see:3 router ● ready", "ctrl+q")
+    before, after = pids(app), {}
+    assert (app.return_code, app.session.repeat) == (0, "pdwizard up ~/minimax-m3-mtt-1p1d.yaml")
+    assert list(map(is_alive, before.values())) == [True] * 3
+    restart = ("a", "see:Restart decode", *["down"] * 4, "enter", "see:Left running: prefill, router", "right")
+    back = ("enter", "see:2 decode", "see:curl http", lambda app: after.update(pids(app)), "escape", "see:Deployments")
+    stop = ("see:● ready", "x", "see:To stop", "right", "enter", "see:Stopped decode", "enter", "see:stopped")
+    drive(WizardApp(app.session.workspace), "see:Deployments", "see:● ready", *restart, *back, *stop)
+    assert [name for name in before if before[name] != after[name]] == ["decode"]
+    assert not any(map(is_alive, after.values()))
+
+
+def test_a_worker_that_dies_later_shows_at_once_and_its_flags_can_be_changed(app):
+    kill = lambda app: os.kill(pids(app)["decode"], signal.SIGKILL)  # noqa: E731
+    told = ("see:decode @ 127.0.9.2: it was killed by signal 9", "see:RAM runs out", "see:Press a")
+    change = ("a", "enter", "see:--model-path", "tab", "a", "type:watchdog-timeout=64", "enter", "enter")
+    again = ("see:+ --watchdog-timeout 64", "see:Left running: prefill, router")
+    drive(app, *stories.READY, kill, "see:▲ degraded", *told, *change, *again)

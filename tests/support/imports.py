@@ -55,3 +55,18 @@ def under_bash(script: Path):
     argv, env = (Path(f"{script}.{kind}").read_bytes().decode().split("\0")[:-1] for kind in ("argv", "env"))
     env = dict(item.split("=", 1) for item in env)
     return argv, {name: value for name, value in env.items() if name not in {*before, "PWD", "OLDPWD", "SHLVL", "_"}}
+
+
+def launches(found):
+    return [
+        (one["role"], one["host"], launch(one["argv"]), one["env"], sorted(one["unset"]), one["source"], one["tuning"])
+        for one in found["processes"]
+    ]
+
+
+def round_trip(folder, *words):
+    """Exports a target and imports the export. Returns the launches that came back, and those that went in."""
+    assert pdwizard("export", *words, "-o", folder / "export").code == 0
+    ran = pdwizard("import", folder / "export", "-o", folder / "back.yaml")
+    assert ran.code == 0, ran.err
+    return launches(plan(folder / "back.yaml")), launches(plan(*words))

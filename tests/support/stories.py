@@ -10,6 +10,7 @@ from unittest import mock
 from textual.events import Key, Paste
 from textual.keys import _character_to_key
 
+from pdwizard.actions.watch import queries
 from pdwizard.base.xdg import cache_dir
 from pdwizard.demo.cluster import PracticeCluster
 from pdwizard.logs import window
@@ -164,3 +165,9 @@ WAYS_BACK = {
     "dashboard-list": (SERVING, "escape"),
 }
 """Where a story leaves the others' path, and the steps back to there. One walk can then go on to the next story."""
+
+
+def pids(app):
+    workspace = app.session.workspace
+    statuses = [queries.status(workspace, workspace.runs.load(name)) for name in workspace.runs.names()]
+    return {process.member.id: process.report.pid for status in statuses for process in status.processes}

@@ -8,20 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.ui.app import WizardApp
 from support import stories
 from support.cli import flags_of, pdwizard, plan
-from support.stories import drive, hidden, play, steady_wizard
+from support.stories import drive, hidden, pids, play, steady_wizard
 from support.system import is_alive
-
-
-def pids(app):
-    workspace = app.session.workspace
-    statuses = [queries.status(workspace, workspace.runs.load(name)) for name in workspace.runs.names()]
-    return {process.member.id: process.report.pid for status in statuses for process in status.processes}
 
 
 def argv(pid):
@@ -108,14 +101,6 @@ def test_the_dashboard_scrolls_zooms_searches_prompts_lists_and_stops(app):
     assert [is_alive(int(pid)) for pid in pids(app).values()] == [False] * 3
 
 
-def test_a_worker_that_dies_later_shows_at_once_and_its_flags_can_be_changed(app):
-    kill = lambda app: os.kill(pids(app)["decode"], signal.SIGKILL)  # noqa: E731
-    told = ("see:decode @ 127.0.9.2: it was killed by signal 9", "see:RAM runs out", "see:Press a")
-    change = ("a", "enter", "see:--model-path", "tab", "a", "type:watchdog-timeout=64", "enter", "enter")
-    again = ("see:+ --watchdog-timeout 64", "see:Left running: prefill, router")
-    drive(app, *stories.READY, kill, "see:▲ degraded", *told, *change, *again)
-
-
 def test_this_machine_then_ctrl_c_in_the_launch_asks_and_stops(here, monkeypatch):
     monkeypatch.setenv("PDWIZARD_SIM_PACE", "10")
     answers = Deployment(preset="smollm2-135m-cpu", model_path="~/model", flags={"host": "127.0.8.1"})
@@ -167,16 +152,3 @@ def test_a_crash_shows_its_diagnosis(app):
         os.kill(pid, signal.SIGKILL)
 
     drive(app, *stories.READY, crash, "see:degraded", "see:oom", "d", "see:Fix:", "escape", "ctrl+q")
-
-
-def test_the_servers_outlive_the_wizard_and_the_home_screen_restarts_a_role_and_stops(app):
-    drive(app, *stories.READY, "see:Paris.", "see:1 prefill ● ready", "see:3 router ● ready", "ctrl+q")
-    before, after = pids(app), {}
-    assert (app.return_code, app.session.repeat) == (0, "pdwizard up ~/minimax-m3-mtt-1p1d.yaml")
-    assert list(map(is_alive, before.values())) == [True] * 3
-    restart = ("a", "see:Restart decode", *["down"] * 4, "enter", "see:Left running: prefill, router", "right")
-    back = ("enter", "see:2 decode", "see:curl http", lambda app: after.update(pids(app)), "escape", "see:Deployments")
-    stop = ("see:● ready", "x", "see:To stop", "right", "enter", "see:Stopped decode", "enter", "see:stopped")
-    drive(WizardApp(app.session.workspace), "see:Deployments", "see:● ready", *restart, *back, *stop)
-    assert [name for name in before if before[name] != after[name]] == ["decode"]
-    assert not any(map(is_alive, after.values()))
