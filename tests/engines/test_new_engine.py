@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -15,6 +16,7 @@ from support.cli import COMMAND
 MODULE = """
 from pdwizard.base.findings import Result
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
+from pdwizard.base.settings import Word
 from pdwizard.engines.commands import EntryPoint
 from pdwizard.engines.engine import Engine
 
@@ -42,6 +44,16 @@ class Trial(Engine):
 
     def on_host(self, process, facts, hardware):
         yield Result("warn", "the trial engine looked at its host")
+
+
+class Compiled(Engine):
+    NAME = "compiled"
+    MODEL_FLAG = "weights"
+    PROGRAMS = ("compiled-server",)
+
+    def needs(self, slot, program, flags, env):
+        executable = Program("binary", Word.path("compiled-server"))
+        return Needs(executable, Listener("127.0.0.1", 7100, "port"), weights=(flags.required("weights"),))
 """
 
 
@@ -52,7 +64,7 @@ def source(tmp_path_factory):
     shutil.copytree(shipped_folder(), package / "presets", dirs_exist_ok=True)
     (package / "engines/trial.py").write_text(MODULE)
     listing = package / "engines/__init__.py"
-    listed = "from pdwizard.engines.trial import Trial\n_LISTED = (Trial(),"
+    listed = "from pdwizard.engines.trial import Compiled, Trial\n_LISTED = (Trial(), Compiled(),"
     listing.write_text(listing.read_text().replace("_LISTED = (", listed))
     return folder
 
@@ -81,6 +93,18 @@ def test_it_is_scanned_for_offered_planned_and_checked(source, here, tmp_path):
     messages = {finding["check"]: finding["message"] for finding in findings}
     assert messages["engine"].startswith("trial 1.2.3")
     assert messages["engine-setup"] == "the trial engine looked at its host"
+
+
+def test_an_executable_is_found_and_checked_with_its_folder_of_weights(source, here, tmp_path):
+    here.add_tool("compiled-server", "version: 4\n")
+    assert re.search(r"programs +\S*compiled-server", run(source, "scan"))
+
+    preset = {"id": "c", "model": "C", "hardware": "cpu", "engine": "compiled", "engine_version": "4", "source": "s"}
+    file = tmp_path / "own.yaml"
+    file.write_text(json.dumps({"preset": preset | {"format": 1, "model_path": "~/model", "roles": {"server": {}}}}))
+    findings = json.loads(run(source, "check", file, "--json"))["findings"]
+    statuses = {finding["check"]: finding["status"] for finding in findings}
+    assert (statuses["engine"], statuses["weights"], statuses.get("flags")) == ("pass", "pass", None)
 
 
 @pytest.mark.parametrize(

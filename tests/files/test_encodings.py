@@ -77,3 +77,14 @@ def test_the_viewer_gets_a_wide_log_unpacked(encoding, tmp_path):
 def test_the_hole_in_a_truncated_log_does_not_make_it_utf16(zeros, tmp_path):
     (log := tmp_path / "a.log").write_bytes(bytes(zeros) + LOG.encode())
     assert pdwizard("diagnose", log, "--json").json["diagnoses"][0]["evidence"] == LINE
+
+
+@pytest.mark.parametrize("control", ["\x1a", "\a", "\b", "\x1b"])
+def test_a_control_character_does_not_make_gbk_binary(control):
+    text = "node1 # 主机\r\n" + control
+    assert decoded(text.encode("gbk"), "file") == text
+
+
+def test_a_damaged_line_of_a_host_keeps_its_words_and_its_mask():
+    (line,) = lines_of("请求：password=hunter22 错误：RuntimeError".encode() + b"\xff")
+    assert line == "请求：password=*** 错误：RuntimeError\ufffd"

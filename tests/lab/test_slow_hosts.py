@@ -257,3 +257,24 @@ def test_noise_from_login_files_breaks_no_command(noise, lab, tmp_path):
         assert logins()
     assert "ghost" not in down.out + down.err + stop.out
     assert lab.servers() == {}
+
+
+@pytest.mark.parametrize("skip", [(), ("--skip-checks",)], ids=["checked", "unchecked"])
+@pytest.mark.parametrize("number", [0, 2], ids=["one that holds the record", "another"])
+def test_up_names_a_host_where_bash_does_not_start(lab, number, skip):
+    host = lab.hosts[number]
+    with login_file(host, "echo This node is drained.; exit"):
+        up = lab.pdwizard("up", SMALL, *lab.site(3), "--instances", 3, "--yes", "--json", *skip)
+    (failed,) = (finding for finding in up.json["findings"] if finding["status"] == "fail")
+    assert (up.code, failed["check"], failed["host"]) == (1, "ssh", host.address)
+    assert "This node is drained." in failed["message"]
+    assert lab.servers() == {}
+
+
+def test_up_visits_a_host_once_to_check_it(lab):
+    """The model is missing, so it stops after the checks. The first run fills the cache of the engine's flags."""
+    words = ["up", SMALL, *lab.site(3, model="~/absent"), "--instances", 3, "--yes"]
+    lab.pdwizard(*words)
+    with login_file(lab.hosts[2], "") as logins:
+        assert lab.pdwizard(*words).code == 1
+        assert logins() == 1

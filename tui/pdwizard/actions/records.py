@@ -24,7 +24,7 @@ _RENEW_SECONDS = 5
 _ANY_REVISION = 1 << 30
 
 
-def _holders(hosts: Sequence[Host]) -> list[Host]:
+def holders(hosts: Sequence[Host]) -> list[Host]:
     """The hosts that hold a copy."""
     machines = {host.label: host.outside for host in hosts if not host.is_local}
     return list(machines.values())[:2]
@@ -36,8 +36,8 @@ def save(workspace: Workspace, fleet: Fleet, run: Run, skip: Sequence[str] = ())
     run = run.model_copy(update={"revision": revision})
     text = workspace.runs.save(run)
     script = control.record(run.name, "pd_publish", revision, text)
-    holders = [host for host in _holders(run.hosts) if host.label not in skip]
-    list(each(holders, lambda host: fleet.run(host, script, _SECONDS)))
+    reachable = [host for host in holders(run.hosts) if host.label not in skip]
+    list(each(reachable, lambda host: fleet.run(host, script, _SECONDS)))
     return run
 
 
@@ -52,7 +52,7 @@ def latest_and_revision(workspace: Workspace, site: Plan | Run) -> tuple[Run | N
     revision = _revision(newest)
     script = control.record(site.name, "pd_show_record")
     with workspace.fleet(site) as fleet:
-        replies = list(each(_holders(site.hosts), lambda host: fleet.run(host, script, _SECONDS)))
+        replies = list(each(holders(site.hosts), lambda host: fleet.run(host, script, _SECONDS)))
     errors = []
     for host, reply in replies:
         if isinstance(reply, HostError):
@@ -120,7 +120,7 @@ def claimed(workspace: Workspace, fleet: Fleet, run: Run) -> Iterator[None]:
 
     def ask(*words: object) -> bytes:
         script = control.record(run.name, *words)
-        return b"".join(fleet.run(host, script, 2 * _SECONDS) for host in _holders(run.hosts)[:1])
+        return b"".join(fleet.run(host, script, 2 * _SECONDS) for host in holders(run.hosts)[:1])
 
     def renew() -> None:
         while not is_over.wait(_RENEW_SECONDS):

@@ -10,7 +10,10 @@ from pdwizard.base.settings import Setting, Word
 
 @dataclass(frozen=True)
 class Program:
-    """A Python module or script, an executable, or the playbook that starts the process for us."""
+    """A Python module or script, an executable, or the playbook that starts the process for us.
+
+    The checks run an executable with `--version`, and fail unless it exits with 0.
+    """
 
     kind: Literal["module", "script", "binary", "playbook"]
     name: Word
@@ -102,7 +105,9 @@ class Needs:
     weights: tuple[Setting, ...] = ()
     """The model, then any draft model."""
     gguf: bool = False
+    """True if the weights are GGUF files. Otherwise they are checked as folders with a config.json."""
     model_name: str = ""
+    """What a request's `model` must say, for the launch's question and the curl line."""
     health: str = "/health"
     """Empty if it has no such page: then it is enough that it holds its port."""
     sizing: Sizing = Sizing()

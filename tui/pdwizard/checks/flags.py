@@ -15,14 +15,16 @@ from pdwizard.base.secrets import masked
 from pdwizard.base.settings import OnHost, Setting
 from pdwizard.base.wording import some
 from pdwizard.checks.subject import Subject, excerpt
-from pdwizard.engines import engine_named
+from pdwizard.engines import reference
 
 Spellings = Mapping[str, Flag]
 
 
 def flags(subject: Subject) -> Iterator[Result]:
     """The host's own engine takes each flag, with a value of its type. See [Flags](flags.md)."""
-    replaced = engine_named(subject.plan.preset.engine).REPLACED
+    if subject.engine.NAME not in reference.ENGINES:  # We cannot read what its program says of its flags.
+        return
+    replaced = subject.engine.REPLACED
     for process, facts in subject.processes:
         program = process.needs.package.replace("_", "-") or str(process.needs.program.name).rpartition("/")[2]
         if isinstance(facts.accepted, Accepted):

@@ -3,12 +3,13 @@
 from argparse import Namespace
 
 from pdwizard.actions.check.replay import replay
-from pdwizard.actions.deploy.changes import change_for, restart_of, rollback_of
+from pdwizard.actions.deploy.changes import change_for, hosts_to_ask, restart_of, rollback_of
 from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.findings import Finding, failures
 from pdwizard.base.i18n import _
+from pdwizard.base.plan import Plan
 from pdwizard.base.run import LAUNCH_SECONDS, Status
 from pdwizard.checks import SSH
 from pdwizard.cli import as_json
@@ -61,7 +62,7 @@ def up(args: Namespace) -> int:
     findings: list[Finding] = []
     try:
         with workspace.fleet(plan):
-            findings = steps.connect(workspace, plan, try_bash=args.skip_checks)
+            findings = steps.connect(workspace, plan, _not_probed_first(workspace, plan, args))
             _refuse_failures(findings)
             change = change_for(workspace, plan)
             if change.start and not args.skip_checks:
@@ -91,6 +92,13 @@ def rollback(args: Namespace) -> int:
     run = read_run(workspace, args)
     with workspace.fleet(run):
         return _carry_out(workspace, rollback_of(workspace, run), args)
+
+
+def _not_probed_first(workspace: Workspace, plan: Plan, args: Namespace) -> set[str]:
+    """The hosts whose first script is not a probe, which would report it as a finding if bash does not start there."""
+    if args.skip_checks:
+        return {host.label for host in plan.hosts}
+    return hosts_to_ask(workspace, plan)
 
 
 def _refuse_failures(findings: list[Finding]) -> None:

@@ -10,7 +10,7 @@ from difflib import get_close_matches
 from pdwizard.base.errors import InputError, suggest
 from pdwizard.base.flags import Entry
 from pdwizard.base.i18n import _
-from pdwizard.engines import engine_named, reference
+from pdwizard.engines import ENGINES, engine_named, reference
 from pdwizard.reports.flags import matches, written
 
 
@@ -34,6 +34,8 @@ def _engine(name: str) -> str:
     for engine in reference.ENGINES:
         if letters(engine) == letters(name):
             return engine
+    if name in ENGINES:
+        raise InputError(_("{name} has no flag reference").format(name=name), fix=suggest(name, reference.ENGINES))
     raise InputError(_("unknown engine {name!r}").format(name=name), fix=suggest(name, reference.ENGINES))
 
 

@@ -6,7 +6,7 @@ import sys
 import termios
 import threading
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import closing, suppress
 from functools import partial
 from getpass import getpass
@@ -75,10 +75,10 @@ def offer_keys(workspace: Workspace, site: Plan | Deployment) -> None:
             say(install_key(workspace, offer))
 
 
-def connect(workspace: Workspace, plan: Plan, *, try_bash: bool) -> list[Finding]:
+def connect(workspace: Workspace, plan: Plan, try_bash: Collection[str]) -> list[Finding]:
     """Logs in to every host. The connections last for as long as the caller holds the plan's fleet."""
     say(_("Connecting to {hosts}.").format(hosts=hosts_count(len(plan.hosts))))
-    findings = reach(workspace, plan, ask_trust, _say_host, try_bash=try_bash)
+    findings = reach(workspace, plan, ask_trust, _say_host, try_bash)
     offer_keys(workspace, plan)
     return findings
 

@@ -36,9 +36,14 @@ class Tail:
     def request(self, count: int) -> Request:
         return self._process, self._process, self._inode, self._offset, count
 
+    @property
+    def earlier_tag(self) -> str:
+        """Marks the piece that answers `request_earlier`."""
+        return f"<{self._process}"
+
     def request_earlier(self, count: int) -> Request:
         start = max(self.unread_before - count, 0)
-        return f"<{self._process}", self._process, self._inode, start, self.unread_before - max(start - _OVERLAP, 0)
+        return self.earlier_tag, self._process, self._inode, start, self.unread_before - max(start - _OVERLAP, 0)
 
     def take(self, piece: Piece) -> tuple[str, bytes]:
         """What to say of a gap before it, if there may be one, and the new bytes."""

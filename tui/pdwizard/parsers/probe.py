@@ -19,8 +19,6 @@ Scope = list[tuple[str, Output]]
 
 # As report.sh writes it: scope, name, status, the text's length, and the text in bash's quotes.
 _REPORT = re.compile(rb"^@pd fact (\S+) (\S+) ([0-9]{1,3}) ([0-9]{1,10}) \$'(.*)\\n'\r?$", re.MULTILINE)
-_ESCAPE = re.compile(rb"\\([0-3][0-7]{2}|.)")
-_ESCAPED = {b"a": b"\a", b"b": b"\b", b"E": b"\x1b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"v": b"\v"}
 # Any command may print these before it starts.
 _NOISE = re.compile(r"^(ERROR: ld\.so: object .* ignored\.|\S*sh: warning: setlocale: .*)(\n|$)", re.MULTILINE)
 _WEIGHTS = TypeAdapter(Weights)
@@ -36,17 +34,19 @@ def reported_facts(output: bytes) -> list[Fact]:
     """Picks the facts out of a probe's output. One that other output has broken into is left out, and so is unknown."""
     facts = []
     for scope, name, status, length, quoted in _REPORT.findall(output):
-        text = _ESCAPE.sub(_unescaped, quoted)
+        text = _unquoted(quoted)
         if len(text) == int(length):
             facts.append(Fact(decode(scope), decode(name), int(status), decode(text)))
     return facts
 
 
-def _unescaped(escape: re.Match[bytes]) -> bytes:
-    code = escape[1]
-    if len(code) == 3:
-        return bytes([int(code, 8)])
-    return _ESCAPED.get(code, code)
+def _unquoted(quoted: bytes) -> bytes:
+    """Bash's escapes are Python's, but for `\\E`. Backslashes go first, so that `\\\\E` is not taken for one."""
+    escaped = quoted.replace(b"\\\\", b"\\134").replace(b"\\E", b"\\033")
+    try:
+        return escaped.decode("unicode_escape").encode("latin-1")
+    except UnicodeError:  # Other output broke into it.
+        return b""
 
 
 def interpret(facts: Iterable[Fact]) -> Facts:

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from pdwizard.base.encoding import OF_LINES, encoding_of
+from pdwizard.base.encoding import OF_LINES
 from pdwizard.base.secrets import masked
 
 _ESCAPES = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)?|[ -/]*[0-~])?")
@@ -25,10 +25,14 @@ def one_line(text: str) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Turns a host's output into text."""
-    with suppress(UnicodeDecodeError):  # A flood cannot wait for a guess, which takes a hundred times as long.
-        return data.decode()
-    return data.decode(encoding_of(data, OF_LINES), "replace")
+    """Turns a host's output into text.
+
+    It makes no guess: damaged UTF-8 that was taken for GBK would lose letters, and a key in it would escape the mask.
+    """
+    for encoding in OF_LINES:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return data.decode(errors="replace")
 
 
 def as_seen(line: bytes) -> bytes:

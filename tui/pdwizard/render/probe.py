@@ -144,8 +144,19 @@ def _program_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
 def _binary_probes(process: Process) -> Iterable[tuple[str, str]]:
     yield "program", "limited 30 " + call(*process.command, "--version")
     yield "options", "limited 30 " + call(*process.command, "--help")
+    yield from _weights_probes(process)
+
+
+def _weights_probes(process: Process) -> Iterable[tuple[str, str]]:
+    python = call(process.python, "-B", "-c")
+    package = quote(process.needs.package)
     for flag in process.needs.weights:
-        yield f"gguf:{flag.name}", call("show_gguf", *flag.words or ())
+        path = call(*flag.words or ())
+        if process.needs.gguf:
+            yield f"gguf:{flag.name}", f"show_gguf {path}"
+        else:
+            yield f"folder:{flag.name}", f"list_folder {path}"
+            yield f"weights:{flag.name}", f'limited {_WEIGHTS_SECONDS} {python} "$weights_py" {path} {package}'
 
 
 def _python_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
@@ -157,13 +168,7 @@ def _python_probes(plan: Plan, process: Process) -> Iterable[tuple[str, str]]:
     if program.survey:
         words = " ".join([call(program.survey, *program.arguments), *flag_words(process)])
         yield "survey", f"limited 20 {python} {words}"
-    for flag in process.needs.weights:
-        folder = call(*flag.words or ())
-        yield f"folder:{flag.name}", f"list_folder {folder}"
-        yield (
-            f"weights:{flag.name}",
-            f'limited {_WEIGHTS_SECONDS} {python} "$weights_py" {folder} {quote(program.package)}',
-        )
+    yield from _weights_probes(process)
     if process.role == ROUTER:
         return
     for name in (*plan.hardware.imports, *process.needs.imports):

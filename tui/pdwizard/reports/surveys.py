@@ -49,6 +49,7 @@ def _survey(survey: Survey) -> str:
     for python in survey.pythons:
         packages = ", ".join(f"{name} {version}" for name, version in notable_packages(python).items())
         rows += [(_("interpreter"), f"{python.executable} ({python.version})"), ("", packages)]
+    rows.append((_("programs"), ", ".join(survey.programs)))
     rows += [(_("models") if n == 0 else "", folder) for n, folder in enumerate(survey.model_folders)]
     error = "✗ " + survey.error if survey.error else ""
     blocks = [error, table([_device(device) for device in survey.devices]), table([row for row in rows if row[1]])]

@@ -1,6 +1,6 @@
 """Probes all hosts at once, checks each as its facts arrive, and then compares them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from pdwizard.actions.check.engine_flags import FlagAsker
 from pdwizard.actions.check.verdicts import Verdicts, not_reached, reached
@@ -29,11 +29,13 @@ def probe(fleet: Fleet, plan: Plan, host: Host) -> Facts:
     return parse_facts(fleet.run(host.outside, probe_script(plan, host), _PROBE_SECONDS))
 
 
-def reach(workspace: Workspace, plan: Plan, ask: AskTrust, progress: Progress, *, try_bash: bool) -> list[Finding]:
-    """Logs in to every host. `try_bash` is for a launch with no checks, where no probe will show that bash starts."""
+def reach(
+    workspace: Workspace, plan: Plan, ask: AskTrust, progress: Progress, try_bash: Collection[str]
+) -> list[Finding]:
+    """Logs in to every host. On those whose labels are in `try_bash`, it also sees that bash starts."""
 
     def greet(host: Host) -> Finding:
-        if try_bash:
+        if host.label in try_bash:
             fleet.run(host.outside, ":", _GREETING_SECONDS)
         return reached(host)
 

@@ -48,6 +48,15 @@ def change_for(workspace: Workspace, plan: Plan) -> Change:
     return replace(change, plan=plan, key=key)
 
 
+def hosts_to_ask(workspace: Workspace, plan: Plan) -> set[str]:
+    """The labels of the hosts that `change_for` will ask, as far as this machine knows."""
+    hosts = records.holders(plan.hosts)
+    known = workspace.runs.find(plan.name)
+    if known and not known.stopped:
+        hosts += known.hosts
+    return {host.label for host in hosts}
+
+
 def restart_of(workspace: Workspace, run: Run, roles: Sequence[str]) -> Change:
     """What it takes to restart those roles, or all of them."""
     _refuse_roles(run, roles)

@@ -73,14 +73,14 @@ def compare(running: Status | None, wanted: Run, *, key_changed: bool = False) -
 
     # It goes on in the folders that it has, here and on the hosts.
     run = wanted.model_copy(update={"id": known.id, "playbook": known.playbook, "preparing": False})
-    return Change(run, _instances(run, affected), running, _instances(known, affected), diff)
+    return Change(run, start=_instances(run, affected), earlier=running, stop=_instances(known, affected), diff=diff)
 
 
 def replacement(running: Status | None, wanted: Run, diff: str = "") -> Change:
     """Stops all that runs, and starts all that is wanted."""
     if running is None:
         return Change(wanted, start=tuple(wanted.members))
-    return Change(wanted, tuple(wanted.members), running, tuple(running.run.members), diff)
+    return Change(wanted, start=tuple(wanted.members), earlier=running, stop=tuple(running.run.members), diff=diff)
 
 
 def restart(running: Status, roles: Collection[str]) -> Change:

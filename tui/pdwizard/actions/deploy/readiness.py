@@ -88,8 +88,7 @@ class Readiness:
             self._check_processes()
             if is_done():
                 return
-            if self._deadline.is_over():
-                self._deadline.raise_if_cancelled()
+            if self._deadline.has_passed():
                 raise self._too_late()
             time.sleep(_LOOK_SECONDS)
 

@@ -55,7 +55,7 @@ def stop(
 
         if not faults:
             _record(workspace, fleet, run, lost, stopped=True, strays=False)
-        elif sweep:
+        elif sweep:  # The next stop must sweep again, even if it finds nothing of ours running.
             _record(workspace, fleet, run, lost, strays=True)
     return Stopped([*lines, *faults] or [_("Nothing is left running.")], complete=not faults)
 

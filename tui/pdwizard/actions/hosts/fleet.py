@@ -15,6 +15,7 @@ from pdwizard.base.errors import HostError, InputError
 from pdwizard.base.i18n import _
 from pdwizard.transport import NoFreeSession, Transport
 
+_END_BYTES = 1 << 16
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -70,10 +71,10 @@ class Fleet:
             while (data := shell.receive(1)) != b"":
                 if time.monotonic() >= deadline:
                     raise shell.silent(host, timeout)
-                end = (end + (data or b""))[-65536:]
+                end = (end + (data or b""))[-_END_BYTES:]
                 yield data or b""
             if status := shell.status():
-                raise refusal(host, status, end)
+                raise refusal(host, status, _whole_lines(end))
 
     def run(self, host: Host, script: str, timeout: float) -> bytes:
         return b"".join(self.stream(host, script, timeout))
@@ -93,6 +94,13 @@ class Fleet:
                 while shell := _take_ready(self._idle[transport]):
                     shell.discard()
                 transport.close()
+
+
+def _whole_lines(end: bytes) -> bytes:
+    """A report that has lost its start would be shown as a complaint, with its text unmasked."""
+    if len(end) < _END_BYTES:
+        return end
+    return end.partition(b"\n")[2]
 
 
 def _take_ready(idle: list[Shell]) -> Shell | None:

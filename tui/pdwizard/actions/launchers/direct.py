@@ -16,12 +16,8 @@ class DirectLauncher(Launcher):
         job.run_preparations(plan)
 
     def start_workers(self, job: Job, workers: Sequence[Member]) -> None:
-        _start(job, workers)
+        job.say(_("Starting {names}.").format(names=member_ids(workers)))
+        job.spawn(workers)
 
     def start_router(self, job: Job, router: Sequence[Member]) -> None:
-        _start(job, router)
-
-
-def _start(job: Job, members: Sequence[Member]) -> None:
-    job.say(_("Starting {names}.").format(names=member_ids(members)))
-    job.spawn(members)
+        self.start_workers(job, router)

@@ -33,8 +33,11 @@ class Deadline:
         self.is_cancelled = False
         self._end = time.monotonic() + seconds
 
+    def has_passed(self) -> bool:
+        return time.monotonic() > self._end
+
     def is_over(self) -> bool:
-        return self.is_cancelled or time.monotonic() > self._end
+        return self.is_cancelled or self.has_passed()
 
     def raise_if_cancelled(self) -> None:
         if self.is_cancelled:
@@ -46,6 +49,7 @@ class Job:
     """Each method works on its hosts side by side, and raises `Abort` if one of them fails."""
 
     run: Run
+    """As it was first saved. Its folder and its members do not change during a launch."""
     fleet: Fleet
     say: Callable[[str], None]
     deadline: Deadline

@@ -59,6 +59,7 @@ class PlaybookLauncher(Launcher):
         _say_waiting(job, workers)
 
     def start_router(self, job: Job, router: Sequence[Member]) -> None:
+        """The play has started it already."""
         _say_waiting(job, router)
 
     def stop_warning(self, run: Run) -> str:

@@ -125,7 +125,8 @@ class Watcher:
             return all(watched.last_round >= asked for watched in self._hosts.values())
 
         if self._threads:
-            self.wake(self.run.members)
+            for watched in self._hosts.values():
+                watched.poll_now.set()
             with self._lock:
                 self._lock.wait_for(all_polled, _REFRESH_SECONDS)
         return self._update()
@@ -157,6 +158,7 @@ class Watcher:
         launching = self._is_starting and (self._launching or self._runs.is_launching(self.run.name))
         phases = {member_id: feed.phase for member_id, feed in self.feeds.items()}
         status = assess(self.run, self._reports, self._healthy, phases, launching=launching)
+        # Not the record's members: another launch may have replaced them.
         members = [member for watched in self._hosts.values() for member in watched.members]
         scanners = {member.label: self.feeds[member.id].scanner for member in members}
         return replace(status, diagnoses=status.diagnoses + diagnoses(scanners, with_lines=False))
@@ -181,9 +183,9 @@ class Watcher:
                     watched.poll_now.wait(pace.pause(is_starting=self.status.state == "starting"))
 
     def _has_more(self, feeds: Sequence[LogFeed]) -> bool:
-        return any(feed.tail.is_behind for feed in feeds) or bool(self._reaching_back(feeds))
+        return any(feed.tail.is_behind for feed in feeds) or bool(self._lacking_earlier(feeds))
 
-    def _reaching_back(self, feeds: Sequence[LogFeed]) -> list[LogFeed]:
+    def _lacking_earlier(self, feeds: Sequence[LogFeed]) -> list[LogFeed]:
         if not self.reaching_back:
             return []
         return [feed for feed in feeds if feed.can_reach_back]
@@ -191,21 +193,21 @@ class Watcher:
     def _poll(self, watched: _Watched, poller: Poller, count: int) -> bool:
         """Asks the host once. True if a log had more."""
         feeds = [self.feeds[member.id] for member in watched.members]
-        reaching_back = self._reaching_back(feeds)
+        lacking = self._lacking_earlier(feeds)
         requests = [feed.tail.request(count) for feed in feeds]
-        requests += [feed.tail.request_earlier(count) for feed in reaching_back]
+        requests += [feed.tail.request_earlier(count) for feed in lacking]
         try:
             poll = poller.ask(requests)
         except HostError as error:
             poll = Poll(queries.unread(self.run, watched.members, error), pieces={})
-            reaching_back = []
+            lacking = []
 
         with self._lock:
             if self._closed.is_set():
                 return False
             has_changed = self._take_reports(watched, poll.reports)
-            for feed in reaching_back:
-                feed.take_earlier(poll.pieces.get(f"<{feed.process}"))
+            for feed in lacking:
+                feed.take_earlier(poll.pieces.get(feed.tail.earlier_tag))
             for feed in feeds:
                 if feed.process in poll.pieces:
                     feed.take(poll.pieces[feed.process], starting=self._is_starting, with_lines=self._with_lines)

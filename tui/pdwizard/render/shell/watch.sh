@@ -26,6 +26,15 @@ pd_tail() { # TAG ID INODE OFFSET COUNT
   (($? != 124)) || exit
 }
 
+# pd_state looks for ID.pid twice. A process that started in between would read as lost.
+pd_state_of() { # ID
+  if [[ -e $run_dir/$1.pid || -e $run_dir/$1.stop ]]; then
+    pd_state "$1"
+  else
+    pd_say state "$1" absent - - -
+  fi
+}
+
 # A request is the word `ask`, then the five arguments of pd_tail for each log that is wanted.
 pd_watch() { # MARK ID...
   local mark=$1 id asked at inode size name logs=()
@@ -34,7 +43,7 @@ pd_watch() { # MARK ID...
   for id; do logs+=("$run_dir/$id.log"); done
   while read -rt 20 -u 3 -a asked; do
     ((${#asked[@]})) || continue # The way into a container adds an empty line.
-    for id; do pd_state "$id"; done # First, so that the log of a process reported dead is complete.
+    for id; do pd_state_of "$id"; done # First, so that the log of a process reported dead is complete.
     [[ -z $keyed || -n ${key:-} ]] || pd_tell_key "$@"
     files=()
     while read -r inode size name; do files[$name]="$inode $size"; done < <(stat -Lc '%i %s %n' -- "${logs[@]}" 2>/dev/null)
