@@ -16,6 +16,8 @@ _IN_PLACE = re.compile(r"(://[^/\s:@]*:)[^/\s@]+(?=@)|(\bBearer )[\w.~+/=-]{4,}|
 _IN_LIST = re.compile(
     rf"""({_ANY_NAME}['"]?\s*[=:]\s*(?:\[|Some\()\s*['"])(?:[^])]+?(['"]\s*[])])|[^])]*)""", re.IGNORECASE
 )
+_WORDS = ("key", "secret", "passw", "token", "bearer", "://")
+"""Each of the patterns needs one of these."""
 _SIGNS = (b"key", b"secret", b"passw", b"bearer", b"_token=", b"_token:", b"_token'", b'_token"', b"-token", b"@")
 _known: set[str] = set()
 
@@ -46,6 +48,9 @@ def masked(text: str) -> str:
     """Puts `***` in the place of each secret."""
     for secret in _known:
         text = text.replace(secret, "***")
+    folded = text.casefold()
+    if not any(word in folded for word in _WORDS):  # Most text has none, and the patterns are slow.
+        return text
     text = _IN_LIST.sub(_masked_list, text)
     text = _ASSIGNED.sub(lambda found: f"{found[1]}{found[2] or ''}***{found[3] or ''}", text)
     return _IN_PLACE.sub(lambda found: f"{found[1] or found[2] or found[3]}***", text)

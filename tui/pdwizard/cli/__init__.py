@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it runs, so `--help` stays quick."""
 
+import gc
 import os
 import signal
 import sys
@@ -13,6 +14,7 @@ from pdwizard.cli.parser import current_parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(20_000)  # At the usual 700, a tenth of the start-up goes on collections that find nothing.
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # A terminal that is not UTF-8 is no reason to crash.

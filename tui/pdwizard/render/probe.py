@@ -38,7 +38,7 @@ def _assignment(program: str) -> str:
 
 
 def _script(*lines: str) -> str:
-    """Carries only the Python programs that are called, since bash reads its script from a pipe byte by byte."""
+    """Carries only the Python programs that are called."""
     body = "\n".join(lines)
     library = _library()
     programs = [_assignment(name) for name in _PROGRAMS if f"{name}_py" in library + body]

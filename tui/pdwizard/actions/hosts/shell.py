@@ -10,7 +10,6 @@ from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.i18n import _
 from pdwizard.parsers.replies import chatter
 from pdwizard.render import container, session
-from pdwizard.render.quoting import framed
 from pdwizard.transport import Channel, Transport
 
 _BEAT_SECONDS = 3
@@ -38,7 +37,8 @@ class Shell:
             self._status = None
             if self._stays:
                 self.send(f"{self._mark} begin\n")
-            self.send(framed(container.inside(host, session.opening(self._mark) + script)))
+            whole = container.inside(host, session.opening(self._mark) + script)
+            self.send(session.in_one_piece(whole))
             self._skip_opening(host)
         except BaseException:
             self.discard()
