@@ -48,7 +48,9 @@ class LogCopy:
     """An earlier copy stays until the first new byte, so the log of a host that is gone can still be read."""
 
     def __init__(self, folder: Path, most: int) -> None:
-        self._folder, self._most = folder, most
+        self._folder = folder
+        self._most = most
+        self._piece_bytes = most // 16
         self._sizes: dict[int, int] = {}
         self._pending = b""
 
@@ -57,27 +59,47 @@ class LogCopy:
         return sum(self._sizes.values()) > self._most * 3 // 4
 
     def append(self, data: bytes) -> None:
+        """Adds to the copy's end, and drops its oldest pieces to keep within the limit."""
+        for start in range(0, len(data) or 1, self._piece_bytes):  # A large piece could be dropped only as a whole.
+            self._add(data[start : start + self._piece_bytes])
+            self._drop_oldest()
+
+    def _add(self, data: bytes) -> None:
         """The line that is still being written is there too, and is overwritten by the next call."""
-        whole, newline, rest = (self._pending + data).rpartition(b"\n")
-        self._pending = as_seen(rest) + b"\r" * rest.endswith(b"\r")
+        lines, newline, rest = (self._pending + data).rpartition(b"\n")
+        lines += newline
+        self._pending = as_seen(rest)
+        if rest.endswith(b"\r"):
+            self._pending += b"\r"
         if len(self._pending) > _LONGEST_LINE:
-            whole, newline, self._pending = whole + newline + self._pending, b"\n", b""
+            lines += self._pending + b"\n"
+            self._pending = b""
+        shown = self._pending
+        if b"\r" not in rest:  # An unfinished word may be the start of a secret.
+            shown = shown[: shown.rfind(b" ") + 1]
+
         if not self._sizes:
             shutil.rmtree(self._folder, ignore_errors=True)
         last = max(self._sizes, default=_FIRST)
-        done = _clean(whole + newline)
-        # An unfinished word may be the start of a secret.
-        shown = self._pending if b"\r" in rest else self._pending[: self._pending.rfind(b" ") + 1]
-        is_last = self._sizes.get(last, 0) + len(done) < self._most // 16
-        self._write(last, done, masked_lines(shown) if is_last else b"")
-        if not is_last:
+        done = _clean(lines)
+        if self._sizes.get(last, 0) + len(done) < self._piece_bytes:
+            self._write(last, done, masked_lines(shown))
+        else:
+            self._write(last, done, b"")
             self._write(last + 1, b"", masked_lines(shown))
-        while sum(self._sizes.values()) > self._most * 15 // 16 and len(self._sizes) > 2:
-            self._path(oldest := min(self._sizes)).unlink(missing_ok=True)
+
+    def _drop_oldest(self) -> None:
+        """Leaves room for one more piece."""
+        while sum(self._sizes.values()) > self._most - self._piece_bytes and len(self._sizes) > 2:
+            oldest = min(self._sizes)
+            self._path(oldest).unlink(missing_ok=True)
             del self._sizes[oldest]
 
     def mark(self, line: str) -> None:
-        self.append(b"\n" * bool(self._pending) + f"{line}\n".encode())
+        """Adds a line of our own."""
+        if self._pending:
+            line = "\n" + line
+        self.append(f"{line}\n".encode())
 
     def prepend(self, lines: bytes) -> None:
         self._write(min(self._sizes, default=_FIRST) - 1, _clean(lines), b"")
