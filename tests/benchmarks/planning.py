@@ -1,6 +1,5 @@
 """`plan` of 1,000 hosts beside 250. Linear growth is 4x, and it fails above 5x. Start-up is left out of both."""
 
-import statistics
 import sys
 import time
 from pathlib import Path
@@ -10,7 +9,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.cli import pdwizard
 
 FEW, MANY = 250, 1000
-RUNS = 3
+RUNS = 5
 MOST_GROWTH = 5
 
 LAYOUTS = {
@@ -37,7 +36,7 @@ def main():
     for title, layout in LAYOUTS.items():
         cpu_seconds(layout, 2)  # Imports, and reads the catalog.
         rounds = [(cpu_seconds(layout, FEW), cpu_seconds(layout, MANY)) for _run in range(RUNS)]
-        few, many = map(statistics.median, zip(*rounds, strict=True))
+        few, many = map(min, zip(*rounds, strict=True))  # Noise only ever adds.
         growths.append(many / few)
         print(f"plan, {title}: {few:.2f} s for {FEW} hosts, {many:.2f} s for {MANY} ({many / few:.1f}x)", flush=True)
     assert max(growths) <= MOST_GROWTH
