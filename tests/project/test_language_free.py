@@ -6,7 +6,7 @@ from pdwizard.actions.deploy.new_record import new_record
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base import i18n
 from pdwizard.base.deployment import Deployment, Host
-from pdwizard.base.run import Phase
+from pdwizard.base.status import Phase
 from pdwizard.engines import engine_named
 from pdwizard.render.probe import probe_script
 from pdwizard.render.standalone import standalone_files

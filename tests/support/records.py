@@ -4,7 +4,8 @@ import re
 
 from pdwizard.actions.watch.state import assess
 from pdwizard.base.deployment import Host
-from pdwizard.base.run import Member, ProcessReport, Run
+from pdwizard.base.run import Member, Run
+from pdwizard.base.status import ProcessReport
 
 
 def member(member_id, *launch):
@@ -16,7 +17,7 @@ def member(member_id, *launch):
 
 
 def record(members, **fields):
-    names = dict.fromkeys(("name", "id", "model", "hardware", "engine", "endpoint", "model_name"), "chat")
+    names = dict.fromkeys(("name", "id", "lineage", "model", "hardware", "engine", "endpoint", "model_name"), "chat")
     return Run(members=members, entry=members[-1].id, **names | fields)
 
 

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pdwizard.actions.watch.state import ending, is_settled, unwatched, waiting
-from pdwizard.base.run import Failure, ProcessReport
+from pdwizard.base.run import Failure
+from pdwizard.base.status import ProcessReport
 from support.records import member, record, status
 
 IDS = ["prefill", "decode-rank0", "decode-rank1"]

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from pdwizard.base.facts import Device
-from pdwizard.base.run import Failure, Run, Status
+from pdwizard.base.run import Failure, Run
+from pdwizard.base.status import Status
 
 
 @dataclass(frozen=True)

@@ -14,10 +14,9 @@ from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Run
-from pdwizard.base.validation import validate
-from pdwizard.files import strict_yaml
 from pdwizard.parsers.replies import reports, unpack
 from pdwizard.render import control
+from pdwizard.store.record_text import read_record, record_text
 
 _SECONDS = 8
 _RENEW_SECONDS = 5
@@ -34,7 +33,8 @@ def save(workspace: Workspace, fleet: Fleet, run: Run, skip: Sequence[str] = ())
     """Saves it as the next revision. A host that cannot take its copy is passed over, as are those in `skip`."""
     revision = max(run.revision, _revision(workspace.runs.find(run.name))) + 1
     run = run.model_copy(update={"revision": revision})
-    text = workspace.runs.save(run)
+    workspace.runs.save(run)
+    text = record_text(run)
     script = control.record(run.name, "pd_publish", revision, text)
     reachable = [host for host in holders(run.hosts) if host.label not in skip]
     list(each(reachable, lambda host: fleet.run(host, script, _SECONDS)))
@@ -75,8 +75,7 @@ def _revision(run: Run | None) -> int:
 
 def _parse(reply: bytes, where: str) -> Iterator[Run]:
     for (packed,) in reports(reply, "record"):
-        document = strict_yaml.parse(unpack(packed).decode(errors="replace"), Path(where))
-        yield validate(Run, document.data, document.place)
+        yield read_record(unpack(packed).decode(errors="replace"), Path(where))
 
 
 def _is_about(run: Run, name: str, host: Host) -> bool:
@@ -103,8 +102,6 @@ def _adopt(workspace: Workspace, run: Run, site: Plan | Run) -> Run:
     changes: dict[str, object] = dict(own_config)
     if run.deployment:
         changes["deployment"] = run.deployment.model_copy(update=own_config)
-    if run.previous:
-        changes["previous"] = run.previous.model_copy(update=own_config)
     run = run.model_copy(update=changes)
     if isinstance(site, Plan):
         run = launcher_of(run).take_over(run, site, workspace.state)
@@ -127,7 +124,7 @@ def claimed(workspace: Workspace, fleet: Fleet, run: Run) -> Iterator[None]:
             with suppress(HostError):
                 ask("pd_claim", owner, _ANY_REVISION)
 
-    with workspace.runs.launching(run.name):
+    with workspace.runs.locked(run.name):
         saved_revision = _revision(workspace.runs.find(run.name))
         reply = ask("pd_claim", owner, run.revision)
         refusals = [reason for (reason,) in reports(reply, "refused")]

@@ -1,15 +1,15 @@
-"""A launch as it is recorded, and its state as the hosts report it."""
+"""A deployment as it is recorded: its processes, its versions, and the change that is under way."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.facts import Device
-from pdwizard.base.failures import Diagnosis
-from pdwizard.base.fields import FORMAT, Format, KeySource, Name, Schema
-from pdwizard.base.i18n import _
-from pdwizard.base.preset import ROUTER
+from pdwizard.base.fields import KeySource, Name, Schema
+from pdwizard.base.history import Intent, Version
+from pdwizard.base.preset import ROUTER, Preset
 
 QUESTION = "What is the capital of France?"
 ON_TOPIC = "paris|france|french|capital|巴黎|法国|首都"
@@ -27,8 +27,6 @@ ANSWER_SECONDS = 600  # The first request may compile kernels.
 REFUSAL_SECONDS = 30  # A router that has only just started may not know its workers yet.
 KEYLESS_SECONDS = 30
 SILENCE_SECONDS = 60  # A host that is loading weights may miss a few calls.
-
-State = Literal["waiting", "starting", "ready", "degraded", "failed", "stopped", "unknown"]
 
 
 class Member(Schema):
@@ -50,6 +48,27 @@ class Member(Schema):
     python: str = "python3"
     launch: list[str] = []
     """What it was started with, a line each. Another launch compares these."""
+    folder: Name | None = None
+    """Inside the run's folder, if a later change started it. A folder's scripts start each process only once."""
+    proved: bool = False
+    """True once it has carried a request."""
+
+    @property
+    def stem(self) -> str:
+        """Its script, log and other files are STEM.sh, STEM.log and so on, in the run's folder."""
+        if self.folder:
+            return f"{self.folder}/{self.id}"
+        return self.id
+
+    @property
+    def instance_id(self) -> str:
+        """`decode-1` for each rank of that instance."""
+        return self.id.partition("-rank")[0]
+
+    def flag(self, name: str) -> str:
+        """A flag's value as it was started, or nothing."""
+        opening = f"--{name} "
+        return next((line.removeprefix(opening) for line in self.launch if line.startswith(opening)), "")
 
     @property
     def is_head(self) -> bool:
@@ -81,12 +100,35 @@ class Failure(Schema):
     lines: list[str] = []
 
 
+class Crash(Schema):
+    """A process that died or was found faulty, and has been replaced or stopped since. Its log is still on its host."""
+
+    run: Name
+    member: Member
+    time: str
+    """When it was found."""
+    reason: str
+    """As the operator was told it."""
+    exit_code: int | None = None
+
+
+class Leftover(Schema):
+    """What may still run on a host that was given up."""
+
+    run: Name
+    members: list[Member]
+    own_containers: bool = False
+
+
 class Run(Schema):
     """Enough to find and stop every process without the preset or the deployment file."""
 
-    format: Format = FORMAT
+    format: Literal[2] = 2
     name: Name
     id: Name
+    """Names its folder on the hosts. A launch that replaces every process has a new one."""
+    lineage: Name
+    """The id of its first run. It tells this deployment from another that has the same name."""
     model: str
     hardware: str
     engine: str
@@ -105,15 +147,27 @@ class Run(Schema):
     card_tool: str | None = None
     idle_mib: int = 0
     deployment: Deployment | None = None
-    previous: Deployment | None = None
-    """The version before this one, for `rollback`."""
-    revision: int = 0
-    """Counts the saves of this name's record, so that the later of two copies can be told."""
+    version: int = 0
+    """The number of the version that `members` are started as."""
+    versions: list[Version] = []
+    presets: dict[str, Preset] = {}
+    """As they were for those versions, by digest."""
+    intent: Intent | None = None
+    crashes: list[Crash] = []
+    leftovers: list[Leftover] = []
+    former_hosts: list[str] = []
+    """The labels of the hosts that it has moved away from."""
+    saw_weights: bool = False
+    """Its last launch found the weights' paths on every host."""
     answer: str | None = None
     failure: Failure | None = None
     stopped: bool = False
     strays: bool = False
     """A stop ended some of its processes but did not finish, so the playbook's stop_server is still due."""
+    revision: int = 0
+    """Counts the saves of its lineage, so that the later of two copies can be told."""
+    later_text: Annotated[str | None, Field(exclude=True, repr=False)] = None
+    """The whole record, if a later release wrote it. It can then be shown and stopped, but is never rewritten."""
 
     @property
     def folder(self) -> str:
@@ -138,47 +192,16 @@ class Run(Schema):
     def member(self, member_id: str) -> Member:
         return next(member for member in self.members if member.id == member_id)
 
-
-@dataclass(frozen=True)
-class ProcessReport:
-    """What a host says of one process."""
-
-    life: Literal["absent", "running", "exited", "stopped", "lost", "unknown"]
-    pid: int | None = None
-    exit_code: int | None = None
-    log: str | None = None
-    error: str = ""
-
     @property
-    def is_running(self) -> bool:
-        return self.life == "running"
+    def heads(self) -> list[Member]:
+        """The members that take requests."""
+        return [member for member in self.members if member.is_head]
 
+    def of_crash(self, crash: Crash) -> "Run":
+        """A run with that process alone, by which its host can be asked for its log."""
+        return self.model_copy(update={"id": crash.run, "members": [crash.member], "entry": crash.member.id})
 
-@dataclass(frozen=True)
-class Phase:
-    name: str
-    percent: int | None = None
-
-    def __str__(self) -> str:
-        return _(self.name) if self.percent is None else f"{_(self.name)} {self.percent}%"
-
-
-@dataclass(frozen=True)
-class ProcessStatus:
-    member: Member
-    state: State
-    report: ProcessReport
-    detail: str = ""
-    phase: Phase | None = None
-
-
-@dataclass(frozen=True)
-class Status:
-    run: Run
-    state: State
-    processes: tuple[ProcessStatus, ...]
-    diagnoses: tuple[Diagnosis, ...] = ()
-
-    @property
-    def has_running(self) -> bool:
-        return any(process.report.is_running for process in self.processes)
+    def of_leftover(self, leftover: Leftover) -> "Run":
+        """A run with those processes alone, by which they can be found and stopped."""
+        changes = {"id": leftover.run, "members": leftover.members, "own_containers": leftover.own_containers}
+        return self.model_copy(update=changes | {"entry": leftover.members[0].id, "leftovers": []})

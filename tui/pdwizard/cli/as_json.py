@@ -9,7 +9,7 @@ from pdwizard.base.deployment import Host
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.findings import Finding
 from pdwizard.base.plan import Container, Plan
-from pdwizard.base.run import Status
+from pdwizard.base.status import Status
 from pdwizard.base.survey import Survey
 from pdwizard.checks import check_plan
 from pdwizard.reports.plans import notes

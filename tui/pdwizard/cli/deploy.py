@@ -10,7 +10,8 @@ from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.findings import Finding, failures
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import LAUNCH_SECONDS, Status
+from pdwizard.base.run import LAUNCH_SECONDS
+from pdwizard.base.status import Status
 from pdwizard.checks import SSH
 from pdwizard.cli import as_json
 from pdwizard.cli.parser import target_options

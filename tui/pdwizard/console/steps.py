@@ -23,7 +23,8 @@ from pdwizard.base.errors import InputError, UnknownHostKey
 from pdwizard.base.findings import Finding
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import LAUNCH_SECONDS, ProcessStatus, Status
+from pdwizard.base.run import LAUNCH_SECONDS
+from pdwizard.base.status import ProcessStatus, Status
 from pdwizard.base.wording import hosts_count
 from pdwizard.checks import SSH
 from pdwizard.console.terminal import has_terminal

@@ -15,8 +15,8 @@ from pdwizard.base.i18n import _
 from pdwizard.base.needs import Needs
 from pdwizard.base.plan import Plan, Playbook, Process, Slot
 from pdwizard.base.preset import SERVER, Hardware, Preset, Recipe, Role
-from pdwizard.base.run import Phase
 from pdwizard.base.settings import Given
+from pdwizard.base.status import Phase
 from pdwizard.engines import reference
 from pdwizard.engines.commands import EntryPoint, ServerCommand
 from pdwizard.engines.flags import FlagReader

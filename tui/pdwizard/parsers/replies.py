@@ -10,8 +10,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, cast
 
-from pdwizard.base.run import BLANK, TEXT_KEYS, ProcessReport
+from pdwizard.base.run import BLANK, TEXT_KEYS
 from pdwizard.base.secrets import remember
+from pdwizard.base.status import ProcessReport
 from pdwizard.parsers.terminal import decode, lines_of, printable
 
 _ERROR_LINE = re.compile(r"\w*(Error|Exception)\b|\b(ERROR|FATAL|error:)")
@@ -42,10 +43,14 @@ def chatter(output: bytes) -> str:
 def readings(output: bytes) -> dict[str, ProcessReport]:
     """Reads the state of each process, by its id."""
     found = {}
-    for member, life, pid, code, log in reports(output, "state"):
+    for stem, life, pid, code, log in reports(output, "state"):
         log_path = None if life == "absent" else decode(unpack(log))
-        found[member] = ProcessReport(cast(Any, life), _number(pid), _number(code), log_path)
+        found[member_id(stem)] = ProcessReport(cast(Any, life), _number(pid), _number(code), log_path)
     return found
+
+
+def member_id(stem: str) -> str:
+    return stem.rpartition("/")[2]
 
 
 def _number(word: str) -> int | None:

@@ -29,7 +29,7 @@ def _script(run: Run, calls: Iterable[str], joiner: str = "\n") -> str:
 
 
 def _each(function: str, members: Iterable[Member]) -> list[str]:
-    return [call(function, member.id) for member in members]
+    return [call(function, member.stem) for member in members]
 
 
 def upload(run: Run, files: Mapping[str, str]) -> str:
@@ -48,19 +48,19 @@ def reset(run: Run, members: Iterable[Member]) -> str:
 
 def watch(run: Run, members: Iterable[Member], mark: str) -> str:
     lines = [shipped("watch.sh"), f"keyed={'yes' if run.api_key else ''}"]
-    return _script(run, [*lines, call("pd_watch", mark, *(member.id for member in members))])
+    return _script(run, [*lines, call("pd_watch", mark, *(member.stem for member in members))])
 
 
 def fetch(run: Run, member: Member, seconds: int, path: str, body: str = "", *, keyless: bool = False) -> str:
-    asked = call("pd_fetch", member.id, member.address, member.port, seconds, path, body)
+    asked = call("pd_fetch", member.stem, member.address, member.port, seconds, path, body)
     return leased(_script(run, ["keyless=yes " * keyless + asked]))
 
 
 def converse(run: Run, seconds: int, body: str) -> str:
     """The raw reply as it comes, after a line that sets it off from what login files print."""
     entry = run.member(run.entry)
-    asked = call("pd_http", entry.id, entry.address, entry.port, seconds, CHAT_PATH, body)
-    return leased(_script(run, [call("pd_tell_key", entry.id), "pd_say reply", asked, "exit 0"]))
+    asked = call("pd_http", entry.stem, entry.address, entry.port, seconds, CHAT_PATH, body)
+    return leased(_script(run, [call("pd_tell_key", entry.stem), "pd_say reply", asked, "exit 0"]))
 
 
 def bench(run: Run, job: Mapping[str, object]) -> str:
@@ -68,7 +68,7 @@ def bench(run: Run, job: Mapping[str, object]) -> str:
     server = {"model": run.model_name, "address": entry.address, "port": entry.port, "text_keys": TEXT_KEYS}
     whole = json.dumps({**job, **server})
     lines = [
-        call("pd_key", entry.id),
+        call("pd_key", entry.stem),
         f"python=$(command -v {call(Word.path(entry.python))} || command -v python3) ||",
         "  { echo 'the load test needs python3 on this host' && exit 1; }",
         'PDWIZARD_API_KEY=$key "$python" ' + call("-B", "-c", shipped("bench.py"), whole),
@@ -77,7 +77,7 @@ def bench(run: Run, job: Mapping[str, object]) -> str:
 
 
 def health(run: Run, members: Iterable[Member]) -> str:
-    asked = (call("pd_healthy", one.id, one.address, one.port, one.health) + " &" for one in members)
+    asked = (call("pd_healthy", one.stem, one.address, one.port, one.health) + " &" for one in members)
     return leased(_script(run, [*asked, "wait"]))
 
 
@@ -94,7 +94,7 @@ def introduce(run: Run, members: Iterable[Member]) -> str:
 
 
 def stop(run: Run, members: Iterable[Member], grace: int) -> str:
-    return _script(run, [call("pd_stop", grace, *(member.id for member in members))])
+    return _script(run, [call("pd_stop", grace, *(member.stem for member in members))])
 
 
 def record(name: str, *words: object) -> str:

@@ -9,7 +9,8 @@ from pdwizard.actions.launchers import launcher_of
 from pdwizard.base.bench import PERCENTILES, Timings
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
-from pdwizard.base.run import QUESTION, Failure, Run, Status
+from pdwizard.base.run import QUESTION, Failure, Run
+from pdwizard.base.status import Status
 from pdwizard.base.wording import member_ids, some
 from pdwizard.render.control import curl_line
 from pdwizard.render.launchers import scripts_of

@@ -8,8 +8,9 @@ from pdwizard.base.failures import UNRECOGNISED, Diagnosis
 from pdwizard.base.findings import Finding, Verdict
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
-from pdwizard.base.run import Failure, State
+from pdwizard.base.run import Failure
 from pdwizard.base.settings import Kind
+from pdwizard.base.status import State
 from pdwizard.base.wording import ranges
 
 

@@ -5,19 +5,20 @@ import hashlib
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from pdwizard.base.errors import InputError, PdwizardError, suggest
+from pdwizard.base.errors import InputError, PdwizardError, reason_of, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
-from pdwizard.base.validation import validate
-from pdwizard.files import strict_yaml
-from pdwizard.files.io import read_text, unwritable, write_text
+from pdwizard.files.io import write_text
 from pdwizard.store.first_frame import run_names, runs_folder
+from pdwizard.store.record_text import read_record, record_text
 
 
 class RunStore:
+    """Each record has a spare, since only a record can say which hosts hold its other copies."""
+
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder or runs_folder()
         self._latest: tuple[object, Run] | None = None
@@ -29,26 +30,45 @@ class RunStore:
     def load(self, name: str) -> Run:
         names = self.names()
         if name not in names:
-            fix = suggest(name, names) if names else _("Nothing has been deployed from this machine yet.")
-            raise InputError(_("no deployment is named {name!r}").format(name=name), fix=fix)
-        path = self._folder / f"{name}.yaml"
-        text = read_text(path, ours=True)
+            raise InputError(_("no deployment is named {name!r}").format(name=name), fix=_way_to_find(name, names))
+        try:
+            return self._read(self._file(name))
+        except InputError as error:
+            return self._from_spare(name, error)
+
+    def _read(self, path: Path) -> Run:
+        try:
+            text = path.read_text(encoding="utf-8")
+        except (OSError, UnicodeError) as error:
+            raise InputError(reason_of(error), where=str(path)) from None
         last_saved = self._last_saved
         if last_saved and last_saved[0] == text:  # A launch reads its own record often, and a large one parses slowly.
             return last_saved[1]
-        document = strict_yaml.parse(text, path, ours=True)
-        return validate(Run, document.data, document.place)
+        return read_record(text, path)
+
+    def _from_spare(self, name: str, damage: InputError) -> Run:
+        try:
+            run = self._read(self._spare(name))
+        except InputError:
+            fix = _("Its hosts have copies. `pdwizard status --hosts HOST` brings one back.")
+            raise InputError(damage.message, where=damage.where, fix=fix) from None
+        with suppress(InputError):
+            self.save(run)
+        return run
 
     def reload(self, run: Run) -> Run:
         """The latest record of this name. It is read again only if its file has changed."""
         try:
-            stat = (self._folder / f"{run.name}.yaml").stat()
+            stat = self._file(run.name).stat()
             stamp = (run.name, stat.st_ino, stat.st_mtime_ns, stat.st_size)
             if self._latest is None or self._latest[0] != stamp:
                 self._latest = stamp, self.load(run.name)
         except (OSError, InputError):
             return run
-        return self._latest[1] if self._latest[1].revision >= run.revision else run
+        saved = self._latest[1]
+        if saved.lineage == run.lineage and saved.revision > run.revision:
+            return saved
+        return run
 
     def readable(self, say: Callable[[str], None]) -> list[Run]:
         found = []
@@ -60,14 +80,26 @@ class RunStore:
         return found
 
     def find(self, name: str) -> Run | None:
-        return self.load(name) if name in self.names() else None
+        """None if there is none that can be read."""
+        with suppress(InputError):
+            return self.load(name)
+        return None
 
-    def save(self, run: Run) -> str:
-        """Returns the record's text."""
-        text = strict_yaml.dump({"format": run.format} | run.model_dump(exclude_defaults=True))
-        write_text(self._folder / f"{run.name}.yaml", text)
+    def save(self, run: Run) -> None:
+        text = record_text(run)
+        write_text(self._file(run.name), text)
+        write_text(self._spare(run.name), text)
         self._last_saved = text, run
-        return text
+
+    def remove(self, name: str) -> None:
+        self._file(name).unlink(missing_ok=True)
+        self._spare(name).unlink(missing_ok=True)
+
+    def _file(self, name: str) -> Path:
+        return self._folder / f"{name}.yaml"
+
+    def _spare(self, name: str) -> Path:
+        return self._folder / f"{name}.spare"
 
     @property
     def owner(self) -> str:
@@ -75,30 +107,40 @@ class RunStore:
         return hashlib.sha256(os.fsencode(f"{os.uname().nodename} {self._folder}")).hexdigest()[:16]
 
     @contextmanager
-    def launching(self, name: str) -> Iterator[None]:
-        """Held for the whole of a launch. The kernel frees it if we are killed."""
-        path = self._folder / f"{name}.lock"
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            lock = path.open("w")
-        except OSError as error:
-            raise unwritable(path, error) from None
-        with lock:
-            for _attempt in range(5):  # `is_launching` holds it for an instant.
-                if _take(lock.fileno(), fcntl.LOCK_EX):
-                    yield
-                    return
-                time.sleep(0.05)
-        raise PdwizardError(
-            _("another pdwizard is starting it now"), where=name, fix=_("Wait for that one, or stop it.")
-        )
+    def locked(self, name: str) -> Iterator[bool]:
+        """Held for the whole of a change. The kernel frees it if we are killed. False if it cannot be made."""
+        with ExitStack() as stack:
+            try:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                lock = stack.enter_context((self._folder / f"{name}.lock").open("a"))
+            except OSError:
+                lock = None
+            if lock and not _take_soon(lock.fileno()):
+                fix = _("Wait for that one, or end it with Ctrl-C.")
+                raise PdwizardError(_("another pdwizard on this machine is changing it now"), where=name, fix=fix)
+            yield lock is not None
 
-    def is_launching(self, name: str) -> bool:
+    def is_locked(self, name: str) -> bool:
         try:
             with (self._folder / f"{name}.lock").open() as lock:
                 return not _take(lock.fileno(), fcntl.LOCK_SH)
         except OSError:
             return False
+
+
+def _way_to_find(name: str, names: list[str]) -> str:
+    elsewhere = _("`pdwizard status --hosts HOST` finds what another machine started.")
+    if not names:
+        return _("Nothing has been deployed from this machine yet.") + " " + elsewhere
+    return suggest(name, names) + " " + elsewhere
+
+
+def _take_soon(descriptor: int) -> bool:
+    for _attempt in range(5):  # `is_locked` holds it for an instant.
+        if _take(descriptor, fcntl.LOCK_EX):
+            return True
+        time.sleep(0.05)
+    return False
 
 
 def _take(descriptor: int, kind: int) -> bool:

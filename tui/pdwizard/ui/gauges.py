@@ -8,7 +8,8 @@ from rich.text import Text
 from pdwizard.actions.events import Cards, Measured
 from pdwizard.base.facts import Device
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Member, ProcessStatus, Status
+from pdwizard.base.run import Member
+from pdwizard.base.status import ProcessStatus, Status
 from pdwizard.base.wording import bar
 from pdwizard.reports.wording import short_number, sparkline
 from pdwizard.ui.widgets.badge import coloured

@@ -16,7 +16,8 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError, PdwizardError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import Run, Status
+from pdwizard.base.run import Run
+from pdwizard.base.status import Status
 from pdwizard.base.wording import some
 from pdwizard.render.launchers import scripts_of
 
@@ -69,7 +70,9 @@ def restart_of(workspace: Workspace, run: Run, roles: Sequence[str]) -> Change:
 
 def rollback_of(workspace: Workspace, run: Run) -> Change:
     """What it takes to bring the previous version back."""
-    plan = _plan_of(workspace, run, run.previous, lack=_("it has no earlier version"))
+    plan = _plan_of(
+        workspace, run, run.versions[0].deployment if run.versions else None, lack=_("it has no earlier version")
+    )
     return change_for(workspace, plan)
 
 

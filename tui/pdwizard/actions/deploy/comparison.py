@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import Member, Run, Status
+from pdwizard.base.run import Member, Run
+from pdwizard.base.status import Status
 from pdwizard.base.wording import some
 from pdwizard.render.launchers import CONTAINER
 

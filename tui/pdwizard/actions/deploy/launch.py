@@ -17,7 +17,8 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member, Status
+from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member
+from pdwizard.base.status import Status
 from pdwizard.base.wording import member_ids
 from pdwizard.parsers.replies import reports
 from pdwizard.render import control
@@ -173,7 +174,7 @@ class Launch:
         self._say(_("Stopping what was started. The logs stay."))
         for line in self._stop_started():
             self._say(line)
-        if self._run.previous:
+        if self._run.versions:
             self._say(_("`pdwizard rollback {name}` brings the previous version back.").format(name=name))
 
     def _stop_started(self) -> list[str]:

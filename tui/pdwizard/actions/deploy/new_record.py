@@ -5,7 +5,6 @@ import time
 
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.deployment import Deployment
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.run import Member, Run
 from pdwizard.base.wording import digest
@@ -36,19 +35,9 @@ def new_record(workspace: Workspace, plan: Plan, known: Run | None, revision: in
         card_tool=cards.tool if cards else None,
         idle_mib=cards.idle_mib if cards else 0,
         deployment=plan.answers,
-        previous=_previous(known, members),
+        lineage=known.lineage if known else run_id,
         revision=revision,
     )
-
-
-def _previous(known: Run | None, members: list[Member]) -> Deployment | None:
-    """The version for `rollback`: the last that worked, if there is one."""
-    if known is None:
-        return None
-    is_same = [member.launch for member in known.members] == [member.launch for member in members]
-    if is_same or (known.failure and known.previous):
-        return known.previous
-    return known.deployment
 
 
 def _member(plan: Plan, process: Process) -> Member:

@@ -9,15 +9,8 @@ from pdwizard.actions.watch.state import ending
 from pdwizard.actions.watch.watcher import Watcher
 from pdwizard.base.background import in_background
 from pdwizard.base.i18n import _
-from pdwizard.base.run import (
-    ANSWER_SECONDS,
-    KEYLESS_SECONDS,
-    REFUSAL_SECONDS,
-    SILENCE_SECONDS,
-    Failure,
-    Member,
-    ProcessStatus,
-)
+from pdwizard.base.run import ANSWER_SECONDS, KEYLESS_SECONDS, REFUSAL_SECONDS, SILENCE_SECONDS, Failure, Member
+from pdwizard.base.status import ProcessStatus
 from pdwizard.parsers.replies import Reply
 from pdwizard.parsers.terminal import printable
 

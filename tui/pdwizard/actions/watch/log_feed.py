@@ -7,7 +7,7 @@ from contextlib import suppress
 from pdwizard.actions.events import Emit, Logged, Measured, Note
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Phase
+from pdwizard.base.status import Phase
 from pdwizard.engines.engine import Engine
 from pdwizard.logs.copies import LogCopy
 from pdwizard.logs.diagnosis.rules import Rules

@@ -9,7 +9,8 @@ from pdwizard.actions.hosts.fleet import Fleet
 from pdwizard.actions.hosts.shell import Shell, refusal
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
-from pdwizard.base.run import Member, ProcessReport, Run
+from pdwizard.base.run import Member, Run
+from pdwizard.base.status import ProcessReport
 from pdwizard.logs.tail import Piece, Request
 from pdwizard.parsers import replies
 from pdwizard.render import control
@@ -41,8 +42,11 @@ class Poller:
         self._shells: dict[Host, Shell] = {}
 
     def ask(self, requests: Iterable[Request] = ()) -> Poll:
-        words = [str(word) for request in requests for word in request]
-        line = " ".join(["ask", *words]) + "\n"
+        stems = {member.id: member.stem for member in self._members}
+        words = ["ask"]
+        for tag, member_id, *place in requests:
+            words += [tag, stems[member_id], *map(str, place)]
+        line = " ".join(words) + "\n"
         try:
             reply = self._exchange(self._host, line)
         except ContainerGone:

@@ -10,7 +10,8 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.facts import Device
-from pdwizard.base.run import Member, ProcessReport, Run, Status, by_host
+from pdwizard.base.run import Member, Run, by_host
+from pdwizard.base.status import ProcessReport, Status
 from pdwizard.logs.blocks import START, LogText
 from pdwizard.logs.copies import copies_folder
 from pdwizard.logs.tail import Piece, Request, Tail
@@ -36,7 +37,7 @@ def status(workspace: Workspace, run: Run) -> Status:
 
     with workspace.fleet(run) as fleet:
         list(each(run.hosts, ask))
-    return assess(run, reports, healthy, {}, launching=workspace.runs.is_launching(run.name))
+    return assess(run, reports, healthy, {}, launching=workspace.runs.is_locked(run.name))
 
 
 def is_running(reports: Mapping[str, ProcessReport], member: Member) -> bool:

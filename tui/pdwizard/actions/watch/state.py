@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Member, Phase, ProcessReport, ProcessStatus, Run, State, Status
+from pdwizard.base.run import Member, Run
+from pdwizard.base.status import Phase, ProcessReport, ProcessStatus, State, Status
 from pdwizard.logs.diagnosis.answers import garbled
 
 _SIGNAL_BASE = 128  # A shell adds the signal's number to this.

@@ -23,7 +23,8 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError
-from pdwizard.base.run import Member, ProcessReport, Run, Status, by_host
+from pdwizard.base.run import Member, Run, by_host
+from pdwizard.base.status import ProcessReport, Status
 from pdwizard.engines import engine_named
 from pdwizard.logs.copies import LogCopy
 from pdwizard.logs.diagnosis.ranking import diagnoses
@@ -155,7 +156,7 @@ class Watcher:
             return status
 
     def _assess(self) -> Status:
-        launching = self._is_starting and (self._launching or self._runs.is_launching(self.run.name))
+        launching = self._is_starting and (self._launching or self._runs.is_locked(self.run.name))
         phases = {member_id: feed.phase for member_id, feed in self.feeds.items()}
         status = assess(self.run, self._reports, self._healthy, phases, launching=launching)
         # Not the record's members: another launch may have replaced them.

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # Starts, inspects and stops the processes of one run on this host.
 # For a process ID, the run folder holds ID.sh, ID.log, ID.pid, then ID.exit or ID.stop.
+# A process that a later change started has a folder in front of its ID, with that change's scripts in it.
 # Results are lines that begin with "@pd", because login files may print too.
 
 pd_open() { # NAME/RUN
@@ -156,10 +157,10 @@ pd_keep() { # ID
 }
 
 pd_start() { # ID
-  local tries
+  local tries base=$run_dir/$1
   [[ ! -e $run_dir/$1.pid ]] || return 0
   # shellcheck disable=SC2016
-  setsid nohup bash -c 'run_dir=$1; source "$run_dir/host.sh"; pd_keep "$2"' pdwizard "$run_dir" "$1" \
+  setsid nohup bash -c 'run_dir=$1; source "$run_dir/host.sh"; pd_keep "$2"' pdwizard "${base%/*}" "${base##*/}" \
     </dev/null 3<&- >>"$run_dir/$1.log" 2>&1 &
   for ((tries = 0; tries < 500; tries++)); do
     [[ -e $run_dir/$1.pid ]] && return
@@ -179,11 +180,12 @@ pd_reset() { # ID
 
 # Sets key. It is in no file of ours: a keeper has it in its environment, or key.sh reads the operator's own file.
 pd_key() { # ID...
-  local id entry
+  local id entry base
   key=
-  # shellcheck source=/dev/null
-  [[ ! -e $run_dir/key.sh ]] || key=$(source "$run_dir/key.sh" 2>/dev/null && echo "$PDWIZARD_API_KEY")
   for id; do
+    base=$run_dir/$id
+    # shellcheck source=/dev/null
+    [[ -n $key || ! -e ${base%/*}/key.sh ]] || key=$(source "${base%/*}/key.sh" && echo "$PDWIZARD_API_KEY")
     if [[ -z $key ]] && pd_record "$id" && pd_is "$keeper" "$keeper_start"; then
       while IFS= read -rd '' entry; do
         [[ $entry != PDWIZARD_API_KEY=* ]] || key=${entry#*=}

@@ -17,7 +17,8 @@ from pdwizard.actions.watch.state import unwatched
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _
-from pdwizard.base.run import Run, Status
+from pdwizard.base.run import Run
+from pdwizard.base.status import Status
 from pdwizard.logs.blocks import LogText
 from pdwizard.logs.copies import Copies
 from pdwizard.reports.runs import curl_for, diagnoses, stopping

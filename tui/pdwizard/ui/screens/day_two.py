@@ -13,7 +13,8 @@ from pdwizard.actions.watch import traffic
 from pdwizard.base.bench import Load
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Run, Status
+from pdwizard.base.run import Run
+from pdwizard.base.status import Status
 from pdwizard.reports import runs
 from pdwizard.ui.dialogs import Choice, Menu
 from pdwizard.ui.screens.bundle import BundleStep
@@ -58,7 +59,7 @@ class DayTwoStep(BundleStep):
             choices[_("Restart {role}").format(role=role)] = partial(
                 self._propose, partial(restart_of, workspace, run, [role])
             )
-        if run.previous:
+        if run.versions:
             choices[_("Bring back the previous version")] = partial(self._propose, lambda: rollback_of(workspace, run))
         if status.state == "ready":
             choices[_("Load test: {requests} requests, {concurrency} at a time").format(**vars(Load()))] = partial(

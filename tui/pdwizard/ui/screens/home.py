@@ -16,7 +16,8 @@ from pdwizard.actions.deploy.changes import current_status
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _
-from pdwizard.base.run import Run, Status
+from pdwizard.base.run import Run
+from pdwizard.base.status import Status
 from pdwizard.base.wording import some
 from pdwizard.reports.runs import stopping
 from pdwizard.ui.screens.day_two import DayTwoStep

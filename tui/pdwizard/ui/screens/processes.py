@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Label, OptionList, Static
 
 from pdwizard.base.i18n import _
-from pdwizard.base.run import ProcessStatus
+from pdwizard.base.status import ProcessStatus
 from pdwizard.reports.wording import badge
 from pdwizard.ui.gauges import Gauges
 from pdwizard.ui.widgets.badge import coloured

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from pdwizard.base.findings import Verdict
-from pdwizard.base.run import State
+from pdwizard.base.status import State
 from pdwizard.reports.wording import badge
 
 _COLOURS = {

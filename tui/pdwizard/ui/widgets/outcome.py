@@ -9,7 +9,8 @@ from textual.widgets import Static
 
 from pdwizard.base.failures import UNRECOGNISED
 from pdwizard.base.i18n import _
-from pdwizard.base.run import QUESTION, Status
+from pdwizard.base.run import QUESTION
+from pdwizard.base.status import Status
 from pdwizard.base.wording import some
 from pdwizard.logs.diagnosis.answers import garbled
 from pdwizard.reports.runs import curl_for, killed

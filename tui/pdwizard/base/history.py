@@ -1,0 +1,36 @@
+"""A deployment's versions, and the note that a change leaves before each of its steps."""
+
+from typing import Literal
+
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.fields import Schema
+
+Command = Literal["up", "restart", "rollback", "down"]
+
+
+class Version(Schema):
+    number: int
+    time: str
+    user: str = ""
+    deployment: Deployment
+    preset: str | None = None
+    """Its key in the record's `presets`. None if the deployment holds its preset itself, or none was kept."""
+    launch: str = ""
+    """A digest of what every process is started with."""
+    served: bool = False
+    """True once all of its instances have answered."""
+    diff: str = ""
+    """From the version that ran before it, as the operator was shown it."""
+
+
+class Intent(Schema):
+    """In the record from before a change's first step until its end. One that nobody is working on was interrupted."""
+
+    command: Command
+    version: int
+    """The one that it is to reach."""
+    step: Literal["stopping", "starting"]
+    processes: list[str] = []
+    """The stems of the members that this step is about."""
+    user: str
+    time: str
