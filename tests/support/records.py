@@ -2,10 +2,11 @@
 
 import re
 
-from pdwizard.actions.watch.state import assess
+from pdwizard.actions.watch.state import Observation, assess
 from pdwizard.base.deployment import Host
+from pdwizard.base.history import intent
 from pdwizard.base.run import Member, Run
-from pdwizard.base.status import ProcessReport
+from pdwizard.base.status import ProcessReport, Vitals
 
 
 def member(member_id, *launch):
@@ -18,6 +19,7 @@ def member(member_id, *launch):
 
 def record(members, **fields):
     names = dict.fromkeys(("name", "id", "lineage", "model", "hardware", "engine", "endpoint", "model_name"), "chat")
+    members = [member.model_copy(update={"proved": "answer" in fields}) for member in members]
     return Run(members=members, entry=members[-1].id, **names | fields)
 
 
@@ -25,5 +27,7 @@ def status(run, lives=None, unhealthy=(), *, launching=False):
     """`lives` has the processes that do not run."""
     lives = lives or {}
     reports = {member.id: ProcessReport(lives.get(member.id, "running")) for member in run.members}
-    healthy = {member.head: member.head not in unhealthy for member in run.members}
-    return assess(run, reports, healthy, {}, launching=launching)
+    vitals = {head.id: Vitals("unhealthy" if head.id in unhealthy else "answering") for head in run.heads}
+    if launching:
+        run = run.model_copy(update={"intent": intent("up", 1, "starting", [])})
+    return assess(run, Observation(reports, vitals), is_claimed=launching)

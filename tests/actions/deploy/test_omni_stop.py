@@ -39,7 +39,7 @@ def record(name="old", run_id="1", answer="Paris"):
         for role in ("prefill", "decode")
     ]
     same = dict.fromkeys(("model", "hardware", "engine", "entry", "endpoint", "model_name", "playbook"), "x")
-    Workspace().runs.save(Run(name=name, id=run_id, members=members, answer=answer, **same))
+    Workspace().runs.save(Run(name=name, id=run_id, lineage=run_id, members=members, answer=answer, **same))
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from pdwizard.actions.choose.scan import scan
 from pdwizard.actions.deploy.new_record import launch_lines
 from pdwizard.actions.hosts.connect import AskTrust
 from pdwizard.actions.hosts.fleet import each
-from pdwizard.actions.watch import queries
+from pdwizard.actions.watch import observe, queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.i18n import _
@@ -61,7 +61,7 @@ def _add_logs(workspace: Workspace, run: Run, archive: Archive, say: Say) -> lis
                 write(piece)
 
     say(_("Reading the logs."))
-    status = queries.status(workspace, run)
+    status = observe.status(workspace, run)
     missing = [str(error) for _member, error in each(run.members, add_log) if isinstance(error, HostError)]
     for scanner in scanners.values():
         scanner.finish()

@@ -1,6 +1,7 @@
 """The operator's side of things: the catalog, the records, and the way to each host."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -19,8 +20,8 @@ from pdwizard.engines import engine_named
 from pdwizard.files.io import expand, read_text
 from pdwizard.logs.diagnosis.rules import Rules
 from pdwizard.planning.build import build_plan, sketch
-from pdwizard.store.catalog import Catalog, load_catalog, load_failures, load_hardware
-from pdwizard.store.deployments import open_deployment, open_preset, save_deployment
+from pdwizard.store.catalog import Catalog, load_catalog, load_failures, load_hardware, shipped_catalog
+from pdwizard.store.deployments import open_deployment, open_preset, replace_deployment
 from pdwizard.store.hostfiles import read_hostfile
 from pdwizard.store.locations import Origins, with_locations
 from pdwizard.store.runs import RunStore
@@ -93,8 +94,9 @@ class Workspace:
         return hostfile.deployment
 
     def save(self, deployment: Deployment) -> Path:
-        name = deployment.name or deployment.preset_id
-        return save_deployment(deployment, self.deployments / f"{name}.yaml")
+        """Saves it as the one file of its name."""
+        file = f"{deployment.name or deployment.preset_id}.yaml"
+        return replace_deployment(deployment, self.deployments / file, self.state / "replaced" / file)
 
     def usual_site(self, hardware: str) -> Deployment:
         """What the Model step proposes to scan."""
@@ -116,6 +118,12 @@ class Workspace:
         if playbook is None:
             return recipe
         return recipe.model_copy(update={"playbook": read_text(playbook)})
+
+    def is_as_shipped(self, deployment: Deployment) -> bool:
+        """Whether none of the operator's own presets, hardware files, hooks or playbooks has a part in its plan."""
+        with suppress(InputError):
+            return shipped_catalog().recipe(deployment.preset) == self.recipe(deployment)
+        return False
 
     def plan(self, deployment: Deployment) -> Plan:
         """Plans the deployment. An error gives the file and the line of the value at fault."""

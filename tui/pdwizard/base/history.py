@@ -1,11 +1,16 @@
 """A deployment's versions, and the note that a change leaves before each of its steps."""
 
+import os
+import pwd
+from contextlib import suppress
+from datetime import datetime
 from typing import Literal
 
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.fields import Schema
 
 Command = Literal["up", "restart", "rollback", "down"]
+Step = Literal["stopping", "starting"]
 
 
 class Version(Schema):
@@ -29,8 +34,24 @@ class Intent(Schema):
     command: Command
     version: int
     """The one that it is to reach."""
-    step: Literal["stopping", "starting"]
+    step: Step
     processes: list[str] = []
     """The stems of the members that this step is about."""
     user: str
     time: str
+
+
+def intent(command: Command, version: int, step: Step, processes: list[str]) -> Intent:
+    return Intent(command=command, version=version, step=step, processes=processes, user=this_user(), time=now())
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def this_user() -> str:
+    """With the machine, since operators often share an account."""
+    account = str(os.getuid())
+    with suppress(KeyError):  # In a container, the account may have no name.
+        account = pwd.getpwuid(os.getuid()).pw_name
+    return f"{account}@{os.uname().nodename}"

@@ -26,6 +26,7 @@ LAUNCH_SECONDS = 3600
 ANSWER_SECONDS = 600  # The first request may compile kernels.
 REFUSAL_SECONDS = 30  # A router that has only just started may not know its workers yet.
 KEYLESS_SECONDS = 30
+TOKEN_SECONDS = 10  # For each of two tries.
 SILENCE_SECONDS = 60  # A host that is loading weights may miss a few calls.
 
 
@@ -56,9 +57,19 @@ class Member(Schema):
     @property
     def stem(self) -> str:
         """Its script, log and other files are STEM.sh, STEM.log and so on, in the run's folder."""
+        return self.beside(self.id)
+
+    def beside(self, name: str) -> str:
+        """The path, from the run's folder, of a file that lies with its script."""
         if self.folder:
-            return f"{self.folder}/{self.id}"
-        return self.id
+            return f"{self.folder}/{name}"
+        return name
+
+    @property
+    def files(self) -> list[str]:
+        """The names of the preset's files that lie with its script."""
+        lines = [line for line in self.launch if line.startswith("file ")]
+        return [line.removeprefix("file ").rpartition(" ")[0] for line in lines]
 
     @property
     def instance_id(self) -> str:
@@ -118,6 +129,10 @@ class Leftover(Schema):
     run: Name
     members: list[Member]
     own_containers: bool = False
+
+    @property
+    def host(self) -> Host:
+        return self.members[0].host
 
 
 class Run(Schema):
@@ -186,6 +201,11 @@ class Run(Schema):
         """The router, if it has one."""
         return [member for member in self.members if member.role == ROUTER]
 
+    @property
+    def labels(self) -> set[str]:
+        """Of its hosts."""
+        return {member.host.label for member in self.members}
+
     def on(self, host: Host) -> list[Member]:
         return [member for member in self.members if member.host == host]
 
@@ -196,6 +216,14 @@ class Run(Schema):
     def heads(self) -> list[Member]:
         """The members that take requests."""
         return [member for member in self.members if member.is_head]
+
+    def is_laid_out_as(self, other: "Run") -> bool:
+        """Whether both have the same processes in the same places, so that one watcher can follow both."""
+        places = [(member.id, member.host) for member in self.members]
+        return self.id == other.id and places == [(member.id, member.host) for member in other.members]
+
+    def version_numbered(self, number: int) -> Version | None:
+        return next((version for version in self.versions if version.number == number), None)
 
     def of_crash(self, crash: Crash) -> "Run":
         """A run with that process alone, by which its host can be asked for its log."""

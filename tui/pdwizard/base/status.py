@@ -5,10 +5,10 @@ from typing import Literal
 
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Member, Run
+from pdwizard.base.run import Leftover, Member, Run
 
 State = Literal["waiting", "starting", "ready", "degraded", "failed", "stopped", "unknown"]
-Condition = Literal["answering", "busy", "healthy", "unhealthy", "hung", "broken"]
+Condition = Literal["answering", "busy", "healthy", "silent", "unhealthy", "hung", "broken"]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,11 @@ class ProcessReport:
 
 @dataclass(frozen=True)
 class Vitals:
-    """What asking a running server showed. One that is only `healthy` passed its health check, and nothing more."""
+    """What asking a running server showed.
+
+    One that is only `healthy` passed its health check, and was not shown to be at fault. One that is `silent` gave no
+    token, and has no figures that would tell `hung` from `busy`.
+    """
 
     condition: Condition
     detail: str = ""
@@ -43,6 +47,10 @@ class Vitals:
     @property
     def is_faulty(self) -> bool:
         return self.condition in ("unhealthy", "hung", "broken")
+
+    @property
+    def generates(self) -> bool:
+        return self.condition in ("answering", "busy")
 
 
 @dataclass(frozen=True)
@@ -64,6 +72,16 @@ class ProcessStatus:
     vitals: Vitals | None = None
     """Its head's, if it runs and that has been asked."""
 
+    @property
+    def is_dead(self) -> bool:
+        """It ended, and was not asked to."""
+        return self.report.life in ("exited", "lost")
+
+    @property
+    def is_faulty(self) -> bool:
+        """It runs, and does not work. One that is still loading is not."""
+        return self.state != "starting" and self.vitals is not None and self.vitals.is_faulty
+
 
 @dataclass(frozen=True)
 class Status:
@@ -75,7 +93,7 @@ class Status:
     """Whether the endpoint gives tokens. None if it was not asked, or could not be."""
     is_changing: bool = False
     """Some pdwizard is working on the record's intent now."""
-    leftovers: tuple[Member, ...] = ()
+    leftovers: tuple[Leftover, ...] = ()
     """Those that were found running on hosts that were given up."""
 
     @property

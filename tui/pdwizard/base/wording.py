@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from itertools import groupby
 
 from pdwizard.base.i18n import N_, _, ngettext
@@ -70,6 +71,14 @@ def some(names: Sequence[str], most: int = 4) -> str:
 
 def member_ids(members: Iterable[Member]) -> str:
     return some([member.id for member in members], 8)
+
+
+def when(time: str) -> str:
+    """A recorded time, to the minute and in this machine's zone."""
+    try:
+        return datetime.fromisoformat(time).astimezone().strftime("%Y-%m-%d %H:%M")
+    except ValueError:
+        return "?"
 
 
 def gib(size: int) -> str:

@@ -9,7 +9,8 @@ from pdwizard.base.deployment import Host
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.findings import Finding
 from pdwizard.base.plan import Container, Plan
-from pdwizard.base.status import Status
+from pdwizard.base.run import Run
+from pdwizard.base.status import ProcessStatus, Status
 from pdwizard.base.survey import Survey
 from pdwizard.checks import check_plan
 from pdwizard.reports.plans import notes
@@ -96,6 +97,8 @@ def status(status: Status) -> dict[str, object]:
             "pid": process.report.pid,
             "log": process.report.log,
             "detail": process.detail,
+            "instance": process.member.instance_id,
+            "condition": _condition(process),
         }
         for process in status.processes
     ]
@@ -105,9 +108,40 @@ def status(status: Status) -> dict[str, object]:
         "endpoint": run.endpoint,
         "processes": processes,
         "answer": run.answer,
-        "failure": run.failure and run.failure.model_dump(),
+        "failure": run.failure.model_dump() if run.failure and status.state != "ready" else None,
         "diagnoses": diagnoses(status.diagnoses),
+        "serving": status.serving,
+        "version": run.version or None,
+        "change": _change(status),
+        "leftovers": [
+            {"id": member.id, "host": member.host.name, "found": leftover in status.leftovers}
+            for leftover in run.leftovers
+            for member in leftover.members
+        ],
     }
+
+
+def _condition(process: ProcessStatus) -> str | None:
+    if process.is_dead:
+        return "dead"
+    if process.vitals is None or process.state == "starting":
+        return None
+    return process.vitals.condition
+
+
+def _change(status: Status) -> dict[str, object] | None:
+    if status.run.intent is None:
+        return None
+    return status.run.intent.model_dump(exclude={"processes"}) | {"interrupted": status.is_interrupted}
+
+
+def history(run: Run) -> list[dict[str, object]]:
+    return [
+        {"version": version.number}
+        | version.model_dump(include={"time", "user", "served", "diff"})
+        | {"present": version.number == run.version}
+        for version in run.versions
+    ]
 
 
 def timings(found: Timings) -> dict[str, object]:

@@ -26,8 +26,8 @@ def _values(prefix: str, action: Action, parser: ArgumentParser, **_others: obje
         names = list(_names(action))
     except PdwizardError:  # A broken preset is reported by the command, not in the middle of a line.
         names = []
-    if action.dest == "target" and parser.prog.endswith(" bundle"):
-        names = _deployments() + names
+    if action.dest == "target":
+        names = list(dict.fromkeys(_deployments() + names))
     return names + _paths(prefix, action)
 
 

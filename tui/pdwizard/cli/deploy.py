@@ -3,8 +3,9 @@
 from argparse import Namespace
 
 from pdwizard.actions.check.replay import replay
-from pdwizard.actions.deploy.changes import change_for, hosts_to_ask, restart_of, rollback_of
+from pdwizard.actions.deploy.changes import change_for, restart_of, rollback_of
 from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.situation import HostsSilent
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.findings import Finding, failures
@@ -63,9 +64,9 @@ def up(args: Namespace) -> int:
     findings: list[Finding] = []
     try:
         with workspace.fleet(plan):
-            findings = steps.connect(workspace, plan, _not_probed_first(workspace, plan, args))
-            _refuse_failures(findings)
-            change = change_for(workspace, plan)
+            findings = steps.connect(workspace, plan)
+            _refuse_unreachable(workspace, plan, findings)
+            change = change_for(workspace, plan, give_up=args.give_up, finish=args.finish, update=args.update)
             if change.start and not args.skip_checks:
                 findings = steps.check(workspace, plan)
                 _refuse_failures(findings)
@@ -84,7 +85,7 @@ def restart(args: Namespace) -> int:
     steps.need_yes_or_terminal(args.yes)
     run = read_run(workspace, args)
     with workspace.fleet(run):
-        return _carry_out(workspace, restart_of(workspace, run, args.role), args)
+        return _carry_out(workspace, restart_of(workspace, run, args.role, args.instance), args)
 
 
 def rollback(args: Namespace) -> int:
@@ -92,14 +93,17 @@ def rollback(args: Namespace) -> int:
     steps.need_yes_or_terminal(args.yes)
     run = read_run(workspace, args)
     with workspace.fleet(run):
-        return _carry_out(workspace, rollback_of(workspace, run), args)
+        return _carry_out(workspace, rollback_of(workspace, run, args.to, args.give_up), args)
 
 
-def _not_probed_first(workspace: Workspace, plan: Plan, args: Namespace) -> set[str]:
-    """The hosts whose first script is not a probe, which would report it as a finding if bash does not start there."""
-    if args.skip_checks:
-        return {host.label for host in plan.hosts}
-    return hosts_to_ask(workspace, plan)
+def _refuse_unreachable(workspace: Workspace, plan: Plan, findings: list[Finding]) -> None:
+    """For a host on which it may still run, the way on is another than for a new one."""
+    known = workspace.runs.find(plan.name)
+    ours = [finding.host for finding in failures(findings) if known and finding.host in known.labels]
+    if known and ours and not known.stopped:
+        steps.say(checks.findings(findings))
+        raise HostsSilent(plan.name, ours, are_needed=True)
+    _refuse_failures(findings)
 
 
 def _refuse_failures(findings: list[Finding]) -> None:
@@ -111,11 +115,14 @@ def _refuse_failures(findings: list[Finding]) -> None:
 
 def _carry_out(workspace: Workspace, change: Change, args: Namespace) -> int:
     if change.earlier and change.is_idle:
+        for warning in change.warnings:
+            steps.say(f"▲ {warning}")
         steps.say(_("It is already running as asked. Nothing was changed."))
         status = change.earlier
     else:
         _get_consent(change, yes=args.yes)
-        status = steps.launch(workspace, change, keep=args.keep, timeout=args.timeout or LAUNCH_SECONDS)
+        timeout = args.timeout or LAUNCH_SECONDS
+        status = steps.launch(workspace, change, keep=args.keep, skip_checks=args.skip_checks, timeout=timeout)
     _show(status, wants_json=args.json)
     return 0 if status.state == "ready" else 1
 

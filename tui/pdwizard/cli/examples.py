@@ -7,6 +7,7 @@ BY_COMMAND = {
     "presets": ("pdwizard presets", "pdwizard presets --json"),
     "plan": (
         "pdwizard plan minimax-m3-mtt-1p1d --hosts node1,node2 --save minimax.yaml",
+        "pdwizard plan minimax --save now.yaml",
         "pdwizard plan minimax.yaml --set decode.max-running-requests=64 --scripts",
     ),
     "import": (
@@ -28,14 +29,16 @@ BY_COMMAND = {
     ),
     "up": (
         "pdwizard up minimax-m3-mtt-1p1d --hosts node1,node2 --name minimax",
-        "pdwizard up minimax.yaml --set decode.max-running-requests=64 --yes",
+        "pdwizard up minimax --set decode.max-running-requests=64 --yes",
+        "pdwizard up minimax --hosts node1,spare --give-up node2",
         "pdwizard up gguf-llama-cpp --model-path ~/models/model.gguf",
     ),
-    "status": ("pdwizard status", "pdwizard status minimax --json"),
+    "status": ("pdwizard status", "pdwizard status minimax --json", "pdwizard status --hosts node1,node2"),
+    "history": ("pdwizard history minimax",),
     "logs": ("pdwizard logs minimax", "pdwizard logs prefill.log decode.log"),
     "down": ("pdwizard down minimax",),
-    "restart": ("pdwizard restart minimax --role decode",),
-    "rollback": ("pdwizard rollback minimax",),
+    "restart": ("pdwizard restart minimax --role decode", "pdwizard restart minimax --instance decode-1"),
+    "rollback": ("pdwizard rollback minimax", "pdwizard rollback minimax --to 2"),
     "bench": ("pdwizard bench minimax --requests 128 --concurrency 16",),
     "bundle": ("pdwizard bundle minimax -o minimax.tar.gz", "pdwizard bundle minimax-m3-mtt-1p1d --hosts node1,node2"),
     "diagnose": ("pdwizard diagnose minimax", "pdwizard diagnose decode.log"),

@@ -35,7 +35,10 @@ def _add_hosts(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
 
 def _add_target(parser: argparse.ArgumentParser, what: str = "", nargs: str | None = None) -> None:
     parser.add_argument(
-        "target", metavar="TARGET", nargs=nargs, help=what or _("a preset id, or a deployment YAML file")
+        "target",
+        metavar="TARGET",
+        nargs=nargs,
+        help=what or _("a preset id, a deployment YAML file, or a deployment's name"),
     )
     _add_target_options(parser)
 
@@ -147,7 +150,7 @@ def build_parser() -> argparse.ArgumentParser:
     demo = command("interactive.demo", _("the wizard on a simulated practice cluster on this machine"), json=False)
     demo.add_argument("--plain", action="store_true", default=argparse.SUPPRESS, help=plain)
     command("plan.presets", _("list the presets"))
-    plan = command("plan.plan", _("show what would run where; contacts no host"), takes_target=True)
+    plan = command("plan.plan", _("show what would run where; changes nothing"), takes_target=True)
     plan.add_argument("--scripts", action="store_true", help=_("show the scripts themselves"))
     plan.add_argument("--save", metavar="FILE", help=_("also save these answers as a deployment file"))
     plan.add_argument("--save-preset", metavar="ID", help=_("also save it, without the hosts, as a preset of your own"))
@@ -158,7 +161,7 @@ def build_parser() -> argparse.ArgumentParser:
     suggest.add_argument("-o", "--output", metavar="FILE", help=_("save the first offer as a deployment file"))
     schema = command("schema.schema", _("print the JSON Schema of a file format, for editors"), json=False)
     schema.add_argument("kind", nargs="?", choices=["deployment", "preset"], default="deployment")
-    export = command("plan.export", _("write standalone scripts; contacts no host"), takes_target=True, json=False)
+    export = command("plan.export", _("write standalone scripts; changes no host"), takes_target=True, json=False)
     export.add_argument("-o", "--output", metavar="DIR", required=True, help=_("a new or empty folder"))
     export.add_argument("--format", choices=["shell", "systemd"], default="shell")
     scan = command("scan.scan", _("show the hosts' cards and software, and suggest settings"))
@@ -172,16 +175,35 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("--from", metavar="BUNDLE", dest="bundle", help=saved)
     check.add_argument("--fix", action="store_true", help=_("show the commands that mend packages, ask, and run them"))
     check.add_argument("--all", action="store_true", help=_("list what passed too"))
-    up = command("deploy.up", _("check, start, and wait for a real answer"), takes_target=True)
+    up = command("deploy.up", _("check, start or mend, and have every instance answer"), takes_target=True)
     up.add_argument("--skip-checks", action="store_true", help=_("deploy without checking the hosts"))
-    status = command("running.status", _("the state of each process, asked of the hosts now"))
+    up.add_argument("--finish", action="store_true", help=_("finish the change that was interrupted"))
+    up.add_argument(
+        "--update", action="store_true", help=_("also take what has changed in its preset since it started")
+    )
+    status = command("running.status", _("the state of each process; each instance is asked for a token"))
+    status.add_argument("--quick", action="store_true", help=_("only look at the processes and their health checks"))
+    found_on = status.add_mutually_exclusive_group()
+    found_on.add_argument("--hosts", metavar="A,B", help=_("find what is deployed on these hosts, by any machine"))
+    found_on.add_argument("--hostfile", metavar="FILE", help=_("one host on each line, or an Ansible inventory"))
+    status.add_argument("--ssh-port", metavar="N", help=_("for hosts that name no port"))
+    history = command("running.history", _("every version, with who, when, what changed, and whether it served"))
     logs = command("logs.logs", _("the dashboard, or any log files; prefixed plain lines when piped"), json=False)
     logs.add_argument("logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders"))
     logs.add_argument("-f", "--follow", action="store_true", help=_("print plain lines as they come, until Ctrl-C"))
     down = command("running.down", _("stop a deployment; its logs stay"))
     restart = command("deploy.restart", _("stop and start its processes, and wait for a real answer"))
-    restart.add_argument("--role", action="append", default=[], help=_("only this role; may be repeated"))
-    rollback = command("deploy.rollback", _("bring back the version before the last change"))
+    part = restart.add_mutually_exclusive_group()
+    part.add_argument("--role", action="append", default=[], help=_("only this role; may be repeated"))
+    instance = _("only this instance, such as decode-1; may be repeated")
+    part.add_argument("--instance", metavar="ID", action="append", default=[], help=instance)
+    rollback = command("deploy.rollback", _("bring back the last version that served"))
+    rollback.add_argument("--to", type=_count, metavar="N", help=_("this version instead; `history` lists them"))
+    for sub in (restart, rollback):
+        sub.add_argument("--skip-checks", action="store_true", help=_("go on even if the weights' path is gone"))
+    for sub in (up, rollback, down):
+        give_up = _("go on without this host, which is gone for good; may be repeated")
+        sub.add_argument("--give-up", metavar="HOST", action="append", default=[], help=give_up)
     bench = command("running.bench", _("send a bounded load, and time the answers"))
     for option, most, text in (
         ("--requests", 100_000, _("how many (default: 32)")),
@@ -194,13 +216,13 @@ def build_parser() -> argparse.ArgumentParser:
     bundle = command("bundle.bundle", _("pack the plan, facts, findings and logs, with secrets removed"))
     _add_target(bundle, _("a deployment's name, or a preset id or file that need not have been deployed"))
     bundle.add_argument("-o", "--output", metavar="FILE", help=_("a new .tar.gz file"))
-    for sub in (status, down, restart, rollback, bench):
+    for sub in (status, history, down, restart, rollback, bench):
         sub.add_argument(
             "name", metavar="NAME", nargs="?" if sub is status else None, help=_("its name, or its deployment file")
         )
-    for sub in (status, logs, down, restart, rollback, bench):
+    for sub in (status, history, logs, down, restart, rollback, bench):
         sub.add_argument("--ssh-config", metavar="FILE", help=_("in place of the one that it was started with"))
-    for sub in (scan, suggest, check, up, status, logs, down, restart, rollback, bench, bundle):
+    for sub in (scan, suggest, check, up, status, history, logs, down, restart, rollback, bench, bundle):
         sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
     for sub in (up, restart, rollback):
         sub.add_argument("--keep", action="store_true", help=_("leave a failed launch running"))

@@ -1,4 +1,4 @@
-"""Commands that contact no host."""
+"""Commands that contact no host, but to read the record of a deployment that they are given by name."""
 
 import shlex
 from argparse import Namespace
@@ -11,7 +11,7 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_target
-from pdwizard.console.steps import say
+from pdwizard.console.steps import open_workspace, say
 from pdwizard.reports import plans
 from pdwizard.store.deployments import save_deployment
 
@@ -34,7 +34,7 @@ def save_preset(workspace: Workspace, deployment: Deployment, preset_id: str) ->
 
 
 def plan(args: Namespace) -> int:
-    workspace = Workspace()
+    workspace = open_workspace(args)
     deployment, planned = read_target(workspace, args)
     if args.save_preset is not None:
         save_preset(workspace, deployment, args.save_preset)
@@ -51,7 +51,7 @@ def plan(args: Namespace) -> int:
 
 
 def export(args: Namespace) -> int:
-    _deployment, planned = read_target(Workspace(), args)
+    _deployment, planned = read_target(open_workspace(args), args)
     export_plan(planned, Path(args.output), args.format)
     if warnings := plans.warnings(planned):
         say(warnings)

@@ -20,8 +20,8 @@ from pdwizard.parsers.terminal import LineReader
 def run_logs(args: Namespace, *, on_screen: bool) -> int:
     workspace = steps.open_workspace(args)
     run = read_run(workspace, args, args.logs[0] if args.logs else _only_run(workspace).name)
-    if args.follow:
-        return _follow(workspace, run)
+    while args.follow:
+        run = _follow(workspace, run)
     if on_screen:
         from pdwizard.ui.app import WizardApp
 
@@ -56,7 +56,8 @@ def _only_run(workspace: Workspace) -> Run:
     raise InputError(_("there are several deployments"), fix=_("Name one of: {names}.").format(names=names))
 
 
-def _follow(workspace: Workspace, run: Run) -> int:
+def _follow(workspace: Workspace, run: Run) -> Run:
+    """Returns the newer record when a change has given the deployment other processes or hosts."""
     events: queue.Queue[Event] = queue.Queue(64)  # A slow reader of our output holds the hosts back.
     progress = steps.Progress()
     with closing(Watcher(workspace, run, events.put, with_lines=True)) as watcher:
@@ -65,5 +66,7 @@ def _follow(workspace: Workspace, run: Run) -> int:
             match events.get():
                 case Logged(process, lines):
                     print_lines(_prefix(run.member(process)), lines)
+                case Changed(status) if not status.run.is_laid_out_as(run):
+                    return status.run
                 case Changed() as change:
                     progress(change)

@@ -3,11 +3,13 @@
 import os
 import re
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pdwizard.actions import records
+from pdwizard.actions.deploy.answers import answers_to_finish, present_answers
 from pdwizard.actions.hosts.connect import connect_all
+from pdwizard.actions.records.lookup import look_up
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import LOCAL, Deployment
 from pdwizard.base.errors import InputError
@@ -18,7 +20,7 @@ from pdwizard.base.run import Run
 from pdwizard.base.spelling import as_known, loose
 from pdwizard.base.validation import Key, validate
 from pdwizard.checks import check_names
-from pdwizard.console.steps import ask_trust
+from pdwizard.console.steps import ask_trust, say
 from pdwizard.files.hosts import parse_hosts
 from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, assign_all
@@ -40,10 +42,11 @@ def read_run(workspace: Workspace, args: Namespace, name: str | None = None, *, 
     run = workspace.runs.load(name)
     if args.ssh_config:
         run = run.model_copy(update={"ssh_config": str(expand(args.ssh_config))})
-        workspace.runs.save(run)
+        with suppress(InputError):  # A full disk must not keep it from being stopped.
+            workspace.runs.save(run)
     if not ask_hosts:
         return run
-    return records.latest(workspace, run) or run
+    return look_up(workspace, run, say).run or run
 
 
 def _run_of_file(workspace: Workspace, args: Namespace, file: str) -> Run:
@@ -53,15 +56,19 @@ def _run_of_file(workspace: Workspace, args: Namespace, file: str) -> Run:
     plan = workspace.plan(deployment)
     with workspace.fleet(plan) as fleet:
         list(connect_all(fleet, plan.hosts, lambda _host: None, ask_trust))
-        if found := records.latest(workspace, plan):
+        if found := look_up(workspace, plan, say).run:
             return found
     message = _("its hosts have no record of a deployment named {name}").format(name=plan.name)
     raise InputError(message, where=file, fix=_("Log in as the user who started it, or start it with `pdwizard up`."))
 
 
 def read_target(workspace: Workspace, args: Namespace) -> tuple[Deployment, Plan]:
-    """Reads the preset or the file, lays the hostfile and then the options over it, and plans the result."""
-    if is_file(args.target) and args.target not in workspace.catalog.recipes:
+    """Reads the preset, the file or what runs, lays the hostfile and then the options over it, and plans the result."""
+    if names_deployment(workspace, args):
+        deployment = _answers_of_running(workspace, args)
+    elif getattr(args, "finish", False):
+        raise InputError(_("only a deployment has a change to finish"), where="--finish", fix=_("Give its name."))
+    elif is_file(args.target) and args.target not in workspace.catalog.recipes:
         deployment = workspace.open(Path(args.target))
     else:
         deployment = workspace.open_preset(args.target)
@@ -70,6 +77,28 @@ def read_target(workspace: Workspace, args: Namespace) -> tuple[Deployment, Plan
         deployment = workspace.open_hostfile(deployment, Path(args.hostfile))
     deployment = _with_options(preset, deployment, args)
     return deployment, workspace.plan(deployment)
+
+
+def names_deployment(workspace: Workspace, args: Namespace) -> bool:
+    """A deployment is often named after its preset. With hosts or another name, that word still means the preset."""
+    if args.target not in workspace.runs.names():
+        return False
+    if args.target in workspace.catalog.recipes:
+        return args.hosts is None and args.hostfile is None and args.name in (None, args.target)
+    return not os.path.isfile(args.target)
+
+
+def _answers_of_running(workspace: Workspace, args: Namespace) -> Deployment:
+    run = workspace.runs.load(args.target)
+    if args.ssh_config:
+        run = run.model_copy(update={"ssh_config": str(expand(args.ssh_config))})
+    lookup = look_up(workspace, run)
+    run = lookup.run or run
+    if lookup.silent and not lookup.shelves:
+        say(_("None of its hosts answers. This is what this machine last knew of it."))
+    if getattr(args, "finish", False):
+        return answers_to_finish(workspace, run)
+    return present_answers(workspace, run, update=getattr(args, "update", False))
 
 
 def ignored(args: Namespace) -> list[str]:

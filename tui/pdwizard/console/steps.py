@@ -6,7 +6,7 @@ import sys
 import termios
 import threading
 from argparse import Namespace
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from getpass import getpass
@@ -76,10 +76,10 @@ def offer_keys(workspace: Workspace, site: Plan | Deployment) -> None:
             say(install_key(workspace, offer))
 
 
-def connect(workspace: Workspace, plan: Plan, try_bash: Collection[str]) -> list[Finding]:
+def connect(workspace: Workspace, plan: Plan) -> list[Finding]:
     """Logs in to every host. The connections last for as long as the caller holds the plan's fleet."""
     say(_("Connecting to {hosts}.").format(hosts=hosts_count(len(plan.hosts))))
-    findings = reach(workspace, plan, ask_trust, _say_host, try_bash)
+    findings = reach(workspace, plan, ask_trust, _say_host)
     offer_keys(workspace, plan)
     return findings
 
@@ -141,7 +141,14 @@ class Progress:
             say(f"  {member.label}  {badge(process.state)}  {phase or process.detail}".rstrip())
 
 
-def launch(workspace: Workspace, change: Change, *, keep: bool = False, timeout: float = LAUNCH_SECONDS) -> Status:
+def launch(
+    workspace: Workspace,
+    change: Change,
+    *,
+    keep: bool = False,
+    skip_checks: bool = False,
+    timeout: float = LAUNCH_SECONDS,
+) -> Status:
     """The first Ctrl-C stops what was started. A second leaves at once; `down` still finds everything."""
 
     def interrupt(*_signal: object) -> None:
@@ -150,7 +157,8 @@ def launch(workspace: Workspace, change: Change, *, keep: bool = False, timeout:
         job.cancel()
 
     with closing(Copies(workspace.state, change.run)) as copies:
-        job = Launch(workspace, change, Progress(), keep=keep, timeout=timeout, copies=(copies.folder, copies.most))
+        kept = copies.folder, copies.most
+        job = Launch(workspace, change, Progress(), keep=keep, skip_checks=skip_checks, timeout=timeout, copies=kept)
         before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
         try:
             status = job.go()

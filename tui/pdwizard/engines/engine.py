@@ -15,6 +15,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.needs import Needs
 from pdwizard.base.plan import Plan, Playbook, Process, Slot
 from pdwizard.base.preset import SERVER, Hardware, Preset, Recipe, Role
+from pdwizard.base.run import Member
 from pdwizard.base.settings import Given
 from pdwizard.base.status import Phase
 from pdwizard.engines import reference
@@ -55,6 +56,15 @@ class Position(NamedTuple):
     rank: int = 0
     meeting: str = ""
     """The address of its instance's first node."""
+
+
+class Handoff(NamedTuple):
+    """How a router has one prefill and one decode carry a request."""
+
+    fields: Mapping[str, object]
+    """Added to the request."""
+    relayed: str = ""
+    """The key of prefill's reply that decode is then sent in their place. Without one, both are sent them at once."""
 
 
 class Engine(ABC):
@@ -299,6 +309,17 @@ class Engine(ABC):
     def on_container(self, name: str, state: str, *, is_reusable: bool) -> Iterator[Result]:
         """With `OWN_CONTAINERS`, says what will become of a container that is there already. For `runtime`."""
         return iter(())
+
+    # Proving: whether each instance generates.
+
+    PROGRESS: Mapping[str, str] = {}
+    """For a path on its HTTP port, the pattern of the figures there that change only while it generates."""
+    WORK_LINE = ""
+    """A log line that shows work for clients, as a pattern for `grep -E`. Its own health checks must not match."""
+
+    def handoff(self, prefill: Member) -> Handoff | None:
+        """None if only its router can pair this prefill with a decode."""
+        return None
 
     # Watching: what its log says.
 

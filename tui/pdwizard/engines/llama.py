@@ -20,6 +20,7 @@ class _Llama(Engine):
     ALIASES = {"md": "model-draft", "spec-draft-model": "model-draft", "gpu-layers": "n-gpu-layers"}
     PHASES = (("loading model", N_("loading weights")), ("warming up the model", N_("warming up")))
     GAUGES = {"tokens": (rb"  eval time =.* ([\d.]+) tokens per second", 1)}
+    PROGRESS = {"/slots": r'"(?:id_task|n_decoded)": ?\d+', "/metrics": r"(?m)^llamacpp:n_decode_total\b.*"}
 
     def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
         model = flags.required("model")

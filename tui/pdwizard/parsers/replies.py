@@ -7,7 +7,8 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from pdwizard.base.run import BLANK, TEXT_KEYS
@@ -16,6 +17,7 @@ from pdwizard.base.status import ProcessReport
 from pdwizard.parsers.terminal import decode, lines_of, printable
 
 _ERROR_LINE = re.compile(r"\w*(Error|Exception)\b|\b(ERROR|FATAL|error:)")
+_TIMED_OUT = "124"  # The exit status of `timeout`.
 _BLANKS = re.compile(f"({BLANK})*")
 
 
@@ -98,6 +100,25 @@ class Reply:
 
     status: int | None = None
     body: str = ""
+    timed_out: bool = False
+    seconds: int = 0
+
+    @property
+    def document(self) -> dict[str, Any]:
+        """The body, if it is a JSON object."""
+        with suppress(ValueError, RecursionError):
+            document = json.loads(self.body)
+            if isinstance(document, dict):
+                return document
+        return {}
+
+    @property
+    def has_token(self) -> bool:
+        """Whether a token was generated. A single one may be blank, or the mark that opens the reasoning."""
+        match self.document.get("choices"):
+            case [{"message": dict(), **choice}, *_] if self.status == 200:
+                return choice.get("finish_reason") not in ("abort", "error")
+        return False
 
     @property
     def completion(self) -> str:
@@ -145,7 +166,21 @@ def http_response(pieces: Iterable[bytes]) -> http.client.HTTPResponse:
 
 def http_reply(output: bytes) -> Reply:
     """Reads the whole reply that a host reported."""
-    pieces = (unpack(words[0]) for words in reports(output, "http"))
+    return _reply(unpack(words[0]) for words in reports(output, "http"))
+
+
+def answers(output: bytes) -> list[Reply]:
+    """Reads the replies that `pd_hear` reported."""
+    found = []
+    for words in reports(output, "answer"):
+        packed, exit_status, seconds = [*words, "", ""][:3]
+        reply = _reply([unpack(packed)])
+        timed_out = exit_status == _TIMED_OUT and reply.status is None
+        found.append(replace(reply, timed_out=timed_out, seconds=_number(seconds) or 0))
+    return found
+
+
+def _reply(pieces: Iterable[bytes]) -> Reply:
     try:
         response = http_response(pieces)
         return Reply(response.status, decode(response.read()))

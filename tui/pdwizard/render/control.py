@@ -3,6 +3,7 @@
 import json
 import shlex
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from pdwizard.base.run import QUESTION, TEXT_KEYS, Member, Run
 from pdwizard.base.settings import Word
@@ -10,6 +11,15 @@ from pdwizard.render.quoting import call, host_library, leased, quote, shipped
 
 CHAT_PATH = "/v1/chat/completions"
 DEVICE_COMMANDS = {"npu-smi": "npu-smi info", "mthreads-gmi": "mthreads-gmi"}
+
+
+class HttpRequest(NamedTuple):
+    """To one of our servers. With a body, it is a POST."""
+
+    member: Member
+    path: str
+    seconds: int
+    body: str = ""
 
 
 def chat_request(model_name: str, text: str = QUESTION, **options: object) -> str:
@@ -24,7 +34,8 @@ def curl_line(endpoint: str, model_name: str, *, keyed: bool = False) -> str:
     return line + ' -H "Authorization: Bearer $PDWIZARD_API_KEY"' * keyed
 
 
-def _script(run: Run, calls: Iterable[str], joiner: str = "\n") -> str:
+def in_run(run: Run, calls: Iterable[str], joiner: str = "\n") -> str:
+    """The calls, with the host library loaded and the run's folder chosen."""
     return "\n".join([host_library(), call("pd_open", run.folder), joiner.join(calls)])
 
 
@@ -33,34 +44,30 @@ def _each(function: str, members: Iterable[Member]) -> list[str]:
 
 
 def upload(run: Run, files: Mapping[str, str]) -> str:
-    return _script(run, (call("pd_put", *file) for file in files.items()), " &&\n")
+    return in_run(run, (call("pd_put", *file) for file in files.items()), " &&\n")
 
 
 def start(run: Run, members: Iterable[Member], key: str | None) -> str:
     """The key travels in this script, which is read from a pipe, and stays in the processes' environment."""
     given = [f"export PDWIZARD_API_KEY={quote(key)}"] if key else []
-    return _script(run, [*given, *_each("pd_start", members)], " &&\n")
-
-
-def reset(run: Run, members: Iterable[Member]) -> str:
-    return _script(run, _each("pd_reset", members), " &&\n")
+    return in_run(run, [*given, *_each("pd_start", members)], " &&\n")
 
 
 def watch(run: Run, members: Iterable[Member], mark: str) -> str:
     lines = [shipped("watch.sh"), f"keyed={'yes' if run.api_key else ''}"]
-    return _script(run, [*lines, call("pd_watch", mark, *(member.stem for member in members))])
+    return in_run(run, [*lines, call("pd_watch", mark, *(member.stem for member in members))])
 
 
 def fetch(run: Run, member: Member, seconds: int, path: str, body: str = "", *, keyless: bool = False) -> str:
     asked = call("pd_fetch", member.stem, member.address, member.port, seconds, path, body)
-    return leased(_script(run, ["keyless=yes " * keyless + asked]))
+    return leased(in_run(run, ["keyless=yes " * keyless + asked]))
 
 
 def converse(run: Run, seconds: int, body: str) -> str:
     """The raw reply as it comes, after a line that sets it off from what login files print."""
     entry = run.member(run.entry)
     asked = call("pd_http", entry.stem, entry.address, entry.port, seconds, CHAT_PATH, body)
-    return leased(_script(run, [call("pd_tell_key", entry.stem), "pd_say reply", asked, "exit 0"]))
+    return leased(in_run(run, [call("pd_tell_key", entry.stem), "pd_say reply", asked, "exit 0"]))
 
 
 def bench(run: Run, job: Mapping[str, object]) -> str:
@@ -73,12 +80,24 @@ def bench(run: Run, job: Mapping[str, object]) -> str:
         "  { echo 'the load test needs python3 on this host' && exit 1; }",
         'PDWIZARD_API_KEY=$key "$python" ' + call("-B", "-c", shipped("bench.py"), whole),
     ]
-    return leased(_script(run, lines))
+    return leased(in_run(run, lines))
 
 
-def health(run: Run, members: Iterable[Member]) -> str:
-    asked = (call("pd_healthy", one.stem, one.address, one.port, one.health) + " &" for one in members)
-    return leased(_script(run, [*asked, "wait"]))
+def ask(run: Run, requests: Iterable[HttpRequest]) -> str:
+    """Sends them all at once, to servers on one host."""
+    lines = [shipped("ask.sh")]
+    for member, path, seconds, body in requests:
+        lines.append(call("pd_ask", member.stem, member.address, member.port, seconds, path, body))
+    return leased(in_run(run, [*lines, "pd_hear"]))
+
+
+def last_work(run: Run, members: Iterable[Member], pattern: str) -> str:
+    return in_run(run, [shipped("ask.sh"), *(call("pd_last_work", member.stem, pattern) for member in members)])
+
+
+def holds_port(run: Run, members: Iterable[Member]) -> str:
+    asked = [call("pd_healthy", member.stem, member.address, member.port, "") for member in members]
+    return in_run(run, [*asked, "true"])
 
 
 def cards(tool: str) -> str:
@@ -90,16 +109,16 @@ def cards(tool: str) -> str:
 
 
 def introduce(run: Run, members: Iterable[Member]) -> str:
-    return _script(run, _each("pd_introduce", members), " &&\n")
+    return in_run(run, _each("pd_introduce", members), " &&\n")
 
 
 def stop(run: Run, members: Iterable[Member], grace: int) -> str:
-    return _script(run, [call("pd_stop", grace, *(member.stem for member in members))])
+    return in_run(run, [call("pd_stop", grace, *(member.stem for member in members))])
 
 
-def record(name: str, *words: object) -> str:
-    """A call into `record.sh`."""
-    return "\n".join([shipped("record.sh"), call("pd_name", name), call(*words)])
+def stop_run(run: Run, members: Iterable[Member], grace: int) -> str:
+    """Also ends those of the run's processes that the record does not name."""
+    return in_run(run, [call("pd_stop", grace, *(member.stem for member in members))])
 
 
 def authorise(public_key: str) -> str:

@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
 
-from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.comparison import Change, to_mend
+from pdwizard.actions.deploy.versions import undoing_command
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.base.bench import PERCENTILES, Timings
 from pdwizard.base.failures import Diagnosis
+from pdwizard.base.history import Intent
 from pdwizard.base.i18n import _
-from pdwizard.base.run import QUESTION, Failure, Run
+from pdwizard.base.run import QUESTION, Failure, Leftover, Run
 from pdwizard.base.status import Status
-from pdwizard.base.wording import member_ids, some
+from pdwizard.base.wording import member_ids, some, when
+from pdwizard.parsers.replies import member_id
 from pdwizard.render.control import curl_line
 from pdwizard.render.launchers import scripts_of
 from pdwizard.reports.layout import table
@@ -24,15 +27,113 @@ def curl_for(run: Run) -> str:
 
 def change(change: Change) -> str:
     """What a launch will do to the hosts."""
+    lines = []
+    if change.known and change.known.intent:
+        lines.append(unfinished(change.known.intent))
+    lines += [f"▲ {warning}" for warning in change.warnings]
+    if change.given_up:
+        lines.append(giving_up(change.given_up))
     if change.earlier is None:
-        return scripts_of(change.plan).summary() if change.plan else ""
-    earlier = change.earlier.run
-    lines = [change.diff.strip("\n")]
-    if change.in_place:
-        lines += _restarts(change)
+        lines.append(scripts_of(change.plan).summary() if change.plan else "")
+    elif change.in_place:
+        lines += [change.diff.strip("\n"), *_faults(change), *_restarts(change)]
     else:
+        earlier = change.earlier.run
+        lines += [change.diff.strip("\n"), *_faults(change)]
         lines += [_("{name} is replaced as a whole.").format(name=earlier.name), stopping(earlier)]
+    if change.leftovers:
+        lines.append(
+            _("To stop, left on a host that was given up: {processes}").format(processes=_left(change.leftovers))
+        )
     return "\n".join(filter(None, lines))
+
+
+def giving_up(labels: Sequence[str]) -> str:
+    text = _(
+        "▲ This gives up {hosts}, if it cannot be reached. Whatever of ours runs there is not stopped, and may still "
+        "hold its cards and take requests. If it comes back, `status` finds that and offers to stop it."
+    )
+    return text.format(hosts=some(labels))
+
+
+def _faults(change: Change) -> list[str]:
+    """Why those that are replaced are not left as they are."""
+    ids = {member.id for member in change.stop}
+    processes = change.earlier.processes if change.earlier else ()
+    troubled = [process for process in processes if process.state in ("failed", "degraded") and process.detail]
+    return [f"{process.member.label}: {process.detail}" for process in troubled if process.member.id in ids][:8]
+
+
+def _left(leftovers: Sequence[Leftover]) -> str:
+    return some([member.label for leftover in leftovers for member in leftover.members], 8)
+
+
+def unfinished(intent: Intent) -> str:
+    text = _("`{command}` by {user} ({time}) has not finished. It was {doing}.")
+    return text.format(command=intent.command, user=intent.user, time=when(intent.time), doing=_doing(intent))
+
+
+def _doing(intent: Intent) -> str:
+    names = some([member_id(stem) for stem in intent.processes], 8)
+    if intent.command == "down":
+        return _("stopping {names}").format(names=names)
+    if not names:
+        return _("proving version {version}").format(version=intent.version)
+    if intent.step == "stopping":
+        return _("stopping {names} for version {version}").format(names=names, version=intent.version)
+    return _("starting {names} as version {version}").format(names=names, version=intent.version)
+
+
+def under_way(status: Status) -> list[str]:
+    """What the record says is being done, or was, and what is left on hosts that were given up."""
+    run, intent = status.run, status.run.intent
+    lines = []
+    if intent and status.is_changing:
+        text = _("`{command}` by {user} is under way, {doing}.")
+        lines.append(text.format(command=intent.command, user=intent.user, doing=_doing(intent)))
+    elif intent:
+        lines.append(unfinished(intent))
+    if status.leftovers:
+        lines.append(
+            _("Left on a host that was given up and is back: {processes}").format(processes=_left(status.leftovers))
+        )
+    elif run.leftovers:
+        labels = list(dict.fromkeys(leftover.host.label for leftover in run.leftovers))
+        lines.append(_("Given up, and not seen to stop: {hosts}.").format(hosts=some(labels)))
+    if run.later_text:
+        lines.append(_("A later release of pdwizard wrote its record. This one can only show it and stop it."))
+    return lines
+
+
+def _ways_on(status: Status) -> list[str]:
+    run, intent = status.run, status.run.intent
+    ways = []
+    if status.is_changing or run.later_text:
+        return []
+    if intent and intent.command == "down":
+        ways.append(_("`pdwizard down {name}` finishes that, and `pdwizard up {name}` undoes it."))
+    elif undoing_command(run):
+        ways.append(_("`pdwizard up {name} --finish` finishes that, and `pdwizard {undo} {name}` undoes it."))
+    elif intent:
+        ways.append(_("`pdwizard up {name} --finish` finishes this change."))
+    elif status.state in ("failed", "degraded") and not run.stopped and to_mend(status):
+        ways.append(_("`pdwizard up {name}` replaces what is at fault, and nothing else."))
+    if status.leftovers and run.stopped:
+        ways.append(_("`pdwizard down {name}` stops what is left."))
+    elif status.leftovers:
+        ways.append(_("`pdwizard up {name}` stops what is left."))
+    if status.state in ("failed", "degraded"):
+        ways.append(_("`pdwizard logs {name}` shows the logs, and `pdwizard diagnose {name}` reads them."))
+    return [way.format(name=run.name, undo=undoing_command(run)) for way in ways]
+
+
+def serving(status: Status) -> str:
+    """For the first line. A stopped deployment needs no such word."""
+    if status.serving is False and status.state != "stopped":
+        return _("NOT SERVING")
+    if status.serving and status.state != "ready":
+        return _("the endpoint answers")
+    return ""
 
 
 def _restarts(change: Change) -> list[str]:
@@ -42,7 +143,10 @@ def _restarts(change: Change) -> list[str]:
         (_("To stop: {names}"), [member for member in change.stop if member.id not in starting]),
         (_("Left running: {names}"), [member for member in change.run.members if member.id not in starting]),
     )
-    return [text.format(names=member_ids(members)) for text, members in groups if members]
+    lines = [text.format(names=member_ids(members)) for text, members in groups if members]
+    if not (change.start or change.stop or change.leftovers):
+        lines.append(_("Nothing is restarted. It is asked again, and the result is recorded."))
+    return lines
 
 
 def timings(found: Timings) -> str:
@@ -97,20 +201,20 @@ def status(status: Status) -> str:
         )
         for p in status.processes
     ]
-    lines = [f"{run.name}  {badge(status.state)}  {run.endpoint}", indent(table(rows), "  ")]
+    first = [run.name, badge(status.state), serving(status), run.endpoint]
+    lines = ["  ".join(filter(None, first)), indent(table(rows), "  "), *under_way(status)]
+    if status.state == "ready" and run.answer:
+        lines.append(_("At launch, asked: {question}\nAnswer: {answer}").format(question=QUESTION, answer=run.answer))
     if status.state == "ready":
-        asked = _("At launch, asked: {question}\nAnswer: {answer}").format(question=QUESTION, answer=run.answer)
-        lines += [asked, curl_for(run)]
-    elif status.state in ("failed", "degraded"):
-        lines += killed(status)
-        lines.append(
-            _("`pdwizard logs {name}` shows the logs, and `pdwizard diagnose {name}` reads them.").format(name=run.name)
-        )
+        lines.append(curl_for(run))
+    lines += [*killed(status), *_ways_on(status)]
     return "\n\n".join(filter(None, ["\n".join(lines), diagnoses(status.diagnoses)]))
 
 
 def stopping(run: Run) -> str:
     lines = [_("To stop: {processes}").format(processes=", ".join(m.label for m in run.members))]
+    if run.leftovers:
+        lines.append(_("To stop, left on a host that was given up: {processes}").format(processes=_left(run.leftovers)))
     containers = ", ".join(host.title for host in run.hosts)
     if run.own_containers:
         lines.append(_("To remove, with all that is in them: the containers {names}").format(names=containers))

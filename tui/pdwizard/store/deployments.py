@@ -12,7 +12,7 @@ from pdwizard.base.spelling import as_known
 from pdwizard.base.validation import validate
 from pdwizard.engines import engine_named
 from pdwizard.files import strict_yaml
-from pdwizard.files.io import expand, write_text
+from pdwizard.files.io import expand, read_text, write_text
 from pdwizard.planning.spellings import settled
 from pdwizard.store.catalog import Catalog
 from pdwizard.store.locations import FileOrigin, Origins, PresetFile, with_locations
@@ -87,12 +87,27 @@ def save_deployment(deployment: Deployment, path: Path) -> Path:
     if path.is_dir() or not path.name:
         raise InputError(_("this is a folder"), where=str(path), fix=_("Name a file, such as chat.yaml."))
     text = deployment_text(deployment)
+    target = _free_name(path, text)
+    write_text(target, text)
+    return target
+
+
+def replace_deployment(deployment: Deployment, path: Path, attic: Path) -> Path:
+    """Saves at `path`. What was there may have been edited by hand, so it is kept at `attic`, or beside that."""
+    text = deployment_text(deployment)
+    if path.is_file() and not _holds(path, text):
+        replaced = read_text(path)
+        write_text(_free_name(attic, replaced), replaced)
+    write_text(path, text)
+    return path
+
+
+def _free_name(path: Path, text: str) -> Path:
     target = path
     number = 1
     while target.exists() and not _holds(target, text):
         number += 1
         target = path.with_stem(f"{path.stem}-{number}")
-    write_text(target, text)
     return target
 
 

@@ -91,6 +91,12 @@ class RunStore:
         write_text(self._spare(run.name), text)
         self._last_saved = text, run
 
+    def try_saving(self, run: Run) -> None:
+        """Raises as `save` would, and leaves the record as it is."""
+        trial = self._folder / f"{run.name}.trial"
+        write_text(trial, record_text(run))
+        trial.unlink()
+
     def remove(self, name: str) -> None:
         self._file(name).unlink(missing_ok=True)
         self._spare(name).unlink(missing_ok=True)

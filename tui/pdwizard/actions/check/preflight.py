@@ -1,6 +1,6 @@
 """Probes all hosts at once, checks each as its facts arrive, and then compares them."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from pdwizard.actions.check.engine_flags import FlagAsker
 from pdwizard.actions.check.verdicts import Verdicts, not_reached, reached
@@ -29,14 +29,11 @@ def probe(fleet: Fleet, plan: Plan, host: Host) -> Facts:
     return parse_facts(fleet.run(host.outside, probe_script(plan, host), _PROBE_SECONDS))
 
 
-def reach(
-    workspace: Workspace, plan: Plan, ask: AskTrust, progress: Progress, try_bash: Collection[str]
-) -> list[Finding]:
-    """Logs in to every host. On those whose labels are in `try_bash`, it also sees that bash starts."""
+def reach(workspace: Workspace, plan: Plan, ask: AskTrust, progress: Progress) -> list[Finding]:
+    """Logs in to every host, and sees that bash starts there."""
 
     def greet(host: Host) -> Finding:
-        if host.label in try_bash:
-            fleet.run(host.outside, ":", _GREETING_SECONDS)
+        fleet.run(host.outside, ":", _GREETING_SECONDS)
         return reached(host)
 
     findings: dict[Host, Finding] = {}
@@ -98,14 +95,18 @@ def _held_by(members: list[Member]) -> Held | None:
 
 def _ours_on(fleet: Fleet, earlier: Run | None, host: Host) -> list[Member]:
     """This deployment's own processes that run there now."""
-    if earlier is None or earlier.stopped:
+    if earlier is None:
         return []
-    running = set()
-    for place in earlier.hosts:
-        if place.label == host.label:
-            reports = queries.look(fleet, earlier, place)
-            running |= {member_id for member_id, report in reports.items() if report.is_running}
-    return [member for member in earlier.members if member.id in running]
+    runs = [earlier.of_leftover(leftover) for leftover in earlier.leftovers]
+    if not earlier.stopped:
+        runs.insert(0, earlier)
+    ours = []
+    for run in runs:
+        for place in run.hosts:
+            if place.label == host.label:
+                reports = queries.look(fleet, run, place)
+                ours += [member for member in run.on(place) if member.id in reports and reports[member.id].is_there]
+    return ours
 
 
 def _has_its_container(plan: Plan, host: Host, ours: list[Member]) -> bool:

@@ -1,13 +1,14 @@
 """From what runs and what is wanted to what must stop and start. Pure: it contacts no host."""
 
 import difflib
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 
 from pdwizard.actions.launchers import launcher_of
+from pdwizard.base.history import Command
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import Member, Run
+from pdwizard.base.run import Leftover, Member, Run
 from pdwizard.base.status import Status
 from pdwizard.base.wording import some
 from pdwizard.render.launchers import CONTAINER
@@ -25,8 +26,18 @@ class Change:
     stop: tuple[Member, ...] = ()
     diff: str = ""
     plan: Plan | None = None
-    """None if the scripts on the hosts stay as they are."""
+    """None if the processes are to have the very scripts that they had."""
     key: str | None = field(default=None, repr=False)
+    command: Command = "up"
+    known: Run | None = None
+    """The record that it was worked out from. It is refused if that is no longer the newest."""
+    leftovers: tuple[Leftover, ...] = ()
+    """Those to stop."""
+    given_up: tuple[str, ...] = ()
+    """The labels of the hosts that it gives up."""
+    silent: tuple[str, ...] = ()
+    """The labels of the hosts that did not answer, and that it can do without."""
+    warnings: tuple[str, ...] = ()
 
     @property
     def in_place(self) -> bool:
@@ -35,15 +46,17 @@ class Change:
 
     @property
     def is_idle(self) -> bool:
-        """True if it serves as asked already."""
-        if self.start or self.stop:
+        """True if it serves as asked already, and its record says so."""
+        if self.start or self.stop or self.leftovers or self.earlier is None:
             return False
-        return self.earlier is not None and self.earlier.state == "ready"
+        recorded = self.earlier.run
+        is_finished = not (recorded.intent or recorded.failure) and all(member.proved for member in recorded.members)
+        return is_finished and self.earlier.state == "ready"
 
     @property
     def is_destructive(self) -> bool:
         """True if it ends processes, or may."""
-        if self.stop:
+        if self.stop or self.leftovers:
             return True
         return bool(self.start) and launcher_of(self.run).kills_by_name
 
@@ -53,18 +66,17 @@ def is_there(running: Status) -> bool:
     return running.has_running or running.run.own_containers
 
 
-def compare(running: Status | None, wanted: Run, *, key_changed: bool = False) -> Change:
-    """The least that must stop and start for `wanted` to run. What has died starts again too."""
+def compare(running: Status | None, wanted: Run, *, asked: Sequence[Member] = (), key_changed: bool = False) -> Change:
+    """The least that must stop and start for `wanted` to run, and for `asked` to start again."""
     if running is None or not is_there(running):
         return replacement(None, wanted)
     known = running.run
     changed = _changed(known, wanted)
-    dropped = _dropped(known, wanted)
-    diff = _diff(known, changed, dropped)
+    diff = difference(known, wanted)
     if key_changed and not changed:
         diff += "\n" + _("The API key is another.")
 
-    affected = [*changed, *dropped, *_not_running(running)]
+    affected = [*changed, *_dropped(known, wanted), *asked]
     if key_changed:
         affected += wanted.members
     if _containers(known) != _containers(wanted):
@@ -72,9 +84,22 @@ def compare(running: Status | None, wanted: Run, *, key_changed: bool = False) -
     if affected and (launcher_of(known).restarts_together or launcher_of(wanted).restarts_together):
         return replacement(running, wanted, diff)
 
-    # It goes on in the folders that it has, here and on the hosts.
-    run = wanted.model_copy(update={"id": known.id, "playbook": known.playbook, "preparing": False})
-    return Change(run, start=_instances(run, affected), earlier=running, stop=_instances(known, affected), diff=diff)
+    return replace(restart(running, wanted, affected), diff=diff)
+
+
+def restart(running: Status, wanted: Run, affected: Sequence[Member]) -> Change:
+    """Replaces the affected instances alone. The run keeps its folder, and what starts gets a new one inside it."""
+    known = running.run
+    starting = {member.id for member in _instances(wanted, affected)}
+    before = {member.id: member for member in known.members}
+    members = []
+    for member in wanted.members:
+        past: dict[str, object] = {"folder": wanted.id, "proved": False}
+        if member.id not in starting:
+            past = before[member.id].model_dump(include={"folder", "proved"})
+        members.append(member.model_copy(update=past))
+    run = wanted.model_copy(update={"id": known.id, "playbook": known.playbook, "preparing": False, "members": members})
+    return Change(run, start=_instances(run, affected), earlier=running, stop=_instances(known, affected))
 
 
 def replacement(running: Status | None, wanted: Run, diff: str = "") -> Change:
@@ -84,12 +109,26 @@ def replacement(running: Status | None, wanted: Run, diff: str = "") -> Change:
     return Change(wanted, start=tuple(wanted.members), earlier=running, stop=tuple(running.run.members), diff=diff)
 
 
-def restart(running: Status, roles: Collection[str]) -> Change:
-    """Restarts those roles, or all, and any process that has died, with the scripts that they have now."""
-    asked = [member for member in running.run.members if member.role in roles or not roles]
-    members = _instances(running.run, [*asked, *_not_running(running)])
-    run = running.run.model_copy(update={"answer": None, "failure": None})
-    return Change(run, start=members, earlier=running, stop=members)
+def gone(running: Status) -> list[Member]:
+    """Those that have died, or were stopped."""
+    return [process.member for process in running.processes if not process.report.is_running]
+
+
+def to_mend(running: Status) -> list[Member]:
+    """Those that are gone, hung, broken or unhealthy. One that is busy or still loading is none of these."""
+    return [*gone(running), *(process.member for process in running.processes if process.is_faulty)]
+
+
+def difference(known: Run, wanted: Run) -> str:
+    """Empty if they start the same processes alike. Members that change alike are listed together."""
+    before = {member.id: member for member in known.members}
+    ids_by_text: dict[str, list[str]] = {}
+    for member in _changed(known, wanted):
+        text = _member_diff(before.get(member.id), member)
+        ids_by_text.setdefault(text, []).append(member.id)
+    if dropped := _dropped(known, wanted):
+        ids_by_text["  " + _("removed")] = [member.id for member in dropped]
+    return "\n".join(f"{some(ids)}:\n{text}" for text, ids in ids_by_text.items())
 
 
 def _changed(known: Run, wanted: Run) -> list[Member]:
@@ -101,10 +140,6 @@ def _changed(known: Run, wanted: Run) -> list[Member]:
 def _dropped(known: Run, wanted: Run) -> list[Member]:
     wanted_ids = {member.id for member in wanted.members}
     return [member for member in known.members if member.id not in wanted_ids]
-
-
-def _not_running(running: Status) -> list[Member]:
-    return [process.member for process in running.processes if not process.report.is_running]
 
 
 def _instances(run: Run, affected: Iterable[Member]) -> tuple[Member, ...]:
@@ -122,18 +157,6 @@ def _containers(run: Run) -> set[tuple[str, str]] | None:
     if not run.own_containers:
         return None
     return {(member.host.title, line) for member in run.members for line in member.launch if line.startswith(CONTAINER)}
-
-
-def _diff(known: Run, changed: Sequence[Member], dropped: Sequence[Member]) -> str:
-    """Members that change alike are listed together."""
-    before = {member.id: member for member in known.members}
-    ids_by_text: dict[str, list[str]] = {}
-    for member in changed:
-        text = _member_diff(before.get(member.id), member)
-        ids_by_text.setdefault(text, []).append(member.id)
-    if dropped:
-        ids_by_text["  " + _("removed")] = [member.id for member in dropped]
-    return "\n".join(f"{some(ids)}:\n{text}" for text, ids in ids_by_text.items())
 
 
 def _member_diff(before: Member | None, after: Member) -> str:

@@ -1,28 +1,29 @@
-"""Carries out a change: stops what must go, copies the scripts, starts the rest, and waits for a real answer."""
+"""Carries out a change under its claim. Each step is written into the record before it is taken."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from pdwizard.actions import records
+from pdwizard.actions.deploy import staging, versions
 from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.deploy.readiness import Readiness
-from pdwizard.actions.deploy.stop import stop, stop_members, stop_on_host
+from pdwizard.actions.deploy.stopping import GRACE_SECONDS, stop_leftover, stop_members, stop_on_host, take_down
 from pdwizard.actions.events import Emit, Failed, Note, Started
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.launchers.job import Abort, Deadline, Job
+from pdwizard.actions.records.journal import Journal, Superseded, journal_of
 from pdwizard.actions.watch.state import waiting
 from pdwizard.actions.watch.watcher import Watcher
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError, PdwizardError
+from pdwizard.base.history import Intent, Step, intent
 from pdwizard.base.i18n import _
-from pdwizard.base.plan import Plan
-from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member
+from pdwizard.base.preset import ROUTER
+from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member, Run
 from pdwizard.base.status import Status
 from pdwizard.base.wording import member_ids
 from pdwizard.parsers.replies import reports
 from pdwizard.render import control
-from pdwizard.render.process import host_files
 
 _INTRODUCTION_SECONDS = 300  # It sources the vendor's files, and NNAL's imports torch twice.
 _CLEAN_UP_GRACE_SECONDS = 2
@@ -31,6 +32,9 @@ _CLEAN_UP_GRACE_SECONDS = 2
 class Launch:
     """Call `go` once."""
 
+    _journal: Journal
+    _watcher: Watcher
+
     def __init__(
         self,
         workspace: Workspace,
@@ -38,6 +42,7 @@ class Launch:
         emit: Emit,
         *,
         keep: bool = False,
+        skip_checks: bool = False,
         timeout: float = LAUNCH_SECONDS,
         copies: tuple[Path, int] | None = None,
     ) -> None:
@@ -46,6 +51,7 @@ class Launch:
         self._change = change
         self._emit = emit
         self._keep = keep
+        self._skip_checks = skip_checks
         self._copies = copies
         self._run = change.run
         self._launcher = launcher_of(change.run)
@@ -63,70 +69,110 @@ class Launch:
         return self._deadline.is_cancelled
 
     def go(self) -> Status:
-        """Returns the status at the end, failed or not. It raises only if it has started nothing."""
+        """Returns the status at the end, failed or not. It raises if it has started nothing, or has lost its claim."""
+        change = self._change
+        skip = set(change.silent) - self._run.labels
         with self._fleet, ExitStack() as until_the_end:
-            with records.claimed(self._workspace, self._fleet, self._run):
+            with journal_of(self._workspace, self._run, change.known, say=self._say, skip=skip) as self._journal:
                 self._clear_the_way()
-                self._save()  # Before the first container or process, so that `down` can always find it.
-                watcher = until_the_end.enter_context(closing(self._new_watcher()))
+                watcher = Watcher(self._workspace, self._run, self._emit, launching=True, copies=self._copies)
+                self._watcher = until_the_end.enter_context(closing(watcher))
                 try:
-                    self._bring_up(watcher)
+                    self._bring_up()
                 except Abort as abort:
                     self._give_up(abort.failure)
-            return watcher.after_launch()
+            return self._watcher.after_launch()
 
     def _clear_the_way(self) -> None:
-        """A failure here leaves the earlier record of this name as it is."""
+        """Until its last line, the record names the earlier processes. From then on, it names the new ones."""
+        self._refuse_if_outdated()
+        self._journal.require_hosts(self._run.labels | {member.host.label for member in self._change.stop})
+        self._journal.require_room(self._run)
         try:
             self._get_ready()
             self._stop_earlier()
+            self._stop_leftovers()
         except Abort as abort:
             raise _nothing_started(abort.failure) from None
+        starting = self._run.model_copy(update={"intent": self._intent("starting", self._change.start)})
+        self._run = self._journal.save(starting, needed_on=self._hosts_that_start)
 
-    def _bring_up(self, watcher: Watcher) -> None:
-        readiness = Readiness(watcher, self._deadline, is_restart=self._change.in_place)
+    def _bring_up(self) -> None:
+        readiness = Readiness(self._watcher, self._deadline, self._awaited, is_restart=self._change.in_place)
         self._prepare_containers()
         self._introduce_nodes()
-        self._watch(watcher)
+        self._emit(Started(self._run))
+        self._watcher.start()
         self._start(self._run.workers, self._launcher.start_workers, readiness)
         self._start(self._run.routers, self._launcher.start_router, readiness)
-        self._ask(readiness)
+        self._prove(readiness)
+
+    def _refuse_if_outdated(self) -> None:
+        found, known = self._journal.found.run, self._change.known
+        if (found and (found.lineage, found.revision)) != (known and (known.lineage, known.revision)):
+            raise Superseded(self._run.name)
 
     def _get_ready(self) -> None:
         """Does all that can be done while the earlier processes still serve."""
         plan = self._change.plan
-        if plan is None:
-            return
-        if not self._change.in_place:
+        if plan and not self._change.in_place:
             self._launcher.get_ready(self._job, plan)
-        if self._change.start and not self._run.preparing:
-            self._copy_scripts(plan)
+        if not self._run.preparing:
+            self._copy_scripts(replaces=self._ends_running)
+        elif plan and plan.image and self._ends_running:
+            staging.try_containers(self._job, plan.image)
+
+    def _copy_scripts(self, *, replaces: bool) -> None:
+        if not self._change.start:
+            return
+        # Some engines take a path that does not exist, so its absence counts only where it once did.
+        needs_weights = self._run.saw_weights and not self._skip_checks
+        has_weights = staging.copy_scripts(self._job, self._change, replaces=replaces, needs_weights=needs_weights)
+        if self._change.plan and any(member.role != ROUTER for member in self._change.start):
+            self._run = self._run.model_copy(update={"saw_weights": has_weights or needs_weights})
 
     def _stop_earlier(self) -> None:
         change = self._change
-        if change.earlier is None or not change.stop:
+        known = change.known
+        if known is None or known.stopped or (change.earlier and not change.stop):
             return
-        earlier = change.earlier.run
+        self._deadline.raise_if_cancelled()
+        if change.earlier is None:  # Nothing of it runs, but a start that an interrupted launch sent may yet arrive.
+            members = [member for member in known.members if member.host.label not in change.given_up]
+            stop_members(self._workspace.fleet(known), known, members, _CLEAN_UP_GRACE_SECONDS)
+            return
+
+        history = {"versions": self._run.versions, "presets": self._run.presets, "crashes": self._run.crashes}
+        stopping = known.model_copy(update=history | {"intent": self._intent("stopping", change.stop)})
+        self._journal.save(stopping, needed_on=self._hosts_that_start)
         self._say(_("Stopping {names}.").format(names=member_ids(change.stop)))
         if change.in_place:
-            self._job.on_hosts(change.stop, lambda host, here: stop_on_host(self._fleet, earlier, host, here))
-            self._job.send(change.start, lambda _host, here: control.reset(self._run, here))
+            fleet = self._workspace.fleet(known)
+            self._job.on_hosts(change.stop, lambda host, here: stop_on_host(fleet, known, host, here))
             return
-        stopped = stop(self._workspace, earlier, say=self._say)
+        stopped = take_down(self._workspace, known, GRACE_SECONDS, self._say, skip=change.given_up)
         if not stopped.complete:
             raise PdwizardError("\n".join(stopped.lines))
+
+    def _stop_leftovers(self) -> None:
+        """The record then keeps only those on hosts that are still silent."""
+        for leftover in self._change.leftovers:
+            for line in stop_leftover(self._fleet, self._run, leftover):
+                self._say(line)
+        remaining = [
+            leftover
+            for leftover in self._run.leftovers
+            if leftover not in self._change.leftovers and leftover.host.label not in self._run.labels
+        ]
+        self._run = self._run.model_copy(update={"leftovers": remaining})
 
     def _prepare_containers(self) -> None:
         plan = self._change.plan
         if plan is None or not self._run.preparing:
             return
         self._launcher.prepare(self._job, plan)
-        self._copy_scripts(plan)  # Only now is there a place to copy them to.
-        self._save(preparing=False)
-
-    def _copy_scripts(self, plan: Plan) -> None:
-        self._say(_("Copying the scripts."))
-        self._job.send(self._change.start, lambda host, _here: control.upload(self._run, host_files(plan, host)))
+        self._copy_scripts(replaces=False)  # Only now is there a place to copy them to.
+        self._save(self._run.model_copy(update={"preparing": False}))
 
     def _introduce_nodes(self) -> None:
         """For an engine whose nodes must know each other first: each says its line, and all of them get every line."""
@@ -140,54 +186,106 @@ class Launch:
         self._say(_("Gathering the nodes' addresses."))
         output = self._job.send(members, lambda _host, here: control.introduce(self._run, here), _INTRODUCTION_SECONDS)
         lines = [f"{line}\n" for (line,) in reports(output, "introduction")]
-        self._job.put({"introductions": "".join(lines)})
-
-    def _new_watcher(self) -> Watcher:
-        return Watcher(self._workspace, self._run, self._emit, launching=True, copies=self._copies)
-
-    def _watch(self, watcher: Watcher) -> None:
-        self._emit(Started(self._run))
-        watcher.start()
+        self._job.put(members, "introductions", "".join(lines))
 
     def _start(
         self, members: Sequence[Member], start: Callable[[Job, Sequence[Member]], None], readiness: Readiness
     ) -> None:
-        """Starts those of the members that the change names, and waits until all are ready."""
+        """Starts those of the members that the change names, and waits for their health checks."""
         named = {member.id for member in self._change.start}
         starting = [member for member in members if member.id in named]
         if starting:
             start(self._job, starting)
         readiness.wait_for(members)
 
-    def _ask(self, readiness: Readiness) -> None:
-        self._say(_("Asking the model: {question}").format(question=QUESTION))
-        self._save(answer=readiness.answer())
+    def _prove(self, readiness: Readiness) -> None:
+        """A fault in an instance that this change left alone is shown, but is no reason to undo it."""
+        if len(self._run.heads) > 1:
+            self._say(_("Sending each instance a request."))
+        answer = None
+        if readiness.prove():
+            self._say(_("Asking the model: {question}").format(question=QUESTION))
+            answer = readiness.answer()
+        if unproved := readiness.only_through_router():
+            text = _("Only the router can reach {names}, and no counter shows that each carried a request.")
+            self._say(text.format(names=member_ids(unproved)))
+        run = self._with_proved(self._run.members if answer else readiness.answering())
+        if answer:
+            run = versions.with_served(run, run.version)
+        self._save(run.model_copy(update={"answer": answer, "intent": None}))
 
     def _give_up(self, failure: Failure | None) -> None:
+        """An interrupted change keeps its intent, so that the next command can finish it."""
         name = self._run.name
+        changes: dict[str, object] = {}
         if failure:
             self._emit(Failed(failure))
-            self._save(failure=failure)
+            changes = {"failure": failure, "intent": None}
+        elif self._change.earlier is None and not self._keep:
+            changes = {"intent": None}
+        proved = [process.member for process in self._watcher.status.processes if process.state == "ready"]
+        self._save(self._with_proved(proved).model_copy(update=changes))
         if self._keep:
             self._say(_("Left running. Stop it with `pdwizard down {name}`.").format(name=name))
-            return
-        self._say(_("Stopping what was started. The logs stay."))
-        for line in self._stop_started():
-            self._say(line)
-        if self._run.versions:
-            self._say(_("`pdwizard rollback {name}` brings the previous version back.").format(name=name))
+        else:
+            self._stop_started()
+        if self._run.intent:
+            self._say(_("`pdwizard up {name} --finish` finishes this change.").format(name=name))
+        version = versions.to_go_back_to(self._run)
+        if version and self._change.command != "restart" and version.number != self._run.version:
+            text = _("`pdwizard rollback {name}` brings version {number} back.")
+            self._say(text.format(name=name, number=version.number))
 
-    def _stop_started(self) -> list[str]:
-        if not self._change.in_place:
-            return stop(self._workspace, self._run, _CLEAN_UP_GRACE_SECONDS, self._say).lines
-        lines = stop_members(self._fleet, self._run, self._change.start, _CLEAN_UP_GRACE_SECONDS)
-        return [*lines, _("The other processes keep running.")]
+    def _stop_started(self) -> None:
+        self._say(_("Stopping what was started. The logs stay."))
+        if self._change.in_place:
+            started = {member.id for member in self._change.start}
+            unproved = [member for member in self._run.members if member.id in started and not member.proved]
+            lines = stop_members(self._fleet, self._run, unproved, _CLEAN_UP_GRACE_SECONDS)
+            lines.append(_("The other processes keep running."))
+        else:
+            stopped = take_down(self._workspace, self._run, _CLEAN_UP_GRACE_SECONDS, self._say)
+            self._save(self._run.model_copy(update={"stopped": stopped.complete, "strays": not stopped.complete}))
+            lines = stopped.lines
+        for line in lines:
+            self._say(line)
+
+    @property
+    def _awaited(self) -> set[str]:
+        """The ids of those that it starts, and of those that an interrupted launch left loading."""
+        earlier = self._change.earlier
+        processes = earlier.processes if earlier and self._change.in_place else ()
+        loading = {process.member.id for process in processes if process.state == "starting"}
+        return loading | {member.id for member in self._change.start}
+
+    @property
+    def _hosts_that_start(self) -> set[str]:
+        """Each must hold the record, so that no process runs where no copy names it."""
+        return {member.host.label for member in self._change.start}
+
+    @property
+    def _ends_running(self) -> bool:
+        earlier = self._change.earlier
+        ids = {member.id for member in self._change.stop}
+        processes = earlier.processes if earlier else ()
+        return any(process.report.is_running for process in processes if process.member.id in ids)
+
+    def _intent(self, step: Step, members: Sequence[Member]) -> Intent:
+        return intent(self._change.command, self._run.version, step, [member.stem for member in members])
+
+    def _with_proved(self, proved: Sequence[Member]) -> Run:
+        ids = {member.id for member in proved}
+        members = [
+            member.model_copy(update={"proved": member.proved or member.id in ids}) for member in self._run.members
+        ]
+        return self._run.model_copy(update={"members": members})
 
     def _say(self, text: str) -> None:
         self._emit(Note(text))
 
-    def _save(self, **changes: object) -> None:
-        self._run = records.save(self._workspace, self._fleet, self._run.model_copy(update=changes))
+    def _save(self, run: Run) -> None:
+        self._run = self._journal.save(run)
+        self._watcher.take_record(self._run)
 
 
 def _nothing_started(failure: Failure | None) -> PdwizardError:

@@ -11,9 +11,13 @@ from pdwizard.base.wording import digest
 from pdwizard.render.launchers import scripts_of
 
 
-def new_record(workspace: Workspace, plan: Plan, known: Run | None, revision: int) -> Run:
-    """A record with an id of its own. `known` is the last record of this name, and `revision` the highest seen."""
-    run_id = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
+def new_id() -> str:
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
+
+
+def new_record(workspace: Workspace, plan: Plan) -> Run:
+    """A record with an id of its own, and no past."""
+    run_id = new_id()
     members = [_member(plan, process) for process in plan.processes]
     cards = plan.hardware.cards
     return Run(
@@ -35,8 +39,7 @@ def new_record(workspace: Workspace, plan: Plan, known: Run | None, revision: in
         card_tool=cards.tool if cards else None,
         idle_mib=cards.idle_mib if cards else 0,
         deployment=plan.answers,
-        lineage=known.lineage if known else run_id,
-        revision=revision,
+        lineage=run_id,
     )
 
 

@@ -1,7 +1,7 @@
 """Waits on a launch, and gives it up as soon as something shows that it will not come up."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from pdwizard.actions.launchers.job import Abort, Deadline
 from pdwizard.actions.watch import queries
@@ -9,39 +9,117 @@ from pdwizard.actions.watch.state import ending
 from pdwizard.actions.watch.watcher import Watcher
 from pdwizard.base.background import in_background
 from pdwizard.base.i18n import _
-from pdwizard.base.run import ANSWER_SECONDS, KEYLESS_SECONDS, REFUSAL_SECONDS, SILENCE_SECONDS, Failure, Member
-from pdwizard.base.status import ProcessStatus
+from pdwizard.base.preset import ROUTER
+from pdwizard.base.run import (
+    ANSWER_SECONDS,
+    KEYLESS_SECONDS,
+    REFUSAL_SECONDS,
+    SILENCE_SECONDS,
+    TOKEN_SECONDS,
+    Failure,
+    Member,
+)
+from pdwizard.base.status import ProcessStatus, Vitals
 from pdwizard.parsers.replies import Reply
 from pdwizard.parsers.terminal import printable
 
 _RETURN_SECONDS = 180  # A router that saw a worker die takes it back only after its next health checks.
 _LOOK_SECONDS = 0.05
+_RETRY_SECONDS = 1
+_PROOF_SECONDS = (30, 90, 180)  # For a token, on each try. The first request may compile kernels.
 
 
 class Readiness:
     """Its methods raise `Abort`, with the process or host to blame."""
 
-    def __init__(self, watcher: Watcher, deadline: Deadline, *, is_restart: bool) -> None:
+    def __init__(self, watcher: Watcher, deadline: Deadline, awaited: Collection[str], *, is_restart: bool) -> None:
+        """`awaited` has the ids of the processes whose failure is the launch's."""
         self._watcher = watcher
         self._deadline = deadline
+        self._awaited = awaited
         self._refusal_seconds = _RETURN_SECONDS if is_restart else REFUSAL_SECONDS
         self._last_heard: dict[str, float] = {}
 
     def wait_for(self, members: Sequence[Member]) -> None:
-        """Returns when all of them pass their health checks."""
+        """Returns when the awaited ones pass their health checks, and the others have been asked."""
         ids = {member.id for member in members}
 
-        def all_ready() -> bool:
+        def are_all_up() -> bool:
             processes = self._watcher.status.processes
-            return all(process.state == "ready" for process in processes if process.member.id in ids)
+            return all(self._is_up(process) for process in processes if process.member.id in ids)
 
         self._watcher.wake(members)
-        self._wait(all_ready)
+        self._wait(are_all_up)
+
+    def _is_up(self, process: ProcessStatus) -> bool:
+        if process.member.id in self._awaited:
+            return process.vitals is not None and not process.vitals.is_faulty
+        return process.state not in ("unknown", "waiting")
+
+    def prove(self) -> bool:
+        """Has each instance carry a request. False if one that is not awaited is at fault."""
+        if len(self._watcher.run.heads) == 1:  # The question itself proves it.
+            return self._are_others_well()
+        faulty: list[ProcessStatus] = []
+        for attempt, seconds in enumerate(_PROOF_SECONDS):
+            self._examine(seconds)
+            workers = [process for process in self._watcher.status.processes if process.member.role != ROUTER]
+            faulty = [process for process in workers if self._has_failed_proof(process)]
+            if not faulty:
+                return self._are_others_well()
+            is_refused = any(process.vitals and process.vitals.condition == "broken" for process in faulty)
+            if (is_refused and attempt) or self._deadline.seconds_left < 2 * TOKEN_SECONDS:
+                break
+            time.sleep(_RETRY_SECONDS)
+        raise self._unproved(faulty)
+
+    def _examine(self, seconds: int) -> None:
+        # It tries twice, and must end in time to name the instance.
+        seconds = max(min(seconds, int(self._deadline.seconds_left / 3)), 1)
+        exam = in_background(self._watcher.examine, seconds)
+        self._wait(exam.done)
+        exam.result()
+
+    def _has_failed_proof(self, process: ProcessStatus) -> bool:
+        if process.member.id not in self._awaited or not process.member.is_head:
+            return False
+        return process.vitals is None or process.vitals.is_faulty
+
+    def _unproved(self, faulty: Sequence[ProcessStatus]) -> Abort:
+        first, *others = faulty
+        reason = first.vitals.detail if first.vitals else _("its host did not answer")
+        more = [f"{other.member.label}: {other.vitals.detail}" for other in others if other.vitals]
+        return self._blame(first.member, reason, *more)
+
+    def _are_others_well(self) -> bool:
+        """The router is left to the question, since it may take a while to see that a worker is back."""
+        for process in self._watcher.status.processes:
+            if process.member.id in self._awaited:
+                continue
+            if not process.report.is_running or (process.is_faulty and process.member.role != ROUTER):
+                return False
+        return True
+
+    def answering(self) -> list[Member]:
+        processes = self._watcher.status.processes
+        return [process.member for process in processes if process.vitals and process.vitals.generates]
+
+    def only_through_router(self) -> list[Member]:
+        """The workers that no request of ours can be shown to have reached, although the endpoint answers."""
+        status = self._watcher.status
+        workers = [process for process in status.processes if process.member.is_head and process.member.role != ROUTER]
+        if not status.serving or not self._are_others_well():
+            return []
+        return [process.member for process in workers if process.vitals == Vitals("healthy")]
 
     def answer(self) -> str:
         """Asks the endpoint until it gives a completion, and returns that."""
         completion = self._first_completion()
         self._demand_key()
+        processes = self._watcher.status.processes
+        if len(self._watcher.run.heads) > 1 and any(process.state != "ready" for process in processes):
+            self._examine(TOKEN_SECONDS)  # What only the router can reach could not be proved before it was ready.
+        self._watcher.has_answered()
         self._watcher.refresh()  # A worker may have died of the request.
         self._check_processes()
         return completion
@@ -52,7 +130,7 @@ class Readiness:
         while not reply.completion:
             if time.monotonic() - first_refusal > self._refusal_seconds:
                 raise self._refused(reply)
-            time.sleep(1)
+            time.sleep(_RETRY_SECONDS)
             reply = self._ask()
         return reply.completion
 
@@ -88,7 +166,7 @@ class Readiness:
     def _too_late(self) -> Abort:
         reason = _("no answer within {seconds:g} s").format(seconds=self._deadline.seconds)
         for process in self._watcher.status.processes:
-            if process.state == "starting":
+            if process.state == "starting" and not self._is_up(process):
                 return self._blame(process.member, reason)
         return self._blame(self._entry, reason)
 
@@ -96,12 +174,14 @@ class Readiness:
         self._watcher.raise_if_broken()
         for process in self._watcher.status.processes:
             member = process.member
-            if process.report.life in ("exited", "lost", "stopped"):
+            if self._is_silent(process):
+                raise Abort(Failure(host=member.host.label, reason=process.report.error))
+            if member.id not in self._awaited:
+                continue
+            if process.report.life in ("exited", "lost", "stopping", "stopped"):
                 raise self._blame(member, ending(process.report))
             if self._watcher.feeds[member.id].fatal_line:
                 raise self._blame(member, _("it logged a fatal error"))
-            if self._is_silent(process):
-                raise Abort(Failure(host=member.host.label, reason=process.report.error))
 
     def _is_silent(self, process: ProcessStatus) -> bool:
         member = process.member

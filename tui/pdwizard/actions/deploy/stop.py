@@ -1,148 +1,88 @@
-"""Stops the processes that a run's records name, and no others."""
+"""`down`: stops a deployment under its claim, and records only what its hosts showed."""
 
-import time
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import replace
 
-from pdwizard.actions import records
+from pdwizard.actions.deploy import past
+from pdwizard.actions.deploy.situation import giving_up, labels_named
+from pdwizard.actions.deploy.stopping import GRACE_SECONDS, Stopped, not_stopped, stop_leftover, take_down
 from pdwizard.actions.hosts.fleet import Fleet, each
-from pdwizard.actions.launchers import launcher_of
+from pdwizard.actions.records.journal import Journal, Superseded, journal_of
+from pdwizard.actions.records.lookup import Say
 from pdwizard.actions.watch import queries
+from pdwizard.actions.watch.state import Observation, assess
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.deployment import Host
-from pdwizard.base.errors import ContainerGone, HostError
-from pdwizard.base.facts import Device
+from pdwizard.base.errors import HostError
+from pdwizard.base.history import intent
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Member, Run, by_host
-from pdwizard.base.wording import ranges, some
-from pdwizard.parsers.replies import reports
-from pdwizard.render import container, control
-
-GRACE_SECONDS = 15
-_KILL_SECONDS = 30
-_REMOVAL_SECONDS = 60
-
-
-@dataclass(frozen=True)
-class Stopped:
-    lines: list[str]
-    complete: bool
+from pdwizard.base.run import Crash, Run
+from pdwizard.base.wording import some
 
 
 def stop(
-    workspace: Workspace, run: Run, grace: int = GRACE_SECONDS, say: Callable[[str], None] = lambda _text: None
+    workspace: Workspace,
+    run: Run,
+    grace: int = GRACE_SECONDS,
+    say: Say = lambda _text: None,
+    give_up: Collection[str] = (),
 ) -> Stopped:
-    """Stops a whole run, and removes its containers. With the full grace time, it also looks at the cards."""
-    with workspace.fleet(run) as fleet:
-        clearing = _Clearing(fleet, run, grace)
-        outcomes = dict(each(run.hosts, clearing.clear))
-        lines: list[str] = []
-        faults: list[str] = []
-        lost: list[str] = []
-        for host in run.hosts:
-            outcome = outcomes[host]
-            if isinstance(outcome, HostError):
-                faults.append(_not_stopped(run, host, outcome))
-                lost.append(host.label)
-            else:
-                lines += outcome
+    """Stops all that it can reach. It is complete if every other host is in `give_up`, or was given up before."""
+    agreed = labels_named(run, give_up)
+    with workspace.fleet(run) as fleet, journal_of(workspace, run, say=say) as journal:
+        run = _newest(run, journal)
+        agreed |= {leftover.host.label for leftover in run.leftovers if leftover.run == run.id and run.stopped}
+        if not run.stopped:
+            crashes = _crashes(fleet, run, journal.silent)
+            stopping = intent("down", run.version, "stopping", [member.stem for member in run.members])
+            run = journal.save(run.model_copy(update={"intent": stopping, "crashes": crashes}))
 
-        sweep = launcher_of(run).after_stop(run, workspace.runs, say, was_running=clearing.found_running)
-        if sweep and sweep.failure:
-            faults += sweep.failure.lines
-            faults.append(_("{reason}. {advice}").format(reason=sweep.failure.reason, advice=_try_again(run)))
+        run, lines = _stop_leftovers(fleet, run, grace, journal.silent)
+        stopped = take_down(workspace, run, grace, say, skip=journal.silent)
+        lines += stopped.lines
+        silent = [label for label in journal.silent if label in run.labels]
+        given_up = [label for label in silent if label in agreed]
+        failed = [label for label in silent if label not in agreed]
+        lines += [not_stopped(run, label, journal.silent[label]) for label in failed]
+        if failed:
+            lines.append(_("If a host is gone for good, {options}.").format(options=giving_up(failed)))
+        is_complete = stopped.complete and not failed
+        if is_complete:
+            ended = {"stopped": True, "strays": False, "intent": None, "failure": None}
+            journal.save(run.model_copy(update=ended | {"leftovers": past.leftovers(run, given_up)}))
+        elif stopped.lines:  # The next stop may find nothing of ours running, and must still do the launcher's part.
+            journal.save(run.model_copy(update={"strays": True}))
+    if is_complete and given_up:
+        lines.append(_("Given up, and not seen to stop: {hosts}.").format(hosts=some(given_up)))
+    return replace(stopped, lines=lines or [_("Nothing is left running.")], complete=is_complete, silent=tuple(failed))
 
-        if not faults:
-            _record(workspace, fleet, run, lost, stopped=True, strays=False)
-        elif sweep:  # The next stop must sweep again, even if it finds nothing of ours running.
-            _record(workspace, fleet, run, lost, strays=True)
-    return Stopped([*lines, *faults] or [_("Nothing is left running.")], complete=not faults)
+
+def _newest(run: Run, journal: Journal) -> Run:
+    """A record with the same processes on the same hosts will do. The operator has agreed to stop no others."""
+    newest = journal.found.run or run
+    if newest.lineage != run.lineage or newest.labels != run.labels:
+        raise Superseded(run.name)
+    return newest
 
 
-def stop_members(fleet: Fleet, run: Run, members: Sequence[Member], grace: int) -> list[str]:
-    """Stops some processes of a run that goes on. The lines say what was stopped, and which hosts failed."""
-    members_on = by_host(members)
+def _crashes(fleet: Fleet, run: Run, silent: Collection[str]) -> list[Crash]:
+    """Noted now, since the next launch will not look at a stopped run."""
+    seen = Observation()
+    hosts = [host for host in run.hosts if host.label not in silent]
+    list(each(hosts, lambda host: seen.reports.update(queries.look(fleet, run, host))))
+    return past.crashes(assess(run, seen), run.members)
+
+
+def _stop_leftovers(fleet: Fleet, run: Run, grace: int, silent: Collection[str]) -> tuple[Run, list[str]]:
+    """The record keeps those that could not be stopped."""
     lines = []
-    for _host, outcome in each(list(members_on), lambda host: stop_on_host(fleet, run, host, members_on[host], grace)):
+    cleared = []
+    asked = [leftover for leftover in run.leftovers if leftover.host.label not in silent]
+    for leftover, outcome in each(asked, lambda leftover: stop_leftover(fleet, run, leftover, grace)):
         if isinstance(outcome, HostError):
-            lines.append(str(outcome))
+            text = _("{host}, which was given up, could not be cleared: {reason}.")
+            lines.append(text.format(host=leftover.host.label, reason=outcome.message))
         else:
             lines += outcome
-    return lines
-
-
-def stop_on_host(
-    fleet: Fleet, run: Run, host: Host, members: Sequence[Member], grace: int = GRACE_SECONDS
-) -> list[str]:
-    """Returns a line for each that was running, once they and their children are gone."""
-    output = b""
-    with suppress(ContainerGone):
-        output = fleet.run(host, control.stop(run, members, grace), grace + _KILL_SECONDS)
-    text = _("Stopped {process} (pid {pid}) on {host}.")
-    return [text.format(process=process, pid=pid, host=host.label) for process, pid in reports(output, "stopped")]
-
-
-@dataclass
-class _Clearing:
-    """Takes a run off its hosts."""
-
-    fleet: Fleet
-    run: Run
-    grace: int
-    found_running: bool = False
-
-    def clear(self, host: Host) -> list[str]:
-        members = self.run.on(host)
-        lines = stop_on_host(self.fleet, self.run, host, members, self.grace)
-        if lines:
-            self.found_running = True
-        has_cards = any(member.cards for member in members)
-        if lines and has_cards and self.grace >= GRACE_SECONDS:
-            lines.append(self._card_state(host, members))
-        if self.run.own_containers:
-            lines += self._remove_container(host)
-        return lines
-
-    def _remove_container(self, host: Host) -> list[str]:
-        output = self.fleet.run(host.outside, container.remove(host, self.run.folder), _REMOVAL_SECONDS)
-        text = _("Removed the container {name} on {host}.")
-        return [text.format(name=name, host=host.label) for (name,) in reports(output, "removed")]
-
-    def _card_state(self, host: Host, members: Sequence[Member]) -> str:
-        cards = [card for member in members for card in member.cards]
-        for pause in (0, 1, 3):  # A driver takes a moment to give memory back.
-            time.sleep(pause)
-            listed = queries.cards(self.fleet, self.run, host)
-            devices = [device for member in members for device in member.devices(listed).values()]
-            if len(devices) < len(cards) or any(device.memory_used_mib is None for device in devices):
-                return _("Could not read whether the cards on {host} are free.").format(host=host.label)
-            used = [device for device in devices if self._is_used(device)]
-            if not used:
-                return _("Free on {host}: card {cards}.").format(host=host.label, cards=ranges(cards))
-        return _still_used(host, used)
-
-    def _is_used(self, device: Device) -> bool:
-        return bool(device.holders) or (device.memory_used_mib or 0) > self.run.idle_mib
-
-
-def _still_used(host: Host, devices: Sequence[Device]) -> str:
-    text = _("Our processes are gone, but still in use on {host}: card {cards}.")
-    text = text.format(host=host.label, cards=ranges(device.id for device in devices))
-    holders = [f"pid {holder.pid} {holder.name}".strip() for device in devices for holder in device.holders]
-    return f"{text} {some(list(dict.fromkeys(holders)))}".strip()
-
-
-def _not_stopped(run: Run, host: Host, error: HostError) -> str:
-    text = _("Could not stop the processes on {host}: {reason}.").format(host=host.label, reason=error.message)
-    return f"{text} {_try_again(run)}"
-
-
-def _try_again(run: Run) -> str:
-    return _("Run `pdwizard down {name}` again.").format(name=run.name)
-
-
-def _record(workspace: Workspace, fleet: Fleet, run: Run, lost: Sequence[str], **changes: bool) -> None:
-    latest = workspace.runs.load(run.name)
-    if latest.id == run.id:  # Otherwise a new launch has taken the name, and its record must stay.
-        records.save(workspace, fleet, latest.model_copy(update=changes), skip=lost)
+            cleared.append(leftover)
+    remaining = [leftover for leftover in run.leftovers if leftover not in cleared]
+    return run.model_copy(update={"leftovers": remaining}), lines

@@ -33,6 +33,10 @@ class Deadline:
         self.is_cancelled = False
         self._end = time.monotonic() + seconds
 
+    @property
+    def seconds_left(self) -> float:
+        return self._end - time.monotonic()
+
     def has_passed(self) -> bool:
         return time.monotonic() > self._end
 
@@ -78,9 +82,9 @@ class Job:
 
         return b"".join(self.on_hosts(members, run_script))
 
-    def put(self, files: dict[str, str]) -> None:
-        """Writes the files into the run's folder on every host."""
-        self.send(self.run.members, lambda _host, _here: control.upload(self.run, files))
+    def put(self, members: Sequence[Member], name: str, text: str) -> None:
+        """Writes a file beside these members' scripts."""
+        self.send(members, lambda _host, here: control.upload(self.run, {here[0].beside(name): text}))
 
     def spawn(self, members: Sequence[Member]) -> None:
         """Starts the members' scripts, detached from the connection."""

@@ -55,7 +55,7 @@ class PlaybookLauncher(Launcher):
         """The playbook starts the proxy in the same play, so its follower must be waiting too."""
         job.spawn(job.run.members)
         _play(job, START_SERVERS)
-        job.put({"played": ""})
+        job.put(job.run.members, "played", "")
         _say_waiting(job, workers)
 
     def start_router(self, job: Job, router: Sequence[Member]) -> None:

@@ -102,7 +102,7 @@ def serve() -> None:
         os.nice(10)
     workspace, run, copies = _receive()
     outbox = _Outbox()
-    with closing(Watcher(workspace, run, outbox.put, copies=copies, with_cards=True)) as watcher:
+    with closing(Watcher(workspace, run, outbox.put, copies=copies, with_cards=True, with_exams=True)) as watcher:
         watcher.start()
         in_background(_obey, watcher, outbox)
         while True:
@@ -126,5 +126,5 @@ def _obey(watcher: Watcher, outbox: _Outbox) -> None:
 def _is_news(event: Event, run: Run) -> bool:
     if not isinstance(event, Changed):
         return True
-    is_replaced = event.status.run.id != run.id
+    is_replaced = not event.status.run.is_laid_out_as(run)
     return is_replaced or is_settled(event.status)

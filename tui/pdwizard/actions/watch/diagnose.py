@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pdwizard.actions.hosts.fleet import each
-from pdwizard.actions.watch import queries
+from pdwizard.actions.watch import observe, queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError
 from pdwizard.base.failures import Diagnosis
@@ -45,7 +45,7 @@ def diagnose_run(workspace: Workspace, run: Run) -> tuple[tuple[Diagnosis, ...],
 
 def _silent_death(workspace: Workspace, run: Run) -> tuple[Diagnosis, ...]:
     """A process that died without a word is a fault all the same."""
-    for process in queries.status(workspace, run).processes:
+    for process in observe.status(workspace, run).processes:
         if process.state == "failed":
             lines = queries.last_errors(workspace.fleet(run), run, process.member)
             lines.append(f"({process.detail})")

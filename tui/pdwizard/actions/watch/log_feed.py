@@ -26,10 +26,17 @@ class LogFeed:
         self._rules = rules
         self._copy = copy
         self._emit = emit
-        self.forget()
+        self._forget()
 
-    def forget(self) -> None:
-        """Starts afresh: a process that starts again owes nothing to the last one's log."""
+    def start_anew(self) -> None:
+        """Goes over to the log of the process that has taken this one's place."""
+        notice = "pdwizard: ── " + _("it was restarted") + " ──"
+        self._keep(lambda copy: copy.mark(notice))
+        self.tail = Tail(self.process, 0)
+        self._forget()
+        self._announce([notice])
+
+    def _forget(self) -> None:
         self.scanner = LogScanner(self._rules)
         self.phase: Phase | None = None
         self.fatal_line: str | None = None

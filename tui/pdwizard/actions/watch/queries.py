@@ -5,39 +5,27 @@ from contextlib import closing, suppress
 
 from pdwizard.actions.hosts.fleet import Fleet, each
 from pdwizard.actions.watch.poller import Poll, Poller
-from pdwizard.actions.watch.state import assess
+from pdwizard.actions.watch.verdicts import of_health
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.facts import Device
+from pdwizard.base.i18n import _
 from pdwizard.base.run import Member, Run, by_host
-from pdwizard.base.status import ProcessReport, Status
+from pdwizard.base.status import ProcessReport, Vitals
 from pdwizard.logs.blocks import START, LogText
 from pdwizard.logs.copies import copies_folder
 from pdwizard.logs.tail import Piece, Request, Tail
 from pdwizard.parsers import replies, vendor_tools
 from pdwizard.parsers.terminal import decode, lines_of, printable
 from pdwizard.render import control
+from pdwizard.render.control import HttpRequest
 
 _CHUNK_BYTES = 1 << 18
 _END_BYTES = 1 << 16
 _CARDS_SECONDS = 25
-_HEALTH_SECONDS = 35
-
-
-def status(workspace: Workspace, run: Run) -> Status:
-    """Asks every host for its processes and their health."""
-    reports: dict[str, ProcessReport] = {}
-    healthy: dict[str, bool] = {}
-
-    def ask(host: Host) -> None:
-        reports.update(look(fleet, run, host))
-        heads = [member for member in run.on(host) if member.is_head and is_running(reports, member)]
-        healthy.update(health(fleet, run, heads))
-
-    with workspace.fleet(run) as fleet:
-        list(each(run.hosts, ask))
-    return assess(run, reports, healthy, {}, launching=workspace.runs.is_locked(run.name))
+_HEALTH_SECONDS = 25  # SGLang gives up on its own after 20.
+_SPARE_SECONDS = 10
 
 
 def is_running(reports: Mapping[str, ProcessReport], member: Member) -> bool:
@@ -66,16 +54,45 @@ def unread(run: Run, members: Sequence[Member], error: HostError) -> dict[str, P
     return {member.id: report for member in members}
 
 
-def health(fleet: Fleet, run: Run, heads: Sequence[Member]) -> dict[str, bool]:
-    """Asks one host's servers in one call: sshd allows ten sessions at a time, and a node may have sixteen servers."""
+def ask(fleet: Fleet, run: Run, requests: Sequence[HttpRequest]) -> list[replies.Reply | None]:
+    """Sends them all at once, each from its server's own host. None stands for a host that did not answer."""
+    positions_on: dict[Host, list[int]] = {}
+    for position, request in enumerate(requests):
+        positions_on.setdefault(request.member.host, []).append(position)
+
+    def ask_host(host: Host) -> list[replies.Reply]:
+        here = [requests[position] for position in positions_on[host]]
+        seconds = max(request.seconds for request in here) + _SPARE_SECONDS
+        return replies.answers(fleet.run(host, control.ask(run, here), seconds))
+
+    heard: dict[int, replies.Reply] = {}
+    for host, outcome in each(list(positions_on), ask_host):
+        if not isinstance(outcome, HostError):
+            heard.update(zip(positions_on[host], outcome, strict=False))
+    return [heard.get(position) for position in range(len(requests))]
+
+
+def health(fleet: Fleet, run: Run, heads: Sequence[Member]) -> dict[str, Vitals]:
+    """Of servers on one host. A host that does not answer says nothing of them."""
+    found = _holding_ports(fleet, run, [head for head in heads if not head.health])
+    requests = [HttpRequest(head, head.health, _HEALTH_SECONDS) for head in heads if head.health]
+    for request, reply in zip(requests, ask(fleet, run, requests), strict=True):
+        if reply:
+            found[request.member.id] = of_health(reply)
+    return found
+
+
+def _holding_ports(fleet: Fleet, run: Run, heads: Sequence[Member]) -> dict[str, Vitals]:
+    """For servers that have no health check."""
     if not heads:
         return {}
     try:
-        output = fleet.run(heads[0].host, control.health(run, heads), _HEALTH_SECONDS)
+        output = fleet.run(heads[0].host, control.holds_port(run, heads), _HEALTH_SECONDS)
     except HostError:
-        return {}  # A host that does not answer says nothing of its servers' health.
-    healthy_ids = {words[0] for words in replies.reports(output, "healthy")}
-    return {head.id: head.id in healthy_ids for head in heads}
+        return {}
+    holding = {words[0] for words in replies.reports(output, "healthy")}
+    closed = Vitals("unhealthy", _("it does not hold its port"))
+    return {head.id: Vitals("healthy") if head.stem in holding else closed for head in heads}
 
 
 def fetch(fleet: Fleet, run: Run, seconds: int, *, keyless: bool = False) -> replies.Reply:

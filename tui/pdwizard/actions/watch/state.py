@@ -1,45 +1,50 @@
 """From what the hosts report to the state of each process and of the whole. Pure: it contacts no host."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from pdwizard.base.i18n import _
-from pdwizard.base.run import Member, Run
-from pdwizard.base.status import Phase, ProcessReport, ProcessStatus, State, Status
+from pdwizard.base.i18n import N_, _
+from pdwizard.base.run import Leftover, Member, Run
+from pdwizard.base.status import Phase, ProcessReport, ProcessStatus, State, Status, Vitals
 from pdwizard.logs.diagnosis.answers import garbled
 
 _SIGNAL_BASE = 128  # A shell adds the signal's number to this.
 _MOST_SIGNALS = 64
+_UNPROVED = Phase(N_("waiting for its first request"))
 
 
-def assess(
-    run: Run,
-    reports: Mapping[str, ProcessReport],
-    healthy: Mapping[str, bool],
-    phases: Mapping[str, Phase | None],
-    *,
-    launching: bool,
-) -> Status:
-    """The status of a run. `healthy` holds the latest health reply of each instance's head that has been asked."""
-    processes = []
-    for member in run.members:
-        report = reports.get(member.id) or ProcessReport("unknown")
-        # Other ranks answer their own health check before they can serve, so the head speaks for them.
-        state, detail = _state_of_process(run, member, report, healthy.get(member.head), launching)
-        phase = phases.get(member.id) if state == "starting" else None
-        processes.append(ProcessStatus(member, state, report, detail, phase))
-    return Status(run, _state_of_run(run, processes, launching), tuple(processes), garbled(run.answer))
+@dataclass
+class Observation:
+    """All that the hosts have said of a run."""
+
+    reports: dict[str, ProcessReport] = field(default_factory=dict)
+    vitals: dict[str, Vitals | None] = field(default_factory=dict)
+    """By the id of each head that has been asked."""
+    serving: bool | None = None
+    leftovers: tuple[Leftover, ...] = ()
+    phases: Mapping[str, Phase | None] = field(default_factory=dict)
+
+
+def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
+    """The status of a run. `is_claimed` tells that some pdwizard holds its claim."""
+    is_changing = is_claimed and run.intent is not None
+    is_launching = is_changing and not (run.intent and run.intent.command == "down")
+    processes = tuple(_process(run, member, seen, is_launching=is_launching) for member in run.members)
+    state: State = "starting" if is_launching else _state_of_run(run, processes, seen)
+    if is_changing and state == "ready":
+        state = "degraded"
+    return Status(run, state, processes, garbled(run.answer), seen.serving, is_changing, seen.leftovers)
 
 
 def waiting(run: Run) -> Status:
     """The status of a launch that has started nothing yet."""
-    reports = {member.id: ProcessReport("absent") for member in run.members}
-    return assess(run, reports, {}, {}, launching=True)
+    processes = tuple(ProcessStatus(member, "waiting", ProcessReport("absent")) for member in run.members)
+    return Status(run, "starting", processes, is_changing=True)
 
 
 def unwatched(run: Run, reason: str = "") -> Status:
     """The status of a run whose hosts nobody is asking."""
-    reports = {member.id: ProcessReport("unknown", error=reason) for member in run.members}
-    return assess(run, reports, {}, {}, launching=False)
+    return assess(run, Observation({member.id: ProcessReport("unknown", error=reason) for member in run.members}))
 
 
 def is_settled(status: Status) -> bool:
@@ -55,7 +60,7 @@ def is_settled(status: Status) -> bool:
 def ending(report: ProcessReport) -> str:
     """How a process that is gone ended."""
     code = report.exit_code
-    if report.life == "stopped":
+    if report.life in ("stopping", "stopped"):
         return _("it was stopped from elsewhere")
     if code is None:
         return report.error or _("it is gone and left no exit code")
@@ -64,55 +69,74 @@ def ending(report: ProcessReport) -> str:
     return _("it exited with code {code}").format(code=code)
 
 
-def _state_of_process(
-    run: Run, member: Member, report: ProcessReport, is_healthy: bool | None, launching: bool
-) -> tuple[State, str]:
-    """The state, and the words that explain it."""
-    if run.failure and run.failure.process == member.id:
-        return "failed", run.failure.reason
-    if report.is_running:
-        return _state_of_running(run, is_healthy)
+def _process(run: Run, member: Member, seen: Observation, *, is_launching: bool) -> ProcessStatus:
+    report = seen.reports.get(member.id) or ProcessReport("unknown")
+    # Other ranks answer their own health check before they can serve, so the head speaks for them.
+    vitals = seen.vitals.get(member.head) if report.is_running else None
+    has_recovered = vitals is not None and vitals.generates
+    if run.failure and run.failure.process == member.id and not has_recovered:
+        return ProcessStatus(member, "failed", report, run.failure.reason, vitals=vitals)
+    if not report.is_running:
+        state, detail = _state_of_gone(member, report, is_launching=is_launching)
+        return ProcessStatus(member, state, report, detail)
+    if _is_starting(run, member, vitals, is_launching=is_launching):
+        phase = _UNPROVED if vitals and not vitals.is_faulty else seen.phases.get(member.id)
+        return ProcessStatus(member, "starting", report, phase=phase, vitals=vitals)
+    head = seen.reports.get(member.head)
+    state, detail = _state_of_running(vitals, has_head=head is None or head.life in ("running", "unknown"))
+    return ProcessStatus(member, state, report, detail, vitals=vitals)
+
+
+def _is_starting(run: Run, member: Member, vitals: Vitals | None, *, is_launching: bool) -> bool:
+    """A server fails its health check while it loads, also if its launch was interrupted."""
+    if member.proved or run.failure:
+        return False
+    if vitals is None or vitals.condition in ("unhealthy", "healthy"):
+        return True
+    return is_launching and not vitals.generates
+
+
+def _state_of_gone(member: Member, report: ProcessReport, *, is_launching: bool) -> tuple[State, str]:
     if report.life == "unknown":
         return "unknown", report.error
+    if report.life == "stopping":
+        return "degraded", _("it was asked to stop, and has not yet")
     if report.life in ("exited", "lost"):
         return "failed", ending(report)
-    if report.life == "absent" and launching and not run.failure:
+    if report.has_children:
+        return "degraded", _("it is gone, but processes that it started still run")
+    if report.life == "absent" and is_launching and not member.proved:
         return "waiting", ""
     if report.pid or report.error:
         return "stopped", ""
+    if member.proved:
+        return "stopped", _("its host has neither the process nor its files")
     return "stopped", _("it was never started")
 
 
-def _state_of_running(run: Run, is_healthy: bool | None) -> tuple[State, str]:
-    if is_healthy:
-        return "ready", ""
-    if run.answer is None:
-        return "starting", ""
-    if is_healthy is None:  # It has not been asked yet.
+def _state_of_running(vitals: Vitals | None, *, has_head: bool) -> tuple[State, str]:
+    if not has_head:
+        return "degraded", _("the first rank of its instance is gone")
+    if vitals is None:  # It has not been asked yet, or its host fell silent.
         return "unknown", ""
-    return "degraded", _("it fails its health check")
+    if vitals.is_faulty or vitals.condition == "silent":
+        return "degraded", vitals.detail
+    return "ready", vitals.detail
 
 
-def _state_of_run(run: Run, processes: Sequence[ProcessStatus], launching: bool) -> State:
+def _state_of_run(run: Run, processes: Sequence[ProcessStatus], seen: Observation) -> State:
     states = {process.state for process in processes}
-    has_running = any(process.report.is_running for process in processes)
-    has_answered = run.answer is not None
+    has_running = any(process.report.is_there for process in processes)
+    if states == {"ready"} and (seen.serving or (seen.serving is None and not run.failure)):
+        return "ready"
     if run.failure:
         return "failed"
-    if run.stopped and not has_running:
-        return "stopped"
-    if "failed" in states:
-        if has_running and has_answered:
+    if "failed" in states and not run.stopped:
+        if has_running and any(member.proved for member in run.members):
             return "degraded"
         return "failed"
-    if launching:
-        if has_answered:
-            return "ready"
-        return "starting"
     if "unknown" in states:
         return "unknown"
-    if not has_running:
-        return "stopped"
-    if states == {"ready"} and has_answered:
-        return "ready"
-    return "degraded"
+    if has_running or seen.leftovers:
+        return "degraded"
+    return "stopped"

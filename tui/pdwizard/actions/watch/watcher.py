@@ -8,29 +8,32 @@ import threading
 import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pdwizard.actions.events import Cards, Changed, Emit
-from pdwizard.actions.launchers import launcher_of
+from pdwizard.actions.records.lookup import Lookup, look_up
 from pdwizard.actions.watch import queries
 from pdwizard.actions.watch.log_feed import LogFeed
+from pdwizard.actions.watch.observe import add_exam, find_leftovers, without_given_up
 from pdwizard.actions.watch.pace import BUSY_SECONDS, IDLE_SECONDS, Every, Pace
 from pdwizard.actions.watch.poller import Poll, Poller
-from pdwizard.actions.watch.state import assess
+from pdwizard.actions.watch.state import Observation, assess
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError
 from pdwizard.base.run import Member, Run, by_host
-from pdwizard.base.status import ProcessReport, Status
+from pdwizard.base.status import ProcessReport, Status, Vitals
 from pdwizard.engines import engine_named
 from pdwizard.logs.copies import LogCopy
 from pdwizard.logs.diagnosis.ranking import diagnoses
 
 _HEALTHY_SECONDS = 30  # Each health check makes the engine generate a token.
 _UNHEALTHY_SECONDS = 2
+_EXAM_SECONDS = 30
+_RECORD_SECONDS = 5  # While something is amiss, which may be a colleague's change.
 _CARDS_SECONDS = 30
 _REFRESH_SECONDS = 10
 
@@ -57,16 +60,18 @@ class Watcher:
         copies: tuple[Path, int] | None = None,
         with_lines: bool = False,
         with_cards: bool = False,
+        with_exams: bool = False,
     ) -> None:
         """`copies` is the folder for copies of the logs, and the most that each may take."""
         self.run = run
         self.reaching_back = False
         """Set it to have the logs' earlier lines fetched too."""
-        self._runs = workspace.runs
+        self._workspace = workspace
         self._emit = emit
         self._launching = launching
         self._with_lines = with_lines
         self._with_cards = with_cards
+        self._with_exams = with_exams
         self._resources = ExitStack()
         self.fleet = self._resources.enter_context(workspace.fleet(run))
         self._hosts = {host: _Watched(host, members) for host, members in by_host(run.members).items()}
@@ -74,7 +79,10 @@ class Watcher:
         self._reports: dict[str, ProcessReport] = {}
         if launching:
             self._reports = {member.id: ProcessReport("absent") for member in run.members}
-        self._healthy: dict[str, bool] = {}
+        self._health: dict[str, Vitals] = {}
+        self._examined = Observation()
+        self._examine_now = threading.Event()
+        self._lookup = Lookup(run)
         self._lock = threading.Condition()
         self._closed = threading.Event()
         self._threads: list[Future[None]] = []
@@ -95,9 +103,14 @@ class Watcher:
             self._threads.append(in_background(self._follow_host, watched))
             self._threads.append(in_background(self._follow_health, watched))
         self._threads.append(in_background(self._follow_record))
+        if not self._launching:
+            self._threads.append(in_background(self._follow_copies))
+        if self._with_exams:
+            self._threads.append(in_background(self._follow_exams))
 
     def close(self) -> None:
         self._closed.set()
+        self._examine_now.set()
         for watched in self._hosts.values():
             watched.poll_now.set()
             watched.ask_health_now.set()
@@ -132,23 +145,52 @@ class Watcher:
                 self._lock.wait_for(all_polled, _REFRESH_SECONDS)
         return self._update()
 
+    def take_record(self, run: Run) -> None:
+        """Takes a record that a full disk may have kept from this machine's file."""
+        with self._lock:
+            self.run = run
+            if self._threads:
+                self._update()
+
+    def examine(self, seconds: int | None = None) -> Status:
+        """Asks each healthy instance for a token. It takes up to twice `seconds`."""
+        with self._lock:
+            run = self.run
+            reports = dict(self._reports)
+            seen = Observation(reports, dict(self._health))
+        if reports.keys() >= {member.id for member in run.members}:
+            add_exam(self.fleet, run, seen, seconds)
+            seen.leftovers = find_leftovers(self.fleet, run)
+        with self._lock:
+            if self._reports == reports and not self._closed.is_set():  # Otherwise it is out of date already.
+                self._examined = seen
+            return self._update()
+
+    def has_answered(self) -> None:
+        """Notes that the endpoint has just given a completion."""
+        with self._lock:
+            vitals = self._examined.vitals | {self.run.entry: Vitals("answering")}
+            self._examined = replace(self._examined, vitals=vitals, serving=True)
+
     def after_launch(self) -> Status:
         """The status once the launch is over, however far it came."""
-        self._launching = False
         self.start()
+        self._launching = False
         return self.refresh()
 
     @property
     def _is_starting(self) -> bool:
-        return self.run.answer is None
+        return self.run.intent is not None
 
     def _update(self) -> Status:
         with self._lock:
             was_starting = self._is_starting
-            # The record changes as a launch ends, or when `down` is run in another terminal.
-            self.run = self._runs.reload(self.run)
+            # The record changes as a launch goes on, or when `down` is run in another terminal.
+            if not self._launching:
+                self.run = self._workspace.runs.reload(self.run)
             if was_starting and not self._is_starting:  # A refusal from while it loaded no longer counts.
-                self._healthy = {head: True for head, is_healthy in self._healthy.items() if is_healthy}
+                self._health = {head: vitals for head, vitals in self._health.items() if not vitals.is_faulty}
+                self._examine_now.set()
             status = self._assess()
             if status != self.status:
                 self.status = status
@@ -156,19 +198,62 @@ class Watcher:
             return status
 
     def _assess(self) -> Status:
-        launching = self._is_starting and (self._launching or self._runs.is_locked(self.run.name))
-        phases = {member_id: feed.phase for member_id, feed in self.feeds.items()}
-        status = assess(self.run, self._reports, self._healthy, phases, launching=launching)
-        # Not the record's members: another launch may have replaced them.
-        members = [member for watched in self._hosts.values() for member in watched.members]
-        scanners = {member.label: self.feeds[member.id].scanner for member in members}
+        followed = [member for watched in self._hosts.values() for member in watched.members]
+        # What was seen of a process says nothing of the one that has taken its place in the record.
+        stems = {member.id: member.stem for member in followed}
+        current = {member.id for member in self.run.members if stems.get(member.id) == member.stem}
+        vitals: dict[str, Vitals | None] = {}
+        for head, health in self._health.items():
+            examined = self._examined.vitals.get(head)
+            is_told_better = examined and not health.is_faulty and examined.condition != "unhealthy"
+            vitals[head] = examined if is_told_better else health
+        seen = replace(
+            self._examined,
+            reports={member_id: report for member_id, report in self._reports.items() if member_id in current},
+            vitals=vitals,
+            phases={member_id: feed.phase for member_id, feed in self.feeds.items()},
+        )
+        is_claimed = self._is_starting and (self._launching or self._lookup.is_claimed(self._workspace, self.run.name))
+        status = assess(self.run, without_given_up(self.run, seen), is_claimed=is_claimed)
+        if status.state == "ready":  # Its logs may hold errors that it has got over.
+            return status
+        scanners = {member.label: self.feeds[member.id].scanner for member in followed}
         return replace(status, diagnoses=status.diagnoses + diagnoses(scanners, with_lines=False))
+
+    def _follow_copies(self) -> None:
+        while not self._closed.is_set():
+            if self.status.state != "ready":
+                with suppress(HostError):
+                    self._lookup = look_up(self._workspace, self.run)
+            self._closed.wait(_EXAM_SECONDS if self.run.stopped else _RECORD_SECONDS)
+
+    def _follow_exams(self) -> None:
+        while True:
+            self._examine_now.wait(_EXAM_SECONDS)
+            self._examine_now.clear()
+            if self._closed.is_set():
+                return
+            running = [head for head in self.run.heads if queries.is_running(self._reports, head)]
+            if not self.status.is_changing and all(head.id in self._health for head in running):
+                self.examine()
 
     def _follow_record(self) -> None:
         while not self._closed.wait(BUSY_SECONDS if self._is_starting else IDLE_SECONDS):
             self._update()
 
     def _follow_host(self, watched: _Watched) -> None:
+        while not self._closed.is_set():
+            self._follow_members(watched)
+            with self._lock:
+                watched.members = self._successors(watched)
+
+    def _successors(self, watched: _Watched) -> list[Member]:
+        """Its members as the record has them now. One that has left the host stays as it was."""
+        recorded = {member.id: member for member in self.run.on(watched.host)}
+        return [recorded.get(member.id, member) for member in watched.members]
+
+    def _follow_members(self, watched: _Watched) -> None:
+        """Returns when a restart has given one of them other files, after a last look at the old ones."""
         feeds = [self.feeds[member.id] for member in watched.members]
         pace = Pace(hosts=len(self._hosts), logs=len(feeds))
         with closing(Poller(self.fleet, self.run, watched.host, watched.members)) as poller:
@@ -180,8 +265,21 @@ class Watcher:
                     watched.last_round = began
                     self._lock.notify_all()
                 pace.note_poll(began, had_news=had_news)
-                if not (had_news and self._has_more(feeds)):
-                    watched.poll_now.wait(pace.pause(is_starting=self.status.state == "starting"))
+                if had_news and self._has_more(feeds):
+                    continue
+                if self._forget_restarted(watched):
+                    return
+                watched.poll_now.wait(pace.pause(is_starting=self.status.state == "starting"))
+
+    def _forget_restarted(self, watched: _Watched) -> bool:
+        """True if there was any."""
+        with self._lock:
+            pairs = zip(watched.members, self._successors(watched), strict=True)
+            restarted = [member for member, successor in pairs if member.stem != successor.stem]
+            for member in restarted:
+                self.feeds[member.id].start_anew()
+                self._reports.pop(member.id, None)
+        return bool(restarted)
 
     def _has_more(self, feeds: Sequence[LogFeed]) -> bool:
         return any(feed.tail.is_behind for feed in feeds) or bool(self._lacking_earlier(feeds))
@@ -220,26 +318,20 @@ class Watcher:
         """True if any has changed."""
         changed = {member_id: report for member_id, report in reports.items() if report != self._reports.get(member_id)}
         for member_id, report in changed.items():
-            if self._has_restarted(self._reports.get(member_id), report):
-                self.feeds[member_id].forget()
             self._reports[member_id] = report
-            self._healthy.pop(member_id, None)  # What it said before a lost link or a restart no longer counts.
+            self._health.pop(member_id, None)  # What it said before a lost link or a restart no longer counts.
+            self._examined = Observation(leftovers=self._examined.leftovers)
+            self._examine_now.set()
             watched.ask_health_now.set()
         return bool(changed)
 
-    def _has_restarted(self, before: ProcessReport | None, after: ProcessReport) -> bool:
-        if before is None or before.pid is None or after.pid is None:
-            return False
-        return before.pid != after.pid and not launcher_of(self.run).adopts
-
     def _follow_health(self, watched: _Watched) -> None:
-        heads = [member for member in watched.members if member.is_head]
         has_cards = self._with_cards and any(member.cards for member in watched.members)
         asking_all = Every(_HEALTHY_SECONDS)
         asking_cards = Every(_CARDS_SECONDS)
         while not self._closed.is_set():
             watched.ask_health_now.clear()
-            running = [head for head in heads if queries.is_running(self._reports, head)]
+            running = [head for head in watched.members if head.is_head and queries.is_running(self._reports, head)]
             if asking_all.is_due():
                 self._ask_health(running)
             else:
@@ -249,14 +341,16 @@ class Watcher:
             watched.ask_health_now.wait(self._health_pause(running))
 
     def _not_healthy(self, heads: Sequence[Member]) -> list[Member]:
-        return [head for head in heads if not self._healthy.get(head.id)]
+        return [head for head in heads if head.id not in self._health or self._health[head.id].is_faulty]
 
     def _ask_health(self, heads: Sequence[Member]) -> None:
         if not heads:
             return
         replies = queries.health(self.fleet, self.run, heads)
         with self._lock:
-            self._healthy |= replies
+            if any(self._health.get(head) != vitals for head, vitals in replies.items()):
+                self._examine_now.set()
+            self._health |= replies
             if not self._closed.is_set():
                 self._update()
 

@@ -32,6 +32,7 @@ class OmniInfer(Engine):
     FATAL = Vllm.FATAL
     PHASES = Vllm.PHASES
     GAUGES = Vllm.GAUGES
+    PROGRESS = Vllm.PROGRESS
 
     from_inventory = staticmethod(layout.from_inventory)
     playbook = staticmethod(playbook.playbook)

@@ -72,11 +72,19 @@ class Sglang(Engine):
         "kv": (rb"token usage: ([\d.]+)", 100),
     }
 
+    # A decode that waits for a transfer holds tokens too, so they count only while requests run.
+    PROGRESS = {
+        "/metrics": r"(?m)^sglang:\w+_tokens_total\b.*",
+        "/v1/loads": r'"num_running_reqs": ?[1-9][^{}]*?"num_used_tokens": ?(\d+)|"gen_throughput": ?([\d.]+)',
+    }
+    WORK_LINE = "Decode batch|Prefill batch.*#queue-req: [1-9]"
+
     starter_flags = staticmethod(starter.flags)
     add_key = staticmethod(wiring.add_key)
     canonical = staticmethod(wiring.canonical)
     complete = staticmethod(wiring.complete)
     route = staticmethod(wiring.route)
+    handoff = staticmethod(wiring.handoff)
     position = staticmethod(needs.position)
     from_first_card = staticmethod(needs.from_first_card)
     needs = staticmethod(needs.needs)

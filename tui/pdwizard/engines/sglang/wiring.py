@@ -1,16 +1,18 @@
 """The flags that follow from a place in the topology."""
 
 import re
+import secrets
 from collections.abc import Mapping, Sequence
 
-from pdwizard.base.deployment import is_loopback
+from pdwizard.base.deployment import bracketed, is_loopback, is_wildcard
 from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
 from pdwizard.base.preset import DECODE, PREFILL
+from pdwizard.base.run import Member
 from pdwizard.base.settings import Given
-from pdwizard.engines.engine import Draft
+from pdwizard.engines.engine import Draft, Handoff
 from pdwizard.engines.routers import balancing
 
 RDMA_FLAG, _RDMA_VARIABLE = "disaggregation-ib-device", "SGLANG_DISAGGREGATION_IB_DEVICES"
@@ -83,3 +85,18 @@ def route(program: str | None, workers: Sequence[Process]) -> tuple[str, list[tu
         bootstrap = [flag.text for flag in head.flags if flag.name == BOOTSTRAP_FLAG and flag.words]
         wiring.append((head.role, [head.url, *bootstrap] if head.role == PREFILL else head.url))
     return program, wiring
+
+
+def handoff(prefill: Member) -> Handoff:
+    """As sglang-router does: both workers are sent the request, and meet in a room on prefill's bootstrap server."""
+    address = prefill.flag("host") or prefill.address
+    if is_wildcard(address):
+        address = prefill.host.fabric
+    port = prefill.flag(BOOTSTRAP_FLAG)
+    return Handoff(
+        {
+            "bootstrap_host": bracketed(address),
+            "bootstrap_port": int(port) if port.isdecimal() else 8998,
+            "bootstrap_room": secrets.randbits(63),
+        }
+    )

@@ -53,12 +53,14 @@ class Vllm(Engine):
         "queued": (rb"Waiting: (\d+) reqs", 1),
         "kv": (rb"KV cache usage: ([\d.]+)%", 1),
     }
+    PROGRESS = {"/metrics": r"(?m)^vllm:(?:prompt|generation)_tokens_total\b.*"}
     KEY_VARIABLE = "VLLM_API_KEY"
 
     starter_flags = staticmethod(starter.flags)
     folded = staticmethod(dotted.folded)
     complete = staticmethod(wiring.complete)
     route = staticmethod(routing.route)
+    handoff = staticmethod(routing.handoff)
     position = staticmethod(needs.position)
     absent_ranks = staticmethod(needs.absent_ranks)
     needs = staticmethod(needs.needs)

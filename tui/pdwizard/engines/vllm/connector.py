@@ -13,6 +13,8 @@ KV_ROLES = {PREFILL: "kv_producer", DECODE: "kv_consumer"}
 NIXL, MOONCAKE, LAYERWISE = "NixlConnector", "MooncakeConnector", "MooncakeLayerwiseConnector"
 NIXL_PORT, MOONCAKE_PORT = "VLLM_NIXL_SIDE_CHANNEL_PORT", "VLLM_MOONCAKE_BOOTSTRAP_PORT"
 _ASCEND = ("MooncakeConnectorV1", "MooncakeHybridConnector", LAYERWISE)
+PULLED = (NIXL, "MooncakeConnectorV1", "MooncakeHybridConnector")
+"""With these, decode needs nothing but prefill's reply. The others need the router's own part in the transfer."""
 KNOWN = (
     *(NIXL, MOONCAKE, *_ASCEND),
     *("AscendStoreConnector", "MooncakeConnectorStoreV1", "MultiConnector", "LMCacheConnectorV1"),

@@ -6,7 +6,9 @@ from pdwizard.base.fields import Value
 from pdwizard.base.needs import Listener, Needs, Program
 from pdwizard.base.plan import Process
 from pdwizard.base.preset import DECODE, PREFILL
+from pdwizard.base.run import Member
 from pdwizard.base.settings import Word
+from pdwizard.engines.engine import Handoff
 from pdwizard.engines.flags import FlagReader
 from pdwizard.engines.routers import balancing, metrics
 from pdwizard.engines.vllm import connector
@@ -53,3 +55,13 @@ def router_needs(program: str, flags: FlagReader) -> Needs:
     if is_script:
         return Needs(Program("script", Word.path(program)), http, health="/healthcheck" * is_ascend_proxy(program))
     return Needs(Program.module(program, "vllm-router==0.1.17"), http, (metrics(flags, "127.0.0.1"),))
+
+
+def handoff(prefill: Member) -> Handoff | None:
+    """As vllm-router and vllm-ascend's proxy do: prefill's reply tells decode where to fetch the KV cache."""
+    used = Connector.read(PREFILL, prefill.flag(connector.FLAG))
+    if used.name not in connector.PULLED:
+        return None
+    unknown = dict.fromkeys(("remote_engine_id", "remote_block_ids", "remote_host", "remote_port"))
+    request = {"do_remote_decode": True, "do_remote_prefill": False, **unknown}
+    return Handoff({"kv_transfer_params": request, "min_tokens": 1}, relayed="kv_transfer_params")

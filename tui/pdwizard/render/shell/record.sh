@@ -1,42 +1,44 @@
 # shellcheck shell=bash
-# A deployment's record on a host, by which other machines find it, and the claim of whoever is changing it now.
+# The copies of a deployment's record on a host, by which other machines find it.
+# Each lineage has a file, record.LINEAGE, since hosts that share a home may hold two deployments of one name.
+# Its first line is the revision and a digest. Format 1 was kept in `record`.
+
+runs=${XDG_STATE_HOME:-$HOME/.local/state}/pdwizard/runs
 
 pd_name() { # NAME
-  folder=${XDG_STATE_HOME:-$HOME/.local/state}/pdwizard/runs/$1
+  folder=$runs/$1
 }
 
-pd_show_record() {
-  [[ ! -e $folder/record ]] || printf '\n@pd record %s\n' "$(tail -n +2 "$folder/record" | base64 -w0)"
+pd_show_copies() {
+  local file
+  for file in "$folder"/record "$folder"/record.*; do
+    [[ -f $file && ! -L $file ]] || continue
+    printf '\n@pd record %s\n' "$(tail -n +2 "$file" | gzip | base64 -w0)"
+  done
 }
 
-pd_revision() {
-  { read -r revision <"$folder/record"; } 2>/dev/null || revision=0
+pd_show_every_name() {
+  for folder in "$runs"/*; do pd_show_copies; done
 }
 
-# It never replaces a later one.
-pd_publish() { # REVISION TEXT
-  pd_revision
-  (($1 >= revision)) || return 0
-  (umask 077 && mkdir -p "$folder" && printf '%s\n%s' "$1" "$2" >"$folder/record.$HOSTNAME.$$") &&
-    mv "$folder/record.$HOSTNAME.$$" "$folder/record"
-}
-
-# A claim lapses 20 s after its owner last renewed it.
-pd_claim() { # OWNER REVISION_SEEN
-  local owner since now
-  (umask 077 && mkdir -p "$folder") && exec 9>>"$folder/lock" || return
-  flock -w 10 9 2>/dev/null
-  printf -v now '%(%s)T' -1
-  pd_revision
-  if { read -r owner since <"$folder/claim"; } 2>/dev/null && [[ $owner != "$1" ]] && ((now - since < 20)); then
-    printf '\n@pd refused busy\n'
-  elif ((revision > $2)); then
-    printf '\n@pd refused stale\n'
-  else
-    echo "$1 $now" >"$folder/claim"
+# It never replaces another's save, unless that is damaged.
+pd_publish() { # LINEAGE RUN REVISION DIGEST PACKED_TEXT [damaged]
+  local file=$folder/record.$1 draft=$folder/.draft.$HOSTNAME.$$ revision digest
+  { read -r revision digest <"$file"; } 2>/dev/null
+  [[ $revision =~ ^[1-9][0-9]{0,15}$ && -z ${6:-} ]] || revision=0
+  if ((revision > $3)) || [[ $revision == "$3" && $revision != 0 && $digest != "$4" ]]; then
+    printf '\n@pd superseded\n'
+    return
   fi
-}
-
-pd_release() { # OWNER
-  ! grep -qs "^$1 " "$folder/claim" || rm -f "$folder/claim"
+  umask 077
+  if ! { mkdir -p "$folder" && { echo "$3 $4" && printf %s "$5" | base64 -d | gzip -d; } >"$draft" && mv "$draft" "$file"; }; then
+    rm -f "$draft"
+    printf '\n@pd unsaved\n'
+    return
+  fi
+  # A release that reads only format 1 must meet this record, and refuse it, rather than act on an old one.
+  if [[ ! -e $folder/record ]] || { [[ ! -L $folder/record ]] && grep -qx "id: $2" "$folder/record"; }; then
+    ln -sfn "record.$1" "$folder/record" 2>/dev/null
+  fi
+  return 0
 }

@@ -12,7 +12,7 @@ from textual.events import Paste
 from textual.message import Message
 from textual.widgets import Static
 
-from pdwizard.actions.deploy.changes import current_status
+from pdwizard.actions.watch.observe import current_status
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _

@@ -1,0 +1,189 @@
+"""Has every instance carry a real request, and then tries again those that did not."""
+
+import secrets
+import time
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from pdwizard.actions.hosts.fleet import Fleet
+from pdwizard.actions.watch import queries, verdicts
+from pdwizard.actions.watch.progress import moved, read_figures
+from pdwizard.actions.watch.verdicts import Evidence, Trial, answered
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER
+from pdwizard.base.run import QUESTION, TOKEN_SECONDS, Member, Run
+from pdwizard.base.status import Vitals
+from pdwizard.engines import engine_named
+from pdwizard.parsers.replies import Reply
+from pdwizard.render.control import CHAT_PATH, HttpRequest, chat_request
+
+_MOST_THROUGH_ROUTER = 64
+_FULL_QUEUE_SECONDS = 3  # A full queue refuses at once, and its figures need a moment to move.
+Heads = tuple[Member, ...]
+
+
+@dataclass(frozen=True)
+class Results:
+    vitals: Mapping[str, Vitals | None]
+    """By the id of each head that was examined. None if its host did not answer."""
+    serving: bool | None
+
+
+def examine(fleet: Fleet, run: Run, fit: Collection[str], seconds: int | None = None) -> Results:
+    """`fit` has the ids of the heads that run and pass their health checks. `seconds` is for each of two tries."""
+    return _Exam(fleet, run, fit, seconds or TOKEN_SECONDS).results()
+
+
+class _Exam:
+    def __init__(self, fleet: Fleet, run: Run, fit: Collection[str], seconds: int) -> None:
+        self._fleet = fleet
+        self._run = run
+        self._seconds = seconds
+        self._engine = engine_named(run.engine)
+        self._entry = run.member(run.entry)
+        self._workers = [head for head in run.heads if head.role != ROUTER and head.id in fit]
+        self._prefills = [head for head in self._workers if head.role == PREFILL]
+        self._decodes = [head for head in self._workers if head.role == DECODE]
+        self._can_pair = all(self._engine.handoff(head) for head in run.heads if head.role == PREFILL)
+
+    def results(self) -> Results:
+        # Where only the router can pair them, their counters show which instances its requests went to.
+        is_spread = not self._can_pair and max(len(self._prefills), len(self._decodes)) > 1
+        figures = read_figures(self._fleet, self._run, self._workers) if is_spread else {}
+        first = self._try([*self._pairs(), *self._alone(), *self._through_router()])
+        if not self._is_worth_another_try(first):
+            carried = moved(figures, read_figures(self._fleet, self._run, self._workers)) if is_spread else {}
+            return self._judge(first, first, Evidence(answered(first), carried, self._seconds))
+
+        figures = read_figures(self._fleet, self._run, self._workers)
+        second = self._try(self._second_try(first))
+        if any(reply and reply.status in verdicts.FULL for trial in second for reply in trial.replies.values()):
+            time.sleep(_FULL_QUEUE_SECONDS)
+        movement = moved(figures, read_figures(self._fleet, self._run, self._workers))
+        return self._judge(first, second, Evidence(answered([*first, *second]), movement, 2 * self._seconds))
+
+    def _pairs(self) -> list[Heads]:
+        """As few as have each prefill and each decode in one."""
+        if not (self._can_pair and self._prefills and self._decodes):
+            return []
+        count = max(len(self._prefills), len(self._decodes))
+        return list(islice(zip(cycle(self._prefills), cycle(self._decodes)), count))
+
+    def _alone(self) -> list[Heads]:
+        return [(head,) for head in self._workers if head.role not in (PREFILL, DECODE) or head.id == self._entry.id]
+
+    def _through_router(self) -> list[Heads]:
+        if self._entry.role != ROUTER:
+            return []
+        most = max(len(self._prefills), len(self._decodes))
+        if self._can_pair or most < 2:
+            return [(self._entry,)]
+        return [(self._entry,)] * min(2 * most, _MOST_THROUGH_ROUTER)
+
+    def _is_worth_another_try(self, trials: Sequence[Trial]) -> bool:
+        """Not if only the endpoint failed, and some role has no instance that could have answered."""
+        failed = [trial for trial in trials if not trial.has_passed]
+        roles = {head.role for head in self._run.heads} - {ROUTER}
+        if roles - {head.role for head in self._workers}:
+            return any(trial.heads[0].role != ROUTER for trial in failed)
+        return bool(failed)
+
+    def _second_try(self, first: Sequence[Trial]) -> list[Heads]:
+        """Each of a pair that failed gets another partner, one that has answered if there is one."""
+        good = answered(first)
+        failed = [trial.heads for trial in first if not trial.has_passed]
+        again = [heads for heads in failed if len(heads) == 1]
+        pairs: dict[tuple[str, str], Heads] = {}
+        for prefill, decode in (heads for heads in failed if len(heads) == 2):
+            if prefill.id not in good:
+                partner = _other_than(decode, self._decodes, good)
+                pairs[prefill.id, partner.id] = prefill, partner
+            if decode.id not in good:
+                partner = _other_than(prefill, self._prefills, good)
+                pairs[partner.id, decode.id] = partner, decode
+        return [*again, *pairs.values()]
+
+    def _try(self, groups: Sequence[Heads]) -> list[Trial]:
+        """All at once. A decode that needs prefill's reply is sent its request afterwards."""
+        # Each has a prompt of its own, or decode might find it cached and fetch nothing.
+        prompts = [f"{secrets.token_hex(4)} {QUESTION}" for _heads in groups]
+        handoffs = [self._engine.handoff(heads[0]) if len(heads) == 2 else None for heads in groups]
+        replies: list[dict[str, Reply | None]] = [{} for _heads in groups]
+
+        requests = []
+        for index, (heads, handoff) in enumerate(zip(groups, handoffs, strict=True)):
+            fields = handoff.fields if handoff else {}
+            at_once = heads[:1] if handoff and handoff.relayed else heads
+            requests += [(index, self._request(head, prompts[index], fields)) for head in at_once]
+        self._send(requests, replies)
+
+        requests = []
+        for index, (heads, handoff) in enumerate(zip(groups, handoffs, strict=True)):
+            reply = replies[index][heads[0].id]
+            if not (handoff and handoff.relayed and reply and reply.status == 200):
+                continue
+            fields = {handoff.relayed: reply.document.get(handoff.relayed)}
+            requests.append((index, self._request(heads[1], prompts[index], fields)))
+        self._send(requests, replies)
+        return [Trial(heads, replies[index]) for index, heads in enumerate(groups)]
+
+    def _request(self, head: Member, prompt: str, fields: Mapping[str, object]) -> HttpRequest:
+        body = chat_request(self._run.model_name, prompt, max_tokens=1, temperature=0, **fields)
+        return HttpRequest(head, CHAT_PATH, self._seconds, body)
+
+    def _send(self, requests: Sequence[tuple[int, HttpRequest]], replies: Sequence[dict[str, Reply | None]]) -> None:
+        heard = queries.ask(self._fleet, self._run, [request for _index, request in requests])
+        for (index, request), reply in zip(requests, heard, strict=True):
+            replies[index][request.member.id] = reply
+
+    def _judge(self, first: Sequence[Trial], last: Sequence[Trial], evidence: Evidence) -> Results:
+        at_entry = _of(self._entry, last) or _of(self._entry, first)
+        failed = [trial.replies[self._entry.id] for trial in at_entry if not trial.has_passed]
+        vitals = {head.id: self._of_worker(head, last, evidence, has_failed=bool(failed)) for head in self._workers}
+        if self._entry.role == ROUTER:
+            vitals[self._entry.id] = self._of_router(failed, vitals, evidence)
+
+        if self._entry.id in evidence.answered:
+            return Results(vitals, serving=True)
+        if None in failed:
+            return Results(vitals, serving=None)
+        at_endpoint = vitals.get(self._entry.id)
+        return Results(vitals, serving=bool(at_endpoint and at_endpoint.generates))
+
+    def _of_worker(self, head: Member, last: Sequence[Trial], evidence: Evidence, *, has_failed: bool) -> Vitals | None:
+        if head.id in evidence.answered:
+            return Vitals("answering")
+        trials = _of(head, last)
+        if trials:
+            # Beside a partner that has answered, a failure can only be its own.
+            telling = max(trials, key=lambda trial: any(other.id in evidence.answered for other in trial.heads))
+            return verdicts.of_worker(head, telling, evidence)
+        if self._can_pair:
+            return Vitals("healthy")
+        peers = [other for other in self._workers if other.role == head.role]
+        if has_failed:
+            return verdicts.of_unpaired(head, peers, evidence)
+        if len(peers) == 1 or evidence.moved.get(head.id):
+            return Vitals("answering")
+        return Vitals("healthy")
+
+    def _of_router(
+        self, failed: Sequence[Reply | None], vitals: Mapping[str, Vitals | None], evidence: Evidence
+    ) -> Vitals | None:
+        if not failed:
+            return Vitals("answering")
+        if failed[0] is None:
+            return None
+        workers = [vitals.get(head.id) for head in self._run.heads if head.role != ROUTER]
+        return verdicts.of_router(failed[0], workers, evidence)
+
+
+def _of(head: Member, trials: Sequence[Trial]) -> list[Trial]:
+    return [trial for trial in trials if any(other.id == head.id for other in trial.heads)]
+
+
+def _other_than(tried: Member, candidates: Sequence[Member], good: Collection[str]) -> Member:
+    """The next after it that has answered, or else simply the next."""
+    position = candidates.index(tried)
+    following = [*candidates[position + 1 :], *candidates[: position + 1]]
+    return next((candidate for candidate in following if candidate.id in good), following[0])

@@ -1,0 +1,30 @@
+# shellcheck shell=bash disable=SC2154
+# Many requests in one session: sshd allows ten sessions at a time, and a node may have sixteen servers.
+
+asked=()
+
+# Sends a request, and does not wait for it.
+pd_ask() { # as pd_http
+  local answer began=$SECONDS
+  exec {answer}< <(
+    reply=$(pd_http "$@" | base64 -w0; echo " ${PIPESTATUS[0]}")
+    echo "$reply $((SECONDS - began))"
+  )
+  asked+=("$answer")
+}
+
+# Reports each reply, with its exit status and its seconds, in the order of the requests.
+pd_hear() {
+  local answer
+  for answer in "${asked[@]}"; do
+    printf '\n@pd answer '
+    cat <&"$answer"
+  done
+}
+
+# Reports a digest of the last line in which the server logged some work.
+pd_last_work() { # ID PATTERN
+  local line
+  line=$(tail -c 262144 "$run_dir/$1.log" 2>/dev/null | grep -aE "$2" | tail -n 1 | tr -d '\0')
+  [[ -z $line ]] || pd_say work "$1" "$(printf %s "$line" | cksum | cut -d' ' -f1)"
+}
