@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from support.lab import Lab
+from support.machines import Machines
 
 
 @pytest.fixture(autouse=True)
@@ -25,3 +26,26 @@ def lab(_lab):
     _lab.kill(_lab.servers())
     for host in _lab.hosts:  # The next test is another operator's first launch.
         shutil.rmtree(host.seen(host.home / ".local/state/pdwizard"), ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def _machines(tmp_path_factory):
+    machines = Machines(Path(tmp_path_factory.mktemp("machines")))
+    yield machines
+    machines.close()
+
+
+@pytest.fixture
+def machines(_machines):
+    yield _machines
+    _machines.reset()
+
+
+@pytest.fixture
+def me(machines, home):
+    return machines.operator(home)
+
+
+@pytest.fixture
+def colleague(machines, tmp_path):
+    return machines.operator(tmp_path / "colleague")

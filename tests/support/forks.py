@@ -17,11 +17,11 @@ from support.system import collect_less
 _idle = []
 
 
-def run(namespace_pid, words, timeout):
+def run(namespace_pid, words, timeout, env=os.environ):
     """As under `nsenter --net --mount --uts`, with our variables and no input. Returns the code and both outputs."""
     parent = _idle.pop() if _idle else _start()
     with tempfile.NamedTemporaryFile("r") as out, tempfile.NamedTemporaryFile("r") as err:
-        request = [namespace_pid, list(map(str, words)), dict(os.environ), timeout, out.name, err.name]
+        request = [namespace_pid, list(map(str, words)), dict(env), timeout, out.name, err.name]
         print(json.dumps(request), file=parent.stdin, flush=True)
         code = int(parent.stdout.readline())
         _idle.append(parent)

@@ -88,7 +88,14 @@ class LabHost(Namespace):
             f"echo host{number} >/proc/sys/kernel/hostname\n"
             f"mkdir -p /run/sshd {self.home}/.local; mount -t tmpfs none {self.home}/.local"
         )
-        self.sshd = subprocess.Popen([*self.enter, need("sshd"), "-D", "-f", self.config, "-E", f"{self.config}.log"])
+        self.boot()
+
+    def boot(self):
+        self.start_sshd()
+
+    def start_sshd(self, *before, options=()):
+        sshd = [need("sshd"), "-D", *options, "-f", self.config, "-E", f"{self.config}.log"]
+        self.sshd = subprocess.Popen([*self.enter, *before, *sshd])
         eventually(lambda: f":{PORT:04X} " in Path(f"/proc/{self.holder.pid}/net/tcp").read_text())
 
     def seen(self, path):
@@ -105,6 +112,8 @@ class LabHost(Namespace):
 
 
 class Lab(Namespace):
+    HOST = LabHost
+
     def __init__(self, folder, count, simulated=True):
         if os.geteuid():
             skip("needs root, to make network namespaces for openssh-server")
@@ -114,7 +123,7 @@ class Lab(Namespace):
         self.folder, self.key = folder, None
         self.key = self.make_key("operator_key")
         self.sh("ip link add fabric type bridge; ip addr add 192.0.2.254/24 dev fabric; ip link set fabric up")
-        self.hosts = [LabHost(self, number + 1, simulated) for number in range(count)]
+        self.hosts = [self.HOST(self, number + 1, simulated) for number in range(count)]
         self.known_hosts = folder / "known_hosts"
         self.known_hosts.write_text("".join(self.known_line(host) for host in self.hosts))
         self.ssh_config = self.config_with()
