@@ -21,6 +21,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+ON_MACHINES = [
+    "test_proof_faults",
+    "test_change_faults",
+    "test_client_faults",
+    "test_host_faults",
+    "test_released_deployment",
+    "test_log_faults",
+]
 LONGEST = [
     "test_twins",
     "test_slow_hosts",
@@ -39,9 +47,10 @@ LONGEST = [
     "test_import_bash",
     "test_wizard",
     "test_local_launch",
+    *ON_MACHINES,
 ]
 """These files start first, so that no worker is left with one at the end."""
-SPREAD = ["test_wizard", "test_local_launch", "test_verdicts", "test_checks"]
+SPREAD = ["test_wizard", "test_local_launch", "test_verdicts", "test_checks", *ON_MACHINES]
 """These files are long and share nothing, so each of their tests goes to the next free worker."""
 
 

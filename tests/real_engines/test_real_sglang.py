@@ -1,6 +1,9 @@
 """Real SGLang, Mooncake and router on the CPU, deployed by pdwizard over SSH. Run it with `make test-engines`."""
 
+import os
 import re
+import signal
+import time
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +12,8 @@ import pytest
 from support.guides import GUIDE_PRESETS, REJECTED_BY_1_0_1, flag_faults
 from support.keyed import check_load, up_with_key
 from support.lab import Lab
-from support.system import CACHE
+from support.system import CACHE, is_alive
+from support.truth import conditions, verdict
 
 SHIM = Path(__file__).parent / "shim"
 ENGINE = ["--python", CACHE / "sglang/bin/python", "--nic", "bond0", "--env", f"PYTHONPATH={SHIM}"]
@@ -32,6 +36,42 @@ def test_the_model_answers(preset, hosts, lab):
     assert lab.pdwizard("down", preset, "--yes").code == 0
     assert lab.servers() == {}
     assert lab.pdwizard("diagnose", preset, "--json").json == {"diagnoses": []}  # An orderly start and stop.
+
+
+def timed(lab, *words):
+    started = time.monotonic()
+    ran = lab.pdwizard(*words, timeout=1200)
+    print(f"$ pdwizard {words[0]}: exit {ran.code} after {time.monotonic() - started:.0f} s\n{ran.err}{ran.out}")
+    return ran
+
+
+def pids(status):
+    return {process["id"]: process["pid"] for process in status.json["processes"]}
+
+
+def test_a_stopped_decode_scheduler_is_not_serving_and_up_mends_it(lab):
+    name = "smollm2-135m-cpu-1p1d"
+    assert timed(lab, "up", name, *lab.site(2, model=CACHE / "model"), *ENGINE, "--name", "chat", "--yes").code == 0
+    healthy = timed(lab, "status", "chat", "--json")
+    assert verdict(healthy) == (0, "ready", True)
+    assert conditions(healthy) == {"prefill": "answering", "decode": "answering"}
+
+    (scheduler,) = [pid for pid, line in lab.hosts[1].servers().items() if line.startswith("sglang::scheduler")]
+    os.kill(scheduler, signal.SIGSTOP)
+    stuck = timed(lab, "status", "chat", "--json")
+    assert (stuck.code, stuck.json["serving"]) == (1, False)
+    assert conditions(stuck)["decode"] in ("hung", "unhealthy")
+    assert conditions(stuck)["prefill"] not in ("hung", "unhealthy", "broken", "dead")
+    assert "not serving" in timed(lab, "status", "chat").out.splitlines()[0].lower()
+
+    assert timed(lab, "up", "chat", "--yes").code == 0
+    mended = timed(lab, "status", "chat", "--json")
+    assert verdict(mended) == (0, "ready", True)
+    assert "Paris" in mended.json["answer"]
+    assert [process for process, pid in pids(mended).items() if pid != pids(healthy)[process]] == ["decode"]
+    assert not is_alive(scheduler)
+    assert lab.pdwizard("down", "chat", "--yes").code == 0
+    assert lab.servers() == {}
 
 
 def test_the_estimate_matches_what_sglang_logs(lab):

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from support.system import CACHE
+from support.truth import conditions, verdict
 
 METRICS = """
 import urllib.request
@@ -23,7 +24,10 @@ def test_the_model_answers(preset, hosts, lab):
     assert (up.code, " unknown" in up.err) == (0, False)
     print("The model answered:", up.json["answer"])
     assert "Paris" in up.json["answer"]
-    assert lab.pdwizard("status", preset, "--json").json["state"] == "ready"
+    status = lab.pdwizard("status", preset, "--json")
+    print("Conditions:", conditions(status))
+    assert verdict(status) == (0, "ready", True)
+    assert set(conditions(status).values()) == {"answering"}
     if hosts == 2:
         moved = re.search(r"nixl_bytes_transferred_sum\S* (\S+)", lab.run(sys.executable, "-c", METRICS).out)[1]
         print("KV bytes that decode pulled from prefill:", moved)

@@ -70,6 +70,10 @@ class Server:
     argv: tuple = field(compare=False, repr=False)
     host: "Machine" = field(compare=False, repr=False)
 
+    @property
+    def place(self):
+        return f"{self.role}@{self.host.number}"
+
     def flag(self, name):
         return " ".join(flags_of(self.argv).get(name, []))
 
@@ -84,6 +88,9 @@ class Server:
     def was_asked_to_stop(self):
         return (self.host.steering / f"{self.pid}.asked-to-stop").exists()
 
+    def was_sent_a_request(self):
+        return (self.host.steering / f"{self.pid}.sent-a-request").exists()
+
     def kill(self):
         os.kill(self.outer_pid, signal.SIGKILL)
         eventually(lambda: not is_alive(self.outer_pid))
@@ -91,7 +98,7 @@ class Server:
 
 class Machine(LabHost):
     def __init__(self, lab, number, simulated):
-        self.lab = lab
+        self.lab, self.number = lab, number
         self.steering = lab.folder / f"steering{number}"
         self.steering.mkdir()
         self.disk = None
@@ -142,8 +149,9 @@ class Machine(LabHost):
             assert fault in FAULTS
             (self.steering / f"{prefix}{fault}").touch()
 
-    def recover(self):
-        for fault in FAULTS:
+    def recover(self, *faults):
+        """From those faults, or from all."""
+        for fault in faults or FAULTS:
             (self.steering / fault).unlink(missing_ok=True)
 
     def running(self):
@@ -259,7 +267,7 @@ class Machines(Lab):
 
     def layout(self):
         """What runs where, as in `["decode@2", "prefill@1", "router@1"]`."""
-        return sorted(f"{server.role}@{self.hosts.index(server.host) + 1}" for server in self.running())
+        return sorted(server.place for server in self.running())
 
     def ask(self, number=1, port=ROUTER_PORT, key=None, seconds=10):
         """Asks the endpoint on a host, as its user would. Gives the name of the host that answered, or None."""

@@ -98,11 +98,11 @@ def collect_less():
     gc.set_threshold(20_000)
 
 
-def eventually(condition, seconds=30):
+def eventually(condition, seconds=30, pause=0.05):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
+        time.sleep(pause)
     return result
 
 

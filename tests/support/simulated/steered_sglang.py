@@ -45,6 +45,10 @@ def has(*faults):
     return any((STEERING / fault).exists() or (STEERING / f"{os.getpid()}.{fault}").exists() for fault in faults)
 
 
+def tell_the_test(event):
+    (STEERING / f"{os.getpid()}.{event}").touch()
+
+
 def wait_while(fault):
     while has(fault):
         time.sleep(TICK)
@@ -202,6 +206,7 @@ class Handler(BaseHTTPRequestHandler):
 
     def generate(self):
         request = json.loads(self.body)
+        tell_the_test("sent-a-request")
         self.wait_until(scheduler.takes_requests)
         if scheduler.mode != "null":
             self.transfer(request)
@@ -316,7 +321,7 @@ def start_children():
 
 
 def end_when_allowed():
-    (STEERING / f"{os.getpid()}.asked-to-stop").touch()
+    tell_the_test("asked-to-stop")
     wait_while("ignore-term")
     os._exit(0)
 

@@ -1,0 +1,64 @@
+"""A crash's log is kept, and the API key is not. Real OpenSSH, simulated workers."""
+
+import tarfile
+
+import pytest
+
+from support.keyed import KEY
+from support.system import eventually
+from support.truth import NAME, YES, assert_stops, deploy, done, up_words
+
+CRASH = "MUSA out of memory. Tried to allocate 2.00 GiB"
+
+
+def bundled(operator):
+    archive = operator.home / "bundle.tar.gz"
+    archive.unlink(missing_ok=True)
+    done(operator("bundle", NAME, "-o", archive))
+    with tarfile.open(archive) as opened:
+        return "".join(opened.extractfile(member).read().decode() for member in opened)
+
+
+def test_a_crashs_log_outlives_later_restarts(machines, me, colleague):
+    deploy(me, 1, 2)
+    assert done(me("diagnose", NAME, "--json")).json["diagnoses"] == []
+    machines.the("decode").steer("crash")
+    eventually(lambda: "decode@2" not in machines.layout())
+    done(me("up", NAME, *YES))
+    for _restart in range(2):
+        done(me("restart", NAME, "--role", "decode", "--yes"))
+
+    # The colleague has no copy of any log, so all of this comes from the host.
+    done(colleague("status", *machines.on(1, 2)[:4]))
+    assert CRASH in done(colleague("logs", NAME)).out
+    assert CRASH in colleague("diagnose", NAME).out
+    assert CRASH in bundled(colleague)
+
+
+def test_a_kill_that_leaves_nothing_in_the_log_is_diagnosed(machines, me):
+    deploy(me, 1, 2)
+    machines.the("decode").kill()
+    diagnosis = me("diagnose", NAME, "--json")
+    assert diagnosis.code == 1
+    first = diagnosis.json["diagnoses"][0]
+    assert "decode" in str(first["where"])
+    assert "signal 9" in str(first).lower() or "SIGKILL" in str(first)
+
+
+@pytest.mark.parametrize("ending", ["crash", "down"])
+def test_the_key_is_masked_after_the_servers_have_gone(ending, machines, me):
+    host = machines.hosts[1]
+    host.steer("print-key")
+    if ending == "crash":
+        host.steer("crash")
+    me.env["PDWIZARD_API_KEY"] = KEY
+    up = me(*up_words(machines, 1, 2), "--api-key", "env")
+    del me.env["PDWIZARD_API_KEY"]
+    assert up.code == {"crash": 1, "down": 0}[ending]
+    assert_stops(me)
+
+    logs = me("logs", NAME).out
+    assert "the caller sent" in logs
+    kept_here = [file.read_text(errors="replace") for file in me.state.rglob("*") if file.is_file()]
+    for text in (up.out, up.err, logs, me("diagnose", NAME).out, me("status", NAME).out, bundled(me), *kept_here):
+        assert KEY not in text
