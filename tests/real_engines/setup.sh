@@ -17,10 +17,13 @@ if ! cmp -s "$here/requirements.txt" "$cache/installed"; then
   "${pip[@]}" --no-warn-conflicts --requirement "$here/requirements.txt"
   "$cache/sglang/bin/python" - "$cache/model" <<'END'
 import sys
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 
-files = ["*.json", "*.safetensors", "*.txt"]
-snapshot_download("HuggingFaceTB/SmolLM2-135M-Instruct", local_dir=sys.argv[1], allow_patterns=files)
+# Each by its name, since some mirrors cannot list a model's files.
+model = ["config.json", "generation_config.json", "model.safetensors"]
+tokenizer = ["tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "vocab.json", "merges.txt"]
+for file in model + tokenizer:
+    hf_hub_download("HuggingFaceTB/SmolLM2-135M-Instruct", file, local_dir=sys.argv[1])
 END
   cp "$here/requirements.txt" "$cache/installed"
 fi
