@@ -39,6 +39,7 @@ BY_COMMAND = {
     "down": ("pdwizard down minimax",),
     "restart": ("pdwizard restart minimax --role decode", "pdwizard restart minimax --instance decode-1"),
     "rollback": ("pdwizard rollback minimax", "pdwizard rollback minimax --to 2"),
+    "prune": ("pdwizard prune --dry-run", "pdwizard prune minimax --yes", "pdwizard prune --keep-history"),
     "bench": ("pdwizard bench minimax --requests 128 --concurrency 16",),
     "bundle": ("pdwizard bundle minimax -o minimax.tar.gz", "pdwizard bundle minimax-m3-mtt-1p1d --hosts node1,node2"),
     "diagnose": ("pdwizard diagnose minimax", "pdwizard diagnose decode.log"),

@@ -204,6 +204,11 @@ def build_parser() -> argparse.ArgumentParser:
     for sub in (up, rollback, down):
         give_up = _("go on without this host, which is gone for good; may be repeated")
         sub.add_argument("--give-up", metavar="HOST", action="append", default=[], help=give_up)
+    prune = command("prune.prune", _("show old runs, logs and stopped deployments, ask, and remove them"))
+    prune.add_argument("name", metavar="NAME", nargs="?", help=_("its name, or its deployment file (default: all)"))
+    prune.add_argument("--dry-run", action="store_true", help=_("only show what would be freed"))
+    prune.add_argument("--crashes", action="store_true", help=_("also remove the logs of the newest crashes"))
+    prune.add_argument("--keep-history", action="store_true", help=_("keep a stopped deployment's record"))
     bench = command("running.bench", _("send a bounded load, and time the answers"))
     for option, most, text in (
         ("--requests", 100_000, _("how many (default: 32)")),
@@ -220,9 +225,9 @@ def build_parser() -> argparse.ArgumentParser:
         sub.add_argument(
             "name", metavar="NAME", nargs="?" if sub is status else None, help=_("its name, or its deployment file")
         )
-    for sub in (status, history, logs, down, restart, rollback, bench):
+    for sub in (status, history, logs, down, restart, rollback, prune, bench):
         sub.add_argument("--ssh-config", metavar="FILE", help=_("in place of the one that it was started with"))
-    for sub in (scan, suggest, check, up, status, history, logs, down, restart, rollback, bench, bundle):
+    for sub in (scan, suggest, check, up, status, history, logs, down, restart, rollback, prune, bench, bundle):
         sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
     for sub in (up, restart, rollback):
         sub.add_argument("--keep", action="store_true", help=_("leave a failed launch running"))
@@ -236,6 +241,6 @@ def build_parser() -> argparse.ArgumentParser:
     flags.add_argument("words", metavar="WORD", nargs="*", help=_("part of a name or of a description"))
     completion = command("completion.completion", _("print the script that makes Tab complete in a shell"), json=False)
     completion.add_argument("shell", choices=["bash", "zsh", "fish"])
-    for sub in (check, up, down, restart, rollback):
+    for sub in (check, up, down, restart, rollback, prune):
         sub.add_argument("-y", "--yes", action="store_true", help=_("do not ask"))
     return parser
