@@ -1,5 +1,6 @@
 """Single questions to a run's hosts."""
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 
@@ -12,6 +13,7 @@ from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.facts import Device
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Member, Run, by_host
+from pdwizard.base.secrets import remember
 from pdwizard.base.status import ProcessReport, Vitals
 from pdwizard.logs.blocks import START, LogText
 from pdwizard.logs.copies import copies_folder
@@ -130,6 +132,18 @@ def key_of(workspace: Workspace, run: Run) -> str | None:
     return None
 
 
+def learn_keys(workspace: Workspace, run: Run) -> None:
+    """Has each key that can still be known masked from now on. One process's log may hold another's key."""
+    sources = {run.api_key, *(version.deployment.api_key for version in run.versions)}
+    for source in filter(None, sources):
+        kind, _colon, variable = source.partition(":")
+        if kind == "env":
+            remember(os.environ.get(variable or "PDWIZARD_API_KEY", ""))
+    if run.api_key:
+        with workspace.fleet(run) as fleet:
+            list(each(run.hosts, lambda host: look(fleet, run, host)))  # A host tells the key with its first reply.
+
+
 def last_errors(fleet: Fleet, run: Run, member: Member) -> list[str]:
     """The lines at the end of a process's log that say what went wrong."""
     try:
@@ -143,20 +157,26 @@ def last_errors(fleet: Fleet, run: Run, member: Member) -> list[str]:
 
 def whole_log(workspace: Workspace, run: Run, member: Member, offset: int = 0) -> Iterator[bytes]:
     """A process's log, in pieces. If the host is out of reach, this machine's copy comes first, and then the error."""
-    tail = Tail(member.id, offset)
     has_begun = False
     with workspace.fleet(run) as fleet:
         try:
-            while piece := _next_piece(fleet, run, member, tail):
-                _gap, data = tail.take(piece)
-                yield data
-                if len(piece.data) < _CHUNK_BYTES:
-                    return
+            for piece in log_on_host(fleet, run, member, offset):
                 has_begun = True
+                yield piece
         except HostError:
             if not has_begun:
                 yield from _copy_of_log(workspace, run, member)
             raise
+
+
+def log_on_host(fleet: Fleet, run: Run, member: Member, offset: int = 0) -> Iterator[bytes]:
+    """A negative offset counts from the end."""
+    tail = Tail(member.id, offset)
+    while piece := _next_piece(fleet, run, member, tail):
+        _gap, data = tail.take(piece)
+        yield data
+        if len(piece.data) < _CHUNK_BYTES:
+            return
 
 
 def _copy_of_log(workspace: Workspace, run: Run, member: Member) -> Iterator[bytes]:
