@@ -118,7 +118,9 @@ def stop(run: Run, members: Iterable[Member], grace: int) -> str:
 
 def stop_run(run: Run, members: Iterable[Member], grace: int) -> str:
     """Also ends those of the run's processes that the record does not name."""
-    return in_run(run, [call("pd_stop", grace, *(member.stem for member in members))])
+    stems = [member.stem for member in members]
+    elsewhere = [member.stem for member in run.members if member.stem not in stems]
+    return in_run(run, [call("pd_stop_run", grace, " ".join(elsewhere), *stems)])
 
 
 def authorise(public_key: str) -> str:

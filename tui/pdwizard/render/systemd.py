@@ -74,7 +74,7 @@ def _target(plan: Plan, processes: list[Process]) -> str:
 
 def _tidy(process: Process) -> str:
     lines = ['run_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)', "# shellcheck source=/dev/null"]
-    lines += ['source "$run_dir/host.sh"', call("pd_untune", process.id), "pd_unnarrow"]
+    lines += ['source "$run_dir/host.sh"', call("pd_untune", process.id), call("pd_unnarrow", process.id)]
     return "\n".join(["#!/usr/bin/env bash", comment("Puts back what the start changed on this host."), *lines, ""])
 
 

@@ -241,12 +241,12 @@ pd_introduce() { # ID
 }
 
 # Puts back the modes that a launch narrowed, except those that somebody has changed since.
-pd_unnarrow() {
-  local old new file
-  [[ -e $run_dir/modes ]] || return 0
+pd_unnarrow() { # ID
+  local old new file base=$run_dir/$1
+  [[ -e ${base%/*}/modes ]] || return 0
   while read -rd '' old new file; do
     [[ $(stat -c %a "$file" 2>/dev/null) != "$new" ]] || chmod "$old" "$file"
-  done <"$run_dir/modes"
+  done <"${base%/*}/modes"
 }
 
 # Puts back tuned values, except those that somebody has changed since.
@@ -280,6 +280,18 @@ pd_stop() { # GRACE_SECONDS ID...
     echo "these processes outlived SIGKILL: ${!members[*]}"
     return 1
   fi
-  for id; do pd_untune "$id"; done
-  pd_unnarrow
+  for id; do
+    pd_untune "$id"
+    pd_unnarrow "$id"
+  done
+}
+
+# Also stops the starts that the record no longer names. ELSEWHERE lists those that it names for other hosts.
+pd_stop_run() { # GRACE_SECONDS ELSEWHERE ID...
+  local file id ids=("${@:3}")
+  for file in "$run_dir"/*.pid "$run_dir"/*/*.pid; do
+    id=${file#"$run_dir"/} id=${id%.pid}
+    if [[ " $2 ${ids[*]} " != *" $id "* ]] && pd_record "$id"; then ids+=("$id"); fi
+  done
+  pd_stop "$1" "${ids[@]}"
 }
