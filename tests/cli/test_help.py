@@ -67,7 +67,8 @@ def test_the_examples_name_real_presets():
         for name in ("plan", "export", "check", "up")
         for line in EXAMPLES[name]
     }
-    assert {target for target in named if target and not target.endswith(".yaml")} <= shipped_catalog().recipes.keys()
+    presets = {target for target in named if target and not target.endswith(".yaml")} - {"minimax"}  # A deployment.
+    assert presets <= shipped_catalog().recipes.keys()
 
 
 @pytest.mark.parametrize("language", ["en", "zh", "stand_in"])

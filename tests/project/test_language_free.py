@@ -32,7 +32,7 @@ def written(workspace, preset, image):
     return (
         [{name: text for name, text in files.items() if name != "README.txt"} for files in exports],
         [probe_script(plan, host) for host in plan.hosts],
-        new_record(workspace, plan, None, 0).model_dump(exclude={"id", "playbook"}),
+        new_record(workspace, plan).model_dump(exclude={"id", "lineage", "playbook"}),
     )
 
 

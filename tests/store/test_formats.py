@@ -98,7 +98,7 @@ def test_a_run_record_of_format_1(home):
     assert (status["state"], status["endpoint"]) == ("stopped", "http://127.0.0.1:30000")
 
 
-@pytest.mark.parametrize("name", ["run-1-running.yaml", "run-1-failed.yaml"])
+@pytest.mark.parametrize("name", ["run-1-running.yaml", "run-1-failed.yaml", "run-1-690483b.yaml"])
 def test_a_written_run_record_of_format_1(name, home, tmp_path):
     file = install(home, name, ".local/state/pdwizard/deployments/chat.yaml")
     # No host is dialled. A new SSH config also makes pdwizard write the record again.
@@ -106,4 +106,10 @@ def test_a_written_run_record_of_format_1(name, home, tmp_path):
     status = pdwizard("status", "chat", "--ssh-config", config, "--json").json
     assert status["endpoint"] == "http://192.0.2.1:31000"
     assert [process["role"] for process in status["processes"]] == ["prefill", "decode", "router"]
-    assert data_of(file) == data_of(FORMATS / name) | {"ssh_config": str(config)}
+
+    before, after = data_of(FORMATS / name), data_of(file)
+    answers = [before.pop("previous", None), before["deployment"]]
+    assert [version["deployment"] for version in after["versions"]] == list(filter(None, answers))
+    for member in after["members"]:
+        assert member.pop("proved", False) == ("answer" in before)
+    assert after.items() >= (before | {"format": 2, "ssh_config": str(config)}).items()

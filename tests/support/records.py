@@ -23,11 +23,12 @@ def record(members, **fields):
     return Run(members=members, entry=members[-1].id, **names | fields)
 
 
-def status(run, lives=None, unhealthy=(), *, launching=False):
-    """`lives` has the processes that do not run."""
+def status(run, lives=None, conditions=None, *, launching=False):
+    """`lives` has the processes that do not run, and `conditions` the heads that do not answer."""
     lives = lives or {}
+    conditions = conditions or {}
     reports = {member.id: ProcessReport(lives.get(member.id, "running")) for member in run.members}
-    vitals = {head.id: Vitals("unhealthy" if head.id in unhealthy else "answering") for head in run.heads}
+    vitals = {head.id: Vitals(conditions.get(head.id, "answering")) for head in run.heads}
     if launching:
-        run = run.model_copy(update={"intent": intent("up", 1, "starting", [])})
+        run = run.model_copy(update={"intent": intent("up", 1, "starting", list(reports))})
     return assess(run, Observation(reports, vitals), is_claimed=launching)

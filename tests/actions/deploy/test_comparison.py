@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pdwizard.actions.deploy.comparison import compare, restart
+from pdwizard.actions.deploy.comparison import compare, to_mend
 from support.records import member, record, status
 
 
@@ -102,10 +102,14 @@ def ids(members):
     return " ".join(member.id for member in members)
 
 
+def up(running, wanted, **options):
+    return compare(running, wanted, asked=to_mend(running), **options)
+
+
 def change_of(row):
     known = record(row.known, id="old", answer="Paris", **row.known_as)
     wanted = record(row.wanted, id="new", **row.wanted_as)
-    return compare(status(known, row.lives), wanted, key_changed=row.key_changed)
+    return up(status(known, row.lives), wanted, key_changed=row.key_changed)
 
 
 @pytest.mark.parametrize("row", TABLE.values(), ids=TABLE)
@@ -113,7 +117,7 @@ def test_what_stops_and_what_starts(row):
     change = change_of(row)
     assert (ids(change.stop), ids(change.start), change.in_place) == (row.stop, row.start, row.in_place)
     assert change.is_idle == (not row.start)
-    assert change.run.members == row.wanted
+    assert [(kept.id, kept.launch) for kept in change.run.members] == [(one.id, one.launch) for one in row.wanted]
 
 
 def test_a_first_launch_starts_everything():
@@ -134,10 +138,26 @@ def test_a_change_in_place_keeps_the_folders_and_the_containers():
     assert (run.id, run.playbook, run.preparing) == ("old", known.playbook, False)
 
 
-def test_one_that_runs_as_asked_but_fails_its_health_check_is_not_idle():
-    known = record(pd(), answer="Paris")
-    change = compare(status(known, unhealthy={"prefill"}), record(pd(), id="new"))
+@pytest.mark.parametrize(
+    ("condition", "replaced"),
+    [("hung", DECODE), ("unhealthy", DECODE), ("broken", DECODE), ("busy", ""), ("silent", ""), ("answering", "")],
+)
+def test_only_an_instance_that_is_shown_to_be_at_fault_is_replaced(condition, replaced):
+    running = status(record(pd(), answer="Paris"), conditions={"decode-rank0": condition})
+    change = up(running, record(pd(), id="new"))
+    assert (ids(change.stop), ids(change.start)) == (replaced, replaced)
+    assert change.is_idle == (condition in ("busy", "answering"))
+
+
+def test_one_that_is_still_loading_is_not_replaced():
+    running = status(record(pd()), conditions={"prefill": "unhealthy"})
+    change = up(running, record(pd(), id="new"))
     assert (change.start, change.is_idle) == ((), False)
+
+
+def test_what_starts_again_has_a_folder_of_its_own_and_is_yet_to_be_proved():
+    run = change_of(TABLE["a prefill flag"]).run
+    assert [(one.stem, one.proved) for one in run.members[:2]] == [("new/prefill", False), ("decode-rank0", True)]
 
 
 @pytest.mark.parametrize(
@@ -155,21 +175,6 @@ def test_the_difference_that_is_shown(name, diff):
     assert change_of(TABLE[name]).diff == diff
 
 
-@pytest.mark.parametrize(
-    ("roles", "lives", "restarted"),
-    [
-        ([], {}, ALL),
-        (["decode"], {}, DECODE),
-        (["prefill", "router"], {}, "prefill router"),
-        (["router"], {"decode-rank1": "lost"}, f"{DECODE} router"),
-    ],
-)
-def test_a_restart_takes_its_roles_and_what_has_died(roles, lives, restarted):
-    change = restart(status(record(pd(), answer="Paris"), lives), roles)
-    assert (ids(change.stop), ids(change.start)) == (restarted, restarted)
-    assert (change.in_place, change.run.answer) == (True, None)
-
-
 IDS = [f"{role}-{instance}-rank{rank}" for role in ("prefill", "decode") for instance in (0, 1) for rank in (0, 1)]
 LAUNCHES = st.dictionaries(st.sampled_from(IDS), st.sampled_from("ab"), min_size=1)
 
@@ -178,7 +183,7 @@ LAUNCHES = st.dictionaries(st.sampled_from(IDS), st.sampled_from("ab"), min_size
 def test_a_change_leaves_exactly_what_is_wanted_and_splits_no_instance(before, after, dead):
     known = record([member(*entry) for entry in before.items()], id="old", answer="Paris")
     wanted = record([member(*entry) for entry in after.items()], id="new")
-    change = compare(status(known, dict.fromkeys(dead, "exited")), wanted)
+    change = up(status(known, dict.fromkeys(dead, "exited")), wanted)
 
     stopped = {member.id for member in change.stop}
     kept = {name: launch for name, launch in before.items() if name not in stopped | dead}

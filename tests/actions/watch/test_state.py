@@ -29,23 +29,25 @@ GONE = dict.fromkeys(IDS, "stopped")
         ({}, {"prefill": "absent"}, ["decode-rank0"], True, "waiting starting starting", "starting"),
         ({}, {}, (), True, "ready ready ready", "starting"),
         ({}, {"prefill": "exited"}, (), True, "failed ready ready", "failed"),
-        ({}, {}, (), False, "ready ready ready", "degraded"),
+        ({}, {}, (), False, "ready ready ready", "ready"),
+        ({}, {}, ["prefill"], False, "starting ready ready", "degraded"),
         ({"failure": Failure(process="prefill", reason="r")}, GONE, (), False, "failed stopped stopped", "failed"),
     ],
 )
 def test_the_state_of_each_process_and_of_the_whole(fields, lives, unhealthy, launching, states, whole):
-    found = status(record(MEMBERS, **fields), lives, unhealthy, launching=launching)
+    found = status(record(MEMBERS, **fields), lives, dict.fromkeys(unhealthy, "unhealthy"), launching=launching)
     assert ([process.state for process in found.processes], found.state) == (states.split(), whole)
 
 
 LIVES = st.dictionaries(st.sampled_from(IDS), st.sampled_from(["absent", "exited", "stopped", "lost", "unknown"]))
+FAULTS = st.dictionaries(st.sampled_from(IDS[:2]), st.sampled_from(["unhealthy", "hung", "broken", "silent"]))
 
 
-@given(LIVES, st.sets(st.sampled_from(IDS[:2])), st.sampled_from([None, "Paris"]), st.booleans())
-def test_ready_and_stopped_say_no_more_than_the_hosts_did(lives, unhealthy, answer, stopped):
-    state = status(record(MEMBERS, answer=answer, stopped=stopped), lives, unhealthy).state
-    assert (state == "ready") == bool(answer and not lives and not unhealthy)
-    assert state != "stopped" or len(lives) == len(IDS)
+@given(LIVES, FAULTS, st.sampled_from([{}, ANSWERED]), st.booleans())
+def test_ready_and_stopped_say_no_more_than_the_hosts_did(lives, faults, fields, stopped):
+    state = status(record(MEMBERS, stopped=stopped, **fields), lives, faults).state
+    assert (state == "ready") == (not lives and not faults)
+    assert state != "stopped" or (len(lives) == len(IDS) and "unknown" not in lives.values())
 
 
 @pytest.mark.parametrize(

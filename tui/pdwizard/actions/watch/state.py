@@ -30,7 +30,9 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
     is_changing = is_claimed and run.intent is not None
     is_launching = is_changing and not (run.intent and run.intent.command == "down")
     processes = tuple(_process(run, member, seen, is_launching=is_launching) for member in run.members)
-    state: State = "starting" if is_launching else _state_of_run(run, processes, seen)
+    state = _state_of_run(run, processes, seen)
+    if is_launching:
+        state = _state_of_launch(processes)
     if is_changing and state == "ready":
         state = "degraded"
     return Status(run, state, processes, garbled(run.answer), seen.serving, is_changing, seen.leftovers)
@@ -122,6 +124,13 @@ def _state_of_running(vitals: Vitals | None, *, has_head: bool) -> tuple[State, 
     if vitals.is_faulty or vitals.condition == "silent":
         return "degraded", vitals.detail
     return "ready", vitals.detail
+
+
+def _state_of_launch(processes: Sequence[ProcessStatus]) -> State:
+    """One that had served and has died since is what the launch is there to replace."""
+    if any(process.state == "failed" and not process.member.proved for process in processes):
+        return "failed"
+    return "starting"
 
 
 def _state_of_run(run: Run, processes: Sequence[ProcessStatus], seen: Observation) -> State:
