@@ -10,7 +10,7 @@ from unittest import mock
 from textual.events import Key, Paste
 from textual.keys import _character_to_key
 
-from pdwizard.actions.watch import queries
+from pdwizard.actions.watch import observe
 from pdwizard.base.xdg import cache_dir
 from pdwizard.demo.cluster import PracticeCluster
 from pdwizard.logs import window
@@ -169,5 +169,5 @@ WAYS_BACK = {
 
 def pids(app):
     workspace = app.session.workspace
-    statuses = [queries.status(workspace, workspace.runs.load(name)) for name in workspace.runs.names()]
+    statuses = [observe.status(workspace, workspace.runs.load(name), quick=True) for name in workspace.runs.names()]
     return {process.member.id: process.report.pid for status in statuses for process in status.processes}

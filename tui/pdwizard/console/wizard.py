@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from prompt_toolkit.completion import WordCompleter
 
@@ -11,6 +11,8 @@ from pdwizard.actions.check.repair import repairs_for
 from pdwizard.actions.choose import questions
 from pdwizard.actions.choose.scan import scan
 from pdwizard.actions.deploy.changes import change_for
+from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.situation import HostsSilent
 from pdwizard.actions.export import export
 from pdwizard.actions.own_presets import not_carried, save_preset
 from pdwizard.actions.workspace import Workspace
@@ -21,7 +23,7 @@ from pdwizard.base.findings import failures, flag_edits
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.settings import Kind
-from pdwizard.base.wording import hosts_count
+from pdwizard.base.wording import hosts_count, some
 from pdwizard.checks import NAMES, check_names
 from pdwizard.console import steps
 from pdwizard.console.ask import agree, choose, type_in, until_valid
@@ -179,17 +181,37 @@ class _Interview:
         print(_("Saved. To repeat these answers: {command}").format(command=command))
         return 0
 
+    def _change(self, plan: Plan, give_up: Sequence[str] = ()) -> Change | None:
+        """None if a silent host is in the way, and is not given up."""
+        try:
+            return change_for(self._workspace, plan, give_up=give_up)
+        except HostsSilent as silence:
+            print(f"{plan.name}: {silence.message}")
+            if silence.are_needed:
+                print(_("Try again when that host is back. If it is gone for good, change the hosts."))
+                return None
+            print(runs.giving_up(silence.labels))
+            if not agree(_("Give up {hosts}?").format(hosts=some(silence.labels))):
+                return None
+            return self._change(plan, [*give_up, *silence.labels])
+
     def _deploy(self) -> int | None:
         plan = self._plan
         if self._cleared != plan:
             self._check()
         if self._cleared != plan and not agree(_("Checks failed. Deploy anyway?")):
             return None
-        change = change_for(self._workspace, plan)
+        change = self._change(plan)
+        if change is None:
+            return None
         if change.earlier and change.is_idle:
+            for warning in change.warnings:
+                print(f"▲ {warning}")
+            print(_("It is already running as asked. Nothing was changed."))
             print(runs.status(change.earlier))
             return 0
-        must_ask = change.earlier or change.is_destructive
+        is_unfinished = change.known and change.known.intent
+        must_ask = change.earlier or change.is_destructive or change.warnings or change.given_up or is_unfinished
         if must_ask and not agree(runs.change(change) + "\n" + _("Go ahead?")):
             return None
         self._save()

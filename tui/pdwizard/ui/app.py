@@ -122,12 +122,14 @@ class WizardApp(TerminalApp):
         self.push_screen(screens.model.ModelScreen(self.session, self.session.recipe.hardware.id))
         self.on_model_screen_picked()
 
-    async def _open_dashboard(self, subject: Change | Run, *, from_preview: bool = False) -> None:
+    async def _open_dashboard(self, subject: Change | Run, *, from_preview: bool = False, note: str = "") -> None:
         """It takes the place of one that is open, which must first let go of the logs' copies."""
         while any(isinstance(screen, screens.dashboard.DashboardScreen) for screen in self.screen_stack):
             await self.pop_screen()
         try:
-            self.push_screen(screens.dashboard.DashboardScreen(self.session, subject, from_preview=from_preview))
+            self.push_screen(
+                screens.dashboard.DashboardScreen(self.session, subject, from_preview=from_preview, note=note)
+            )
         except PdwizardError as error:
             self._fail(error)
 
@@ -147,13 +149,14 @@ class WizardApp(TerminalApp):
         else:
             self._push_hardware()
 
-    async def on_agreed(self, event: screens.day_two.Agreed) -> None:
+    async def on_agreed(self, event: screens.changing.Agreed) -> None:
         await self._open_dashboard(event.change)
 
-    async def on_replaced(self, event: screens.day_two.Replaced) -> None:
-        await self._open_dashboard(event.run)
+    async def on_replaced(self, event: screens.dashboard.Replaced) -> None:
+        self.session.checked = None  # The hosts may have changed since.
+        await self._open_dashboard(event.run, note=event.note)
 
-    async def on_wants_edit(self, event: screens.day_two.WantsEdit) -> None:
+    async def on_wants_edit(self, event: screens.changing.WantsEdit) -> None:
         session = self.session
         try:
             session.open(event.deployment)
@@ -174,6 +177,13 @@ class WizardApp(TerminalApp):
         if self._has_loaded():
             self.session.to_import = event.text or self.session.to_import
             self.push_screen(screens.imports.ImportScreen(self.session, at_once=bool(event.text)))
+
+    async def action_find(self) -> None:
+        if not self._has_loaded():
+            return
+        while any(isinstance(screen, screens.home.HomeScreen) for screen in self.screen_stack):
+            await self.pop_screen()
+        self.push_screen(screens.home.HomeScreen(self.session, finding=True))
 
     def action_open_bundle(self) -> None:
         def apply(name: str) -> None:

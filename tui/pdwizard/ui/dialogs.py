@@ -116,13 +116,19 @@ class Entry(ModalScreen[None]):
 
 
 class Menu(ModalScreen[int | None]):
-    """Gives the index of the choice."""
+    """Gives the index of the choice. `details` has a text for each, which is shown while the cursor is on it."""
 
     BINDINGS = [Binding("escape", "dismiss(None)")]
+    AUTO_FOCUS = "OptionList"
 
-    def __init__(self, title: str, choices: Sequence[str], question: str = "") -> None:
+    def __init__(
+        self, title: str, choices: Sequence[str], question: str = "", *, details: Sequence[str] = (), start: int = 0
+    ) -> None:
         super().__init__()
         self._heading, self._choices, self._question = title, choices, question
+        self._details = details
+        self._start = start
+        self.set_class(bool(details), "-detailed")
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as frame:
@@ -130,6 +136,16 @@ class Menu(ModalScreen[int | None]):
             if self._question:
                 yield Label(Text(self._question), classes="question")
             yield OptionList(*map(Text, self._choices), compact=True)
+            if self._details:
+                with VerticalScroll():
+                    yield Static(id="details")
+
+    def on_mount(self) -> None:
+        self.query_one(OptionList).highlighted = self._start
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        if self._details:
+            self.query_one("#details", Static).update(_Hanging(self._details[event.option_index]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(event.option_index)

@@ -22,9 +22,14 @@ class Gauges:
     def __init__(self, status: Status) -> None:
         self._series: dict[tuple[str, str], deque[tuple[float, float]]] = defaultdict(lambda: deque(maxlen=_KEPT))
         self._cards: dict[str, tuple[Device, ...]] = {}
+        self.status = status
         self.take_status(status)
 
     def take_status(self, status: Status) -> None:
+        stems = {member.stem for member in status.run.members}
+        replaced = {member.id for member in self.status.run.members if member.stem not in stems}
+        for key in [key for key in self._series if key[0] in replaced]:  # Those figures were another process's.
+            del self._series[key]
         self.status = status
         self.processes = {process.member.id: process for process in status.processes}
 

@@ -37,6 +37,8 @@ class Session:
     repeat: str = ""
     site: Deployment | None = None
     """The Model step's scan dialog, as it was last answered."""
+    searched: Deployment = field(default_factory=lambda: Deployment(preset=""))
+    """The hosts on which deployments were last looked for."""
     _sited: set[str] = field(default_factory=set)
     """The answers that have taken in the Model step's latest scan."""
 

@@ -2,11 +2,13 @@
 
 import queue
 from concurrent.futures import Future
+from dataclasses import dataclass, replace
 from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.message import Message
 from textual.widgets import Label
 
 from pdwizard.actions.deploy.comparison import Change
@@ -19,19 +21,29 @@ from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.run import Run
 from pdwizard.base.status import Status
+from pdwizard.base.wording import member_ids
 from pdwizard.logs.blocks import LogText
 from pdwizard.logs.copies import Copies
-from pdwizard.reports.runs import curl_for, diagnoses, stopping
+from pdwizard.reports import runs
 from pdwizard.reports.wording import badge
 from pdwizard.ui.gauges import Gauges
-from pdwizard.ui.screens.day_two import DayTwoStep, Replaced
+from pdwizard.ui.screens.day_two import DayTwoStep
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.processes import ProcessList
 from pdwizard.ui.screens.prompt import PromptBox
 from pdwizard.ui.session import Session
+from pdwizard.ui.standing import is_over, serving, trouble
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.outcome import Outcome
 from pdwizard.ui.widgets.panes import Panes, log_keys
+
+
+@dataclass
+class Replaced(Message):
+    """The deployment has other processes than those that the dashboard was laid out for."""
+
+    run: Run
+    note: str
 
 
 class DashboardScreen(DayTwoStep):
@@ -50,23 +62,27 @@ class DashboardScreen(DayTwoStep):
         *common_keys(back=False),
     ]
 
-    def __init__(self, session: Session, subject: Change | Run, *, from_preview: bool = False) -> None:
+    def __init__(self, session: Session, subject: Change | Run, *, from_preview: bool = False, note: str = "") -> None:
         super().__init__(session)
         self._events: queue.SimpleQueue[tuple[bool, Event]] = queue.SimpleQueue()
         self._launch: Launch | None = None
         self._launching: Future[Status] | None = None
         self._collector: Collector | None = None
-        run = subject.run if isinstance(subject, Change) else subject
+        self._change: Change | None = None
         if isinstance(subject, Change):
+            self._change = subject
             self._launch = Launch(session.workspace, subject, lambda event: self._events.put((True, event)))
-        self._gauges = Gauges(self._launch.first_status if self._launch else unwatched(run))
+            self._gauges = Gauges(_with_those_left_running(self._launch.first_status, subject))
+        else:
+            self._gauges = Gauges(unwatched(subject))
+        run = self._status.run
         self._copies, self._from_preview = Copies(session.workspace.state, run), from_preview
         roles: dict[str, dict[str, LogText]] = {}
         for member in run.members:
             roles.setdefault(member.role, {})[member.id] = LogText(self._copies.folder / member.id)
         self._panes, self._lacking = Panes(roles, self._gauges.frame), set[str]()
-        self._list, self._notes = ProcessList(self._gauges, session.workspace.notice), list[str]()
-        self._refused = self._leaving = False
+        self._list, self._notes = ProcessList(self._gauges, session.workspace.notice), note.splitlines()
+        self._refused = self._leaving = self._is_replaced = False
 
     def again(self) -> Maker:
         return partial(DashboardScreen, self.session, self._status.run, from_preview=self._from_preview)
@@ -138,11 +154,11 @@ class DashboardScreen(DayTwoStep):
                 self._adopt(status)
 
     def _adopt(self, status: Status) -> None:
-        if [one.id for one in status.run.members] != list(
-            self._gauges.processes
-        ) or status.run.id != self._status.run.id:
-            self.post_message(Replaced(status.run))
+        if not status.run.is_laid_out_as(self._status.run):
+            self._give_way(status.run, _("It was changed from elsewhere. These are its processes now."))
             return
+        if self._status.state not in ("ready", "unknown") and status.state == "ready" and not self._launching:
+            self._notes = []  # They told of what is over.
         failed = [one.member.id for one in status.processes if one.state == "failed"]
         for name in reversed([name for name in failed if self._gauges.processes[name].state != "failed"]):
             self._panes.show_log(name)
@@ -152,20 +168,37 @@ class DashboardScreen(DayTwoStep):
         work, self._launching = self._launching, None
         try:
             self._adopt(work.result() if work else self._status)
-            self._notes = self._notes if self._status.run.answer is None else []
         except PdwizardError as error:
-            self._notes, self._refused = [str(error)], True
+            self._take_refusal(error)
         if self._leaving:
             self._exit()
 
+    def _take_refusal(self, error: PdwizardError) -> None:
+        """What ran before may be serving still, or a colleague's change may have taken over."""
+        self._notes, self._refused = [str(error)], True
+        recorded = self.session.workspace.runs.find(self._status.run.name)
+        if recorded and not recorded.stopped and not self._leaving:
+            self._give_way(recorded, str(error))
+
+    def _give_way(self, run: Run, note: str) -> None:
+        if not self._is_replaced:
+            self._is_replaced = True
+            self.post_message(Replaced(run, note))
+
     def _draw(self) -> None:
         status = self._status
-        state = "failed" if self._refused else status.state
-        lead = Text.assemble(
-            coloured(state), f"  {status.run.name}  ", (status.run.endpoint, "bold" if state == "ready" else "dim")
-        )
-        self.query_one(".lead", Label).update(lead)
-        self.query_one(Outcome).show(status, self._notes)
+        parts = [coloured("failed"), Text(status.run.name)]
+        if not self._refused:
+            endpoint = Text(status.run.endpoint, "bold" if status.serving else "dim")
+            parts = [
+                coloured(status.state),
+                Text(status.run.name),
+                serving(status),
+                Text(trouble(status), "red"),
+                endpoint,
+            ]
+        self.query_one(".lead", Label).update(Text("  ").join(filter(None, parts)))
+        self.query_one(Outcome).show(status, self._notes, is_own_launch=bool(self._launching or self._refused))
         self.refresh_bindings()
 
     def on_panes_wants_whole(self) -> None:
@@ -175,7 +208,7 @@ class DashboardScreen(DayTwoStep):
 
     @property
     def _over(self) -> bool:
-        return not self._launching and (self._refused or self._status.run.stopped)
+        return not self._launching and (self._refused or is_over(self._status))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return {
@@ -184,14 +217,18 @@ class DashboardScreen(DayTwoStep):
             "prompt": self._status.state in ("ready", "degraded"),
             "actions": not (self._launching or self.busy or self._refused),
             "stop": not (self._over or self.busy),
-            "to_preview": self._from_preview and not self._launching and self._status.run.answer is None,
+            "to_preview": self._from_preview and not self._launching and not self._has_come_up,
         }.get(action, True)
 
+    @property
+    def _has_come_up(self) -> bool:
+        return not self._refused and self._status.state not in ("failed", "stopped")
+
     def action_diagnoses(self) -> None:
-        self.show_text(_("Diagnosis"), diagnoses(self._status.diagnoses))
+        self.show_text(_("Diagnosis"), runs.diagnoses(self._status.diagnoses))
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(curl_for(self._status.run))
+        self.app.copy_to_clipboard(runs.curl_for(self._status.run))
         self.tell(_("Sent to the terminal's clipboard. It is also printed when you quit."))
 
     def action_list(self) -> None:
@@ -216,29 +253,31 @@ class DashboardScreen(DayTwoStep):
         self.app.pop_screen()
 
     def action_stop(self) -> None:
-        run = self._status.run
-        self.ask(_("Stop {name}?").format(name=run.name), stopping(run), {_("Stop"): self._stop})
+        if self._change and self._launching:
+            self.ask(_("Interrupt this launch?"), _interrupting(self._change), {_("Interrupt"): self._interrupt})
+        else:
+            self.ask_to_stop(self._status.run)
 
-    def _stop(self) -> None:
-        def stopped(lines: list[str]) -> None:
-            self._events.put((False, Note("\n".join(lines))))
-            if self._collector:
-                self._collector.refresh()
-
-        self._events.put((False, Note(_("Stopping."))))
+    def _interrupt(self) -> None:
         if self._launch and self._launching:
+            self._events.put((False, Note(_("Stopping."))))
             self._launch.cancel()
         else:
-            self.stop_run(self._status.run, stopped)
+            self.tell(_("The launch had ended already. Nothing was stopped."))
+
+    def show_stop(self, run: Run, report: str) -> None:
+        self._events.put((False, Note(report)))
+        if self._collector:
+            self._collector.refresh()
 
     def leave(self) -> None:
         def stop_and_leave() -> None:
             self._leaving = True
-            self._stop()
+            self._interrupt() if self._launching else self._exit()
 
         if not self._launching or self._leaving:
             self._exit()
-        elif self._status.run.answer is not None or self._status.run.failure:
+        elif self._status.run.failure or not self._status.is_changing:
             self._leaving = True  # It is about to end; let it.
         elif self.session.workspace.notice:
             stop_and_leave()
@@ -250,9 +289,14 @@ class DashboardScreen(DayTwoStep):
     def _exit(self) -> None:
         status = self._status
         run = status.run
-        lines = self._notes if self._refused else [f"{run.name}  {badge(status.state)}  {run.endpoint}"]
+        heading = "  ".join(filter(None, [run.name, badge(status.state), runs.serving(status), run.endpoint]))
+        lines = [heading, *runs.under_way(status)]
+        if self._refused:
+            lines = self._notes
+        elif self._launching:
+            lines = [heading, _("`pdwizard up {name} --finish` finishes this change.").format(name=run.name)]
         if status.state == "ready":
-            lines.append(curl_for(run))
+            lines.append(runs.curl_for(run))
         if not self._over:
             lines.append(
                 _("Watch it with `pdwizard logs {name}`; stop it with `pdwizard down {name}`.").format(name=run.name)
@@ -264,8 +308,25 @@ class DashboardScreen(DayTwoStep):
         own = _(
             "l            list every process, with its gauges and cards\n"
             "t            try a prompt\n"
-            "a            change, restart, roll back, load-test or bundle\n"
+            "a            mend, change, restart, roll back, and more\n"
             "d  c         the whole diagnosis;  copy the curl line\n"
             "x  Ctrl-Q    stop the deployment;  quit and leave it serving"
         )
-        return "\n".join([_("Ready means that a chat request came back through the endpoint."), "", log_keys(), own])
+        meaning = _("Ready: every instance works. Serving: the endpoint gives tokens.")
+        return "\n".join([meaning, "", log_keys(), own])
+
+
+def _with_those_left_running(status: Status, change: Change) -> Status:
+    """Until the launch has news, those that it leaves alone are as it found them."""
+    if not (change.earlier and change.in_place):
+        return status
+    starting = {member.id for member in change.start}
+    found = {process.member.id: process for process in change.earlier.processes if process.member.id not in starting}
+    return replace(status, processes=tuple(found.get(process.member.id, process) for process in status.processes))
+
+
+def _interrupting(change: Change) -> str:
+    if not change.in_place:
+        return _("All that it has started is stopped. What it has stopped is not started again.")
+    text = _("Those of {names} that it has started are stopped, unless they are ready. The others keep running.")
+    return text.format(names=member_ids(change.start))

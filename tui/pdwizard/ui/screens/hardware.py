@@ -27,6 +27,7 @@ class HardwareScreen(Frame):
     BINDINGS = [
         Binding("enter", "pick", N_("next")),
         Binding("i", "import", N_("import")),
+        Binding("f", "app.find", N_("find deployments")),
         Binding("b", "app.open_bundle", N_("open a bundle")),
         *common_keys(back=False),
     ]

@@ -1,8 +1,9 @@
 """The deployments that this machine knows, with their state as the hosts report it now."""
 
+import time
 from concurrent.futures import Future
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from rich.text import Text
@@ -12,23 +13,51 @@ from textual.events import Paste
 from textual.message import Message
 from textual.widgets import Static
 
+from pdwizard.actions.records.discovery import Discovery, discover
 from pdwizard.actions.watch.observe import current_status
+from pdwizard.actions.watch.state import unwatched
 from pdwizard.base.background import in_background
+from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.run import Run
 from pdwizard.base.status import Status
 from pdwizard.base.wording import some
-from pdwizard.reports.runs import stopping
+from pdwizard.reports import runs
+from pdwizard.reports.wording import badge
 from pdwizard.ui.screens.day_two import DayTwoStep
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.hardware import WantsImport
+from pdwizard.ui.screens.site import FindDialog
 from pdwizard.ui.screens.waiting import deployments_table
 from pdwizard.ui.session import Session
+from pdwizard.ui.standing import is_over
 from pdwizard.ui.widgets.badge import coloured
-from pdwizard.ui.widgets.table import Table
+from pdwizard.ui.widgets.table import Row, Table
 
 _AGAIN_SECONDS = 10
+_STOPPED_AGAIN_SECONDS = 300  # Its hosts may be long gone.
+_FRESH_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class _Heard:
+    status: Status
+    time: float = field(default_factory=time.time)
+
+    @property
+    def age(self) -> float:
+        return time.time() - self.time
+
+    def cell(self) -> Text:
+        """One that is no longer fresh is worded as remembered."""
+        status = self.status
+        if self.age > _FRESH_SECONDS:
+            clock = time.strftime("%H:%M", time.localtime(self.time))
+            return Text(_("{state} at {time}").format(state=badge(status.state), time=clock), "dim")
+        if status.serving is False and status.state != "stopped":
+            return Text.assemble(coloured(status.state), " ", (_("NOT SERVING"), "bold red"))
+        return coloured(status.state)
 
 
 class HomeScreen(DayTwoStep):
@@ -36,7 +65,8 @@ class HomeScreen(DayTwoStep):
         Binding("enter", "open", N_("open")),
         Binding("n", "new", N_("new")),
         Binding("i", "import", N_("import")),
-        Binding("b", "app.open_bundle", N_("open a bundle")),
+        Binding("f", "find", N_("find")),
+        Binding("b", "app.open_bundle", N_("bundle")),
         Binding("a", "actions", N_("actions")),
         Binding("x", "stop", N_("stop")),
         *common_keys(back=False),
@@ -47,11 +77,12 @@ class HomeScreen(DayTwoStep):
         run: Run | None
         """None for a new one."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, finding: bool = False) -> None:
         super().__init__(session)
+        self._finding = finding
         self._runs: list[Run] = []
         self._asked: dict[str, Future[Status]] = {}
-        self._known: dict[str, Status] = {}
+        self._known: dict[str, _Heard] = {}
         self._connections = ExitStack()
 
     def again(self) -> Maker:
@@ -62,7 +93,9 @@ class HomeScreen(DayTwoStep):
         yield Static(classes="detail")
 
     def on_mount(self) -> None:
-        self.set_interval(_AGAIN_SECONDS, lambda: self._ask() if self.is_active else None)
+        self.set_interval(_AGAIN_SECONDS, lambda: self._ask() if self.is_active else self._draw())
+        if self._finding:
+            self.call_after_refresh(self.action_find)
 
     def on_unmount(self) -> None:
         self._connections.close()
@@ -72,45 +105,54 @@ class HomeScreen(DayTwoStep):
 
     def _ask(self) -> None:
         workspace = self.session.workspace
+        chosen = self._chosen
         self._runs = sorted(workspace.runs.readable(self.tell), key=lambda run: run.stopped)
         for run in self._runs:
             if run.name not in self._asked:
                 self._connections.enter_context(workspace.fleet(run))
-            # A stopped one is asked once: its hosts may be long gone.
-            if run.name not in self._asked or (
-                self._asked[run.name].done() and not (run.stopped and self._status(run))
-            ):
+            if self._is_due(run):
                 asked = self._asked[run.name] = in_background(current_status, workspace, run)
-                asked.add_done_callback(lambda done: self.call_later(self._heard, done))
+                asked.add_done_callback(partial(self.call_later, self._take, run))
+        self._draw(chosen.name if chosen else None)
+
+    def _is_due(self, run: Run) -> bool:
+        if run.name in self._asked and not self._asked[run.name].done():
+            return False
+        heard = self._heard(run)
+        return heard is None or not is_over(heard.status) or heard.age > _STOPPED_AGAIN_SECONDS
+
+    def _take(self, run: Run, done: Future[Status]) -> None:
+        try:
+            self._known[run.name] = _Heard(done.result())
+        except PdwizardError as error:
+            self._known[run.name] = _Heard(unwatched(run, error.message))
         self._draw()
 
-    def _heard(self, done: Future[Status]) -> None:
-        if isinstance(done.exception(), PdwizardError):
-            self.tell(str(done.exception()))
-        else:
-            self._known[done.result().run.name] = done.result()
-            self._draw()
+    def _heard(self, run: Run) -> _Heard | None:
+        """None if the record has changed since."""
+        heard = self._known.get(run.name)
+        if heard is None:
+            return None
+        observed = heard.status.run
+        if observed.lineage == run.lineage and observed.revision >= run.revision:
+            return heard
+        return None
 
     def _status(self, run: Run) -> Status | None:
-        status = self._known.get(run.name)
-        return status if status and status.run.revision >= run.revision else None
+        heard = self._heard(run)
+        return heard.status if heard else None
 
-    def _draw(self) -> None:
-        self.query_one(Table).show(
-            [
-                *(
-                    (
-                        run.name,
-                        run.model,
-                        coloured(one.state) if (one := self._status(run)) else _("asking…"),
-                        run.endpoint,
-                    )
-                    for run in self._runs
-                ),
-                (_("+ New deployment"), "", "", ""),
-            ]
-        )
+    def _draw(self, cursor_on: str | None = None) -> None:
+        names = [run.name for run in self._runs]
+        rows = [*map(self._row, self._runs), (_("+ New deployment"), "", "", "")]
+        self.query_one(Table).show(rows, names.index(cursor_on) if cursor_on in names else None)
         self.on_data_table_row_highlighted()
+
+    def _row(self, run: Run) -> Row:
+        heard = self._heard(run)
+        if heard is None:
+            return run.name, run.model, _("asking…"), run.endpoint
+        return run.name, heard.status.run.model, heard.cell(), heard.status.run.endpoint
 
     @property
     def _chosen(self) -> Run | None:
@@ -120,17 +162,23 @@ class HomeScreen(DayTwoStep):
 
     def on_data_table_row_highlighted(self) -> None:
         run = self._chosen
-        status = self._status(run) if run else None
-        lines = [_("On {hosts}.").format(hosts=some([host.title for host in run.hosts]))] if run else []
-        lines += [f"{one.member.label}: {one.detail}" for one in (status.processes if status else ()) if one.detail][:3]
-        self.query_one(".detail", Static).update(Text("\n".join(lines) or _("Pick hardware and a model.")))
+        lines = [_("Pick hardware and a model.")]
+        if run:
+            lines = [_("On {hosts}.").format(hosts=some([host.title for host in run.hosts]))]
+        if run and (status := self._status(run)):
+            lines += runs.under_way(status)
+            lines += [f"{one.member.label}: {one.detail}" for one in status.processes if one.detail][:3]
+        self.query_one(".detail", Static).update(Text("\n".join(lines)))
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         run = self._chosen
+        status = self._status(run) if run else None
+        may_run = not is_over(status) if status else bool(run and not run.stopped)
         return {
-            "actions": bool(run and self._status(run)) and not self.busy,
-            "stop": bool(run and not run.stopped) and not self.busy,
+            "actions": status is not None and not self.busy,
+            "stop": may_run and not self.busy,
+            "find": not self.busy,
         }.get(action, True)
 
     def action_open(self) -> None:
@@ -154,12 +202,30 @@ class HomeScreen(DayTwoStep):
 
     def action_stop(self) -> None:
         if run := self._chosen:
-            stopped = {_("Stop"): lambda: self.stop_run(run, lambda lines: self.show_text(run.name, "\n".join(lines)))}
-            self.ask(_("Stop {name}?").format(name=run.name), stopping(run), dict(stopped))
+            self.ask_to_stop(run)
+
+    def action_find(self) -> None:
+        def answered(site: Deployment | None) -> None:
+            if site:
+                self.session.searched = site
+                self.find_out(lambda: discover(self.session.workspace, site, self.ask_trust), self._show_found)
+
+        self.app.push_screen(FindDialog(self.session.searched), answered)
+
+    def _show_found(self, discovery: Discovery) -> None:
+        found = [lookup.run for lookup in discovery.found if lookup.run]
+        text = _("Found {name}, on {hosts}.")
+        lines = [text.format(name=run.name, hosts=some(sorted(run.labels))) for run in found]
+        lines = lines or [_("No deployment of this user's was found there.")]
+        lines += discovery.notes
+        lines += [_("Not read: {error}").format(error=error) for error in discovery.silent]
+        self.show_text(_("Find deployments"), "\n".join(lines))
 
     def explain(self) -> str:
         return _(
-            "Each state is asked of the hosts, and again every 10 s.\n\n"
-            "Enter opens the dashboard. a changes, restarts, rolls back, load-tests or bundles a deployment.\n"
-            "One that a colleague started appears here after `pdwizard status ITS_FILE`."
+            "Each state is asked of the hosts, with a request for one token, and again every 10 s; a stopped one every "
+            "5 minutes. One that is older than 30 s is shown with its time.\n\n"
+            "Enter opens the dashboard. a mends, changes, restarts or rolls back a deployment, and more.\n"
+            "f finds what a colleague has started on some hosts, if you log in as the same user.\n"
+            "b opens a support bundle."
         )

@@ -30,16 +30,16 @@ from pdwizard.reports import runs
 from pdwizard.reports.flags import details
 from pdwizard.reports.wording import origin_name, placement
 from pdwizard.ui.dialogs import Choice, Entry
+from pdwizard.ui.screens.changing import ChangingStep
 from pdwizard.ui.screens.flag_editor import FlagEditor
 from pdwizard.ui.screens.frame import Maker, common_keys
-from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.process_view import ProcessView
 from pdwizard.ui.widgets.table import Table
 
 
-class PreviewScreen(Step):
+class PreviewScreen(ChangingStep):
     STEP = 4
     AUTO_FOCUS = "#flags"
     BINDINGS = [
@@ -212,20 +212,29 @@ class PreviewScreen(Step):
         if self.session.checked != plan or self.session.blocking:
             self.post_message(self.Unchecked(plan))
         elif not self.busy:
-            self.start(lambda: change_for(self.session.workspace, plan), self._confirm)
+            workspace = self.session.workspace
+            confirm = partial(self._confirm, plan)
+            self.work_out(plan.name, lambda give_up: change_for(workspace, plan, give_up=give_up), confirm)
 
-    def _confirm(self, change: Change) -> None:
+    def _confirm(self, plan: Plan, change: Change) -> None:
         def decided(answer: str | None) -> None:
-            if answer == "deploy":
-                self.post_message(self.Confirmed(change))
+            if answer != "deploy":
+                return
+            try:
+                self.session.save()
+            except PdwizardError as error:
+                self.tell(_("Your answers could not be saved. {error}").format(error=error))
+            self.post_message(self.Confirmed(change))
 
-        plan = self._plan
-        if change.plan != plan or not self.is_active:
+        if plan != self._plan or not self.is_active:
             return
-        what = _("It is already running as asked.") if change.is_idle else runs.change(change)
-        body = "\n\n".join(filter(None, [what, self._saved(), "\n".join(f"▲ {text}" for text in plan.warnings)]))
+        what = runs.change(change)
+        if change.is_idle:
+            what = "\n".join([*(f"▲ {text}" for text in change.warnings), _("It is already running as asked.")])
+        saving = _("Going ahead saves your answers, as this deployment's one file.")
+        body = "\n\n".join(filter(None, [what, saving, "\n".join(f"▲ {text}" for text in plan.warnings)]))
         buttons = [("deploy", _("Watch it") if change.is_idle else _("Deploy")), ("cancel", _("Cancel"))]
-        if change.is_destructive:
+        if change.is_destructive or change.given_up:
             buttons.reverse()  # Enter then cancels.
         self.app.push_screen(Choice(_("Deploy?"), body, dict(buttons)), decided)
 

@@ -1,4 +1,4 @@
-"""The dialog in which the Model step asks for hosts to scan, and for the operator's own weights."""
+"""The dialogs that ask for hosts to read: to scan them, for the operator's own weights, or to find deployments."""
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -23,11 +23,12 @@ class SiteDialog(ModalScreen[Deployment | None]):
     def __init__(self, site: Deployment, *, own_model: bool, error: str = "") -> None:
         super().__init__()
         self._site, self._own_model, self._error = site, own_model, error
+        self._heading = _("Your own model") if own_model else _("Scan hosts")
         self._questions = {one.key: one for one in questions.scan_questions(site, own_model=own_model)}
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as frame:
-            frame.border_title = Text(_("Your own model") if self._own_model else _("Scan hosts"))
+            frame.border_title = Text(self._heading)
             frame.border_subtitle = Text(_("Enter reads the hosts and changes nothing · ↑↓ field · Esc cancels"))
             for question in self._questions.values():
                 with Horizontal(classes="row"):
@@ -50,3 +51,10 @@ class SiteDialog(ModalScreen[Deployment | None]):
             self.dismiss(questions.scan_site(self._site, answers))
         except InputError as error:
             self.query_one(".refusal", Label).update(Text(str(error)))
+
+
+class FindDialog(SiteDialog):
+    def __init__(self, site: Deployment) -> None:
+        super().__init__(site, own_model=False)
+        self._heading = _("Find deployments")
+        self._questions = {key: self._questions[key] for key in ("hosts", "ssh_port")}

@@ -1,6 +1,6 @@
 """A screen with the answers so far. It works on the hosts in the background, and may ask about their keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import TypeVar
 
@@ -8,11 +8,13 @@ from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError, UnknownHostKey
 from pdwizard.base.i18n import _
 from pdwizard.reports.wording import unknown_keys
-from pdwizard.ui.dialogs import Choice, wait_for
+from pdwizard.ui.dialogs import Choice, Menu, wait_for
 from pdwizard.ui.screens.frame import Frame
 from pdwizard.ui.session import Session
 
 R = TypeVar("R")
+Choices = Mapping[str, Callable[[], object]]
+"""What each label does when it is picked."""
 
 
 class Step(Frame):
@@ -43,6 +45,38 @@ class Step(Frame):
         self.session.workspace.credentials.ask_again()
         self.refresh_bindings()
         in_background(work).add_done_callback(lambda done: self.call_later(finish, done))
+
+    def find_out(self, work: Callable[[], R], then: Callable[[R], None]) -> None:
+        """Starts work that the operator waits for. An error stays in view until it is closed."""
+
+        def found(result: R) -> None:
+            self.app.clear_notifications()
+            then(result)
+
+        self.tell(_("Asking the hosts."))
+        self.start(work, found, self.show_error)
+
+    def show_error(self, error: PdwizardError) -> None:
+        self.app.clear_notifications()
+        self.show_text(_("Not done"), str(error))
+
+    def ask(self, question: str, body: str, choices: Choices) -> None:
+        """The dialog starts on Cancel."""
+
+        def picked(label: str | None) -> None:
+            if label:
+                choices[label]()
+
+        self.app.push_screen(Choice(question, body, {"": _("Cancel")} | {label: label for label in choices}), picked)
+
+    def offer(
+        self, title: str, choices: Choices, question: str = "", *, details: Sequence[str] = (), start: int = 0
+    ) -> None:
+        def picked(index: int | None) -> None:
+            if index is not None:
+                list(choices.values())[index]()
+
+        self.app.push_screen(Menu(title, list(choices), question, details=details, start=start), picked)
 
     def say(self, text: str) -> None:
         """Progress, from any thread."""

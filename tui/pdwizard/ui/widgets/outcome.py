@@ -1,7 +1,5 @@
 """The box under the panes: progress, then the answer or the failure."""
 
-from itertools import islice
-
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -9,41 +7,80 @@ from textual.widgets import Static
 
 from pdwizard.base.failures import UNRECOGNISED
 from pdwizard.base.i18n import _
-from pdwizard.base.run import QUESTION
+from pdwizard.base.run import QUESTION, Run
 from pdwizard.base.status import Status
 from pdwizard.base.wording import some
 from pdwizard.logs.diagnosis.answers import garbled
-from pdwizard.reports.runs import curl_for, killed
+from pdwizard.reports.runs import curl_for, killed, under_way
 from pdwizard.reports.wording import diagnosis_heading, headline
+from pdwizard.ui.standing import silent_hosts
 
 
 class Outcome(VerticalScroll):
     def compose(self) -> ComposeResult:
         yield Static()
 
-    def show(self, status: Status, notes: list[str]) -> None:
-        run = status.run
-        lines = [Text(headline(run.failure), "bold red")] if run.failure else []
-        if not run.failure:
-            troubled = (one for one in status.processes if one.detail and one.state != "stopped")
-            lines += [Text(f"{one.member.label}: {one.detail}", "red") for one in islice(troubled, 3)]
-        if status.diagnoses:
-            first, *rest = status.diagnoses
-            more = "  " + _("(and {n} more; d shows all)").format(n=len(rest)) if rest else ""
-            lines.append(
-                Text.assemble((diagnosis_heading(first, first=True), "bold red"), f"  {some(first.where, 2)}{more}")
-            )
-            if first.id == UNRECOGNISED:
-                lines.append(Text(first.evidence.splitlines()[-1]))
-            else:
-                lines += [Text(first.cause), Text.assemble((_("Fix: "), "bold cyan"), first.fix)]
-        elif run.failure:
-            lines += [Text(line) for line in run.failure.lines[-3:]]
-        lines += map(Text, killed(status))
-        if run.answer is not None and status.state in ("failed", "degraded"):
-            lines.append(Text(_("Press a to restart it or to change it."), "dim"))
+    def show(self, status: Status, notes: list[str], *, is_own_launch: bool) -> None:
+        """The notes of our own launch say what is under way."""
+        lines = []
+        if not is_own_launch:
+            lines += [Text(line, "yellow") for line in under_way(status)]
+        lines += [*_troubles(status), *_diagnosis(status), *map(Text, killed(status))]
+        if not is_own_launch and (way_on := _way_on(status)):
+            lines.append(Text(way_on, "dim"))
         if status.state == "ready":
-            answer = (" ".join((run.answer or "").split()), "bold red" if garbled(run.answer) else "bold green")
-            lines += [Text.assemble((QUESTION + " ", "dim"), answer), Text(curl_for(run))]
-        lines += [Text(note) for note in notes]
+            lines += [*_answer(status.run), Text(curl_for(status.run))]
+        lines += map(Text, notes)
         self.query_one(Static).update(Text("\n").join(lines or [Text(_("The logs stay on the hosts."))]))
+
+
+def _troubles(status: Status) -> list[Text]:
+    failure = status.run.failure
+    lines = []
+    blamed = None
+    if failure and status.state != "ready":
+        lines.append(Text(headline(failure), "bold red"))
+        blamed = failure.process
+    troubled = [process for process in status.processes if process.detail and process.state != "stopped"]
+    for process in sorted(troubled, key=lambda process: process.state == "ready"):
+        if process.member.id != blamed:
+            colour = "yellow" if process.state == "ready" else "red"  # One that is only busy.
+            lines.append(Text(f"{process.member.label}: {process.detail}", colour))
+    return lines[:3]
+
+
+def _diagnosis(status: Status) -> list[Text]:
+    failure = status.run.failure
+    if not status.diagnoses:
+        if failure and status.state != "ready":
+            return [Text(line) for line in failure.lines[-3:]]
+        return []
+    first, *rest = status.diagnoses
+    heading = Text.assemble((diagnosis_heading(first, first=True), "bold red"), f"  {some(first.where, 2)}")
+    if rest:
+        heading.append("  " + _("(and {n} more; d shows all)").format(n=len(rest)))
+    if first.id == UNRECOGNISED:
+        return [heading, Text(first.evidence.splitlines()[-1])]
+    return [heading, Text(first.cause), Text.assemble((_("Fix: "), "bold cyan"), first.fix)]
+
+
+def _way_on(status: Status) -> str:
+    if status.is_changing or status.run.later_text:
+        return ""
+    if silent_hosts(status):
+        return _("If that host is gone for good, press a to go on without it.")
+    if status.is_interrupted:
+        return _("Press a for the ways on from there.")
+    if status.leftovers:
+        return _("Press a to stop what is left.")
+    if status.state in ("failed", "degraded") and not status.run.stopped:
+        return _("Press a to mend it, change it or roll it back.")
+    return ""
+
+
+def _answer(run: Run) -> list[Text]:
+    if not run.answer:
+        return []
+    style = "bold red" if garbled(run.answer) else "bold green"
+    asked = _("At launch: {question}").format(question=QUESTION)
+    return [Text.assemble((asked + " ", "dim"), (" ".join(run.answer.split()), style))]
