@@ -9,8 +9,9 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import PREFILL
-from pdwizard.base.wording import family, hosts_count, provenance
+from pdwizard.base.wording import family, hosts_count, provenance, some
 from pdwizard.console.ask import choose, type_in, until_valid
+from pdwizard.console.day_two import manage
 from pdwizard.console.imports import import_pasted
 from pdwizard.console.steps import ask_trust
 from pdwizard.planning.sizes import hosts_as_published
@@ -19,14 +20,20 @@ from pdwizard.reports.layout import table
 from pdwizard.reports.surveys import brief
 
 _OWN, _SCAN = -2, -1
+_DEPLOYED = "="
 
 
-def pick(workspace: Workspace) -> Deployment:
+def pick(workspace: Workspace) -> Deployment | None:
+    """None if the operator has looked after a deployment that is there, and quit."""
     profiles = workspace.catalog.hardware.values()
     kinds = {one.id: f"{_(one.title)}: {_(one.summary)}" for one in profiles} | {"+": _("+ Import a script")}
+    if names := workspace.runs.names():
+        kinds[_DEPLOYED] = _("Already deployed: {names}…").format(names=some(names, 2))
     while (hardware := choose(_("Hardware"), kinds)) == "+":
         if imported := import_pasted(workspace):
             return imported
+    if hardware == _DEPLOYED:
+        return manage(workspace)
     site, advice = workspace.usual_site(hardware), None
     while True:
         groups = picker.groups(workspace, picker.recipes_for(workspace, hardware), advice)

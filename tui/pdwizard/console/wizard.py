@@ -2,17 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from prompt_toolkit.completion import WordCompleter
 
-from pdwizard.actions.bundle import bundle, bundle_name
 from pdwizard.actions.check.repair import repairs_for
 from pdwizard.actions.choose import questions
 from pdwizard.actions.choose.scan import scan
 from pdwizard.actions.deploy.changes import change_for
-from pdwizard.actions.deploy.comparison import Change
-from pdwizard.actions.deploy.situation import HostsSilent
 from pdwizard.actions.export import export
 from pdwizard.actions.own_presets import not_carried, save_preset
 from pdwizard.actions.workspace import Workspace
@@ -23,16 +20,19 @@ from pdwizard.base.findings import failures, flag_edits
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.settings import Kind
-from pdwizard.base.wording import hosts_count, some
+from pdwizard.base.wording import hosts_count
 from pdwizard.checks import NAMES, check_names
 from pdwizard.console import steps
 from pdwizard.console.ask import agree, choose, type_in, until_valid
+from pdwizard.console.changing import work_out
+from pdwizard.console.day_two import save_bundle
 from pdwizard.console.picker import pick
 from pdwizard.engines import reference
 from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, assign_all
 from pdwizard.planning.sizes import hosts_needed
 from pdwizard.reports import checks, plans, runs
+from pdwizard.reports.menu import as_asked
 from pdwizard.reports.surveys import surveys
 
 
@@ -42,6 +42,8 @@ def run(workspace: Workspace, opened: Deployment | None) -> int:
         print(_(workspace.notice))
     try:
         deployment = opened or pick(workspace)
+        if deployment is None:
+            return 0
         return _Interview(workspace, deployment).run()
     except EOFError:
         raise KeyboardInterrupt from None
@@ -66,7 +68,7 @@ class _Interview:
             self._export: _("Export as shell"),
             self._save_preset: _("Save as a preset"),
             self._ignore: _("Ignore a check"),
-            self._bundle: _("Save a support bundle"),
+            lambda: save_bundle(self._workspace, self._plan): _("Save a support bundle"),
             self._save: _("Save and quit"),
         }
         while True:
@@ -159,11 +161,6 @@ class _Interview:
         self._deployment = self._deployment.model_copy(update={"ignore": names})
         self._check()
 
-    def _bundle(self) -> None:
-        path = expand(type_in(_("Support bundle"), bundle_name(self._plan)))
-        missing = bundle(self._workspace, self._plan, path, steps.ask_trust, steps.say)
-        print(_("Saved as {path}").format(path=path), *missing, sep="\n")
-
     def _export(self) -> None:
         folder = expand(type_in(_("Folder"), self._plan.name))
         export(self._plan, folder)
@@ -181,33 +178,17 @@ class _Interview:
         print(_("Saved. To repeat these answers: {command}").format(command=command))
         return 0
 
-    def _change(self, plan: Plan, give_up: Sequence[str] = ()) -> Change | None:
-        """None if a silent host is in the way, and is not given up."""
-        try:
-            return change_for(self._workspace, plan, give_up=give_up)
-        except HostsSilent as silence:
-            print(f"{plan.name}: {silence.message}")
-            if silence.are_needed:
-                print(_("Try again when that host is back. If it is gone for good, change the hosts."))
-                return None
-            print(runs.giving_up(silence.labels))
-            if not agree(_("Give up {hosts}?").format(hosts=some(silence.labels))):
-                return None
-            return self._change(plan, [*give_up, *silence.labels])
-
     def _deploy(self) -> int | None:
         plan = self._plan
         if self._cleared != plan:
             self._check()
         if self._cleared != plan and not agree(_("Checks failed. Deploy anyway?")):
             return None
-        change = self._change(plan)
+        change = work_out(plan.name, lambda give_up: change_for(self._workspace, plan, give_up=give_up))
         if change is None:
             return None
         if change.earlier and change.is_idle:
-            for warning in change.warnings:
-                print(f"▲ {warning}")
-            print(_("It is already running as asked. Nothing was changed."))
+            print(as_asked(change))
             print(runs.status(change.earlier))
             return 0
         is_unfinished = change.known and change.known.intent

@@ -20,6 +20,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
 from pdwizard.base.wording import some
 from pdwizard.reports import runs
+from pdwizard.reports.menu import as_asked, before_stop, ways_round
 from pdwizard.ui.screens.bundle import BundleStep
 
 R = TypeVar("R")
@@ -72,8 +73,7 @@ class ChangingStep(BundleStep):
 
     def _show_change(self, change: Change, failed: list[Finding]) -> None:
         if change.is_idle:
-            idle = _("It is already running as asked. Nothing was changed.")
-            self.show_text(change.run.name, "\n".join([*(f"▲ {text}" for text in change.warnings), idle]))
+            self.show_text(change.run.name, as_asked(change))
             return
         lines = [runs.change(change)]
         button = _("Go ahead")
@@ -93,30 +93,20 @@ class ChangingStep(BundleStep):
     def offer_ways_round(self, name: str, silent: Labels) -> None:
         """For silent hosts that the deployment cannot do without."""
         run = self.session.workspace.runs.find(name)
-        text = _(
-            "{name} may still be running on {hosts}, which cannot be reached. Nothing was changed. Try again when that "
-            "host is back. If it is gone for good, name a spare in its place, or stop the rest."
-        )
         choices: dict[str, Callable[[], object]] = {}
         if run:
             choices[_("Name a spare")] = partial(self.edit, run, at_preview=False)
             choices[_("Stop the rest")] = partial(self.ask_to_stop, run, silent)
-        self.ask(_("A host is silent"), text.format(name=name, hosts=some(silent)), choices)
+        self.ask(_("A host is silent"), ways_round(name, silent), choices)
 
     def _ask_to_give_up(self, silent: Labels, reason: str, then: Callable[[], None]) -> None:
         question = _("Give up {hosts}?").format(hosts=some(silent))
         self.ask(question, reason + "\n\n" + runs.giving_up(silent), {_("Give up"): then})
 
     def ask_to_stop(self, run: Run, give_up: Labels = ()) -> None:
-        lines = [runs.stopping(run)]
-        button = _("Stop")
-        if run.intent:
-            lines.insert(0, runs.unfinished(run.intent))
-        if give_up:
-            lines += ["", runs.giving_up(give_up)]
-            button = _("Stop and give up")
+        button = _("Stop and give up") if give_up else _("Stop")
         question = _("Stop {name}?").format(name=run.name)
-        self.ask(question, "\n".join(lines), {button: partial(self._stop, run, give_up)})
+        self.ask(question, before_stop(run, give_up), {button: partial(self._stop, run, give_up)})
 
     def _stop(self, run: Run, give_up: Labels) -> None:
         def done(stopped: Stopped) -> None:

@@ -25,6 +25,7 @@ from pdwizard.base.wording import member_ids
 from pdwizard.logs.blocks import LogText
 from pdwizard.logs.copies import Copies
 from pdwizard.reports import runs
+from pdwizard.reports.standing import is_over, trouble
 from pdwizard.reports.wording import badge
 from pdwizard.ui.gauges import Gauges
 from pdwizard.ui.screens.day_two import DayTwoStep
@@ -32,8 +33,7 @@ from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.processes import ProcessList
 from pdwizard.ui.screens.prompt import PromptBox
 from pdwizard.ui.session import Session
-from pdwizard.ui.standing import is_over, serving, trouble
-from pdwizard.ui.widgets.badge import coloured
+from pdwizard.ui.widgets.badge import coloured, serving
 from pdwizard.ui.widgets.outcome import Outcome
 from pdwizard.ui.widgets.panes import Panes, log_keys
 

@@ -24,6 +24,7 @@ from pdwizard.base.run import Run
 from pdwizard.base.status import Status
 from pdwizard.base.wording import some
 from pdwizard.reports import runs
+from pdwizard.reports.standing import is_over
 from pdwizard.reports.wording import badge
 from pdwizard.ui.screens.day_two import DayTwoStep
 from pdwizard.ui.screens.frame import Maker, common_keys
@@ -31,7 +32,6 @@ from pdwizard.ui.screens.hardware import WantsImport
 from pdwizard.ui.screens.site import FindDialog
 from pdwizard.ui.screens.waiting import deployments_table
 from pdwizard.ui.session import Session
-from pdwizard.ui.standing import is_over
 from pdwizard.ui.widgets.badge import coloured
 from pdwizard.ui.widgets.table import Row, Table
 

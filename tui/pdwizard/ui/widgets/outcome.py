@@ -12,8 +12,8 @@ from pdwizard.base.status import Status
 from pdwizard.base.wording import some
 from pdwizard.logs.diagnosis.answers import garbled
 from pdwizard.reports.runs import curl_for, killed, under_way
+from pdwizard.reports.standing import silent_hosts
 from pdwizard.reports.wording import diagnosis_heading, headline
-from pdwizard.ui.standing import silent_hosts
 
 
 class Outcome(VerticalScroll):

@@ -1,0 +1,154 @@
+"""`--plain`: the home screen and its actions, as one question after another."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal
+
+from pdwizard.actions.bundle import bundle, bundle_name
+from pdwizard.actions.deploy.answers import present_answers
+from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of
+from pdwizard.actions.deploy.mending import mending_of
+from pdwizard.actions.watch import traffic
+from pdwizard.actions.watch.observe import current_status
+from pdwizard.actions.workspace import Workspace
+from pdwizard.base.bench import Load
+from pdwizard.base.deployment import Deployment
+from pdwizard.base.errors import PdwizardError
+from pdwizard.base.i18n import _
+from pdwizard.base.plan import Plan
+from pdwizard.base.run import Run
+from pdwizard.base.status import Status
+from pdwizard.console import steps
+from pdwizard.console.ask import choose, type_in
+from pdwizard.console.changing import Work, ask_to_stop, propose
+from pdwizard.files.io import expand
+from pdwizard.reports import history, runs
+from pdwizard.reports.layout import table
+from pdwizard.reports.menu import Deed, Item, menu, ways_round
+from pdwizard.reports.standing import instance_lines, is_over, silent_hosts
+
+Choice = Callable[[], Deployment | None]
+"""Gives the answers that the operator wants to edit, if any."""
+
+
+def manage(workspace: Workspace) -> Deployment | None:
+    """Returns the answers of what runs, to be edited. None if the operator quits."""
+    run = _choose_run(workspace)
+    while run:
+        with workspace.fleet(run):
+            status = current_status(workspace, run, say=steps.say)
+            print(runs.status(status))
+            choice = choose(_("Next"), _Actions(workspace, status).choices())
+            if choice == "quit":
+                break
+            try:
+                if answers := choice():
+                    return answers
+            except PdwizardError as error:
+                print(error)
+        run = workspace.runs.find(run.name)
+    return None
+
+
+def _choose_run(workspace: Workspace) -> Run | None:
+    known = sorted(workspace.runs.readable(print), key=lambda run: run.stopped)
+    if len(known) < 2:
+        return next(iter(known), None)
+    lines = table([(run.name, run.model, run.endpoint) for run in known]).splitlines()
+    return known[choose(_("Deployments"), dict(enumerate(lines)))]
+
+
+def _nothing() -> None:
+    """For a choice that only leads back to the status."""
+
+
+class _Actions:
+    def __init__(self, workspace: Workspace, status: Status) -> None:
+        self._workspace = workspace
+        self._status = status
+        self._run = status.run
+
+    def choices(self) -> dict[Choice | Literal["quit"], str]:
+        choices: dict[Choice | Literal["quit"], str] = {self._deed(item): item.label for item in menu(self._status)}
+        if not is_over(self._status):
+            choices[partial(ask_to_stop, self._workspace, self._run)] = _("Stop")
+        choices[_nothing] = _("Ask the hosts again")
+        choices["quit"] = _("Quit")
+        return choices
+
+    def _deed(self, item: Item) -> Choice:
+        workspace, run = self._workspace, self._run
+        deeds: dict[Deed, Choice] = {
+            "go round": self._offer_ways_round,
+            "mend": partial(self._propose, partial(mending_of, workspace, run)),
+            "finish": partial(self._propose, partial(mending_of, workspace, run, finish=True)),
+            "stop": partial(ask_to_stop, workspace, run),
+            "roll back": partial(self._roll_back, item.version),
+            "edit flags": partial(present_answers, workspace, run),
+            "edit hosts": partial(present_answers, workspace, run),
+            "restart": partial(self._restart, roles=item.roles),
+            "restart one": self._offer_instances,
+            "history": self._offer_versions,
+            "crashes": self._offer_crashes,
+            "prune": self._prune,
+            "bench": self._bench,
+            "bundle": self._bundle,
+        }
+        return deeds[item.deed]
+
+    def _offer(self, question: str, choices: dict[Choice, str]) -> Deployment | None:
+        """It starts on Cancel."""
+        return choose(question, {_nothing: _("Cancel"), **choices})()
+
+    def _propose(self, work: Work) -> None:
+        propose(self._workspace, self._run.name, work)
+
+    def _restart(self, *, roles: Sequence[str] = (), instances: Sequence[str] = ()) -> None:
+        self._propose(lambda _give_up: restart_of(self._workspace, self._run, roles, instances))
+
+    def _roll_back(self, number: int | None) -> None:
+        self._propose(partial(rollback_of, self._workspace, self._run, number))
+
+    def _offer_ways_round(self) -> Deployment | None:
+        silent = silent_hosts(self._status)
+        print(ways_round(self._run.name, silent))
+        choices: dict[Choice, str] = {
+            partial(present_answers, self._workspace, self._run): _("Name a spare"),
+            partial(ask_to_stop, self._workspace, self._run, silent): _("Stop the rest"),
+        }
+        return self._offer(_("A host is silent"), choices)
+
+    def _offer_instances(self) -> None:
+        lines = instance_lines(self._status)
+        choices: dict[Choice, str] = {
+            partial(self._restart, instances=[instance]): lines[instance]
+            for instance in instances_to_restart(self._run)
+        }
+        self._offer(_("Restart which instance?"), choices)
+
+    def _offer_versions(self) -> None:
+        print(history.versions_of(self._run))
+        choices: dict[Choice, str] = {
+            partial(self._roll_back, version.number): history.heading(self._run, version)
+            for version in reversed(self._run.versions)
+        }
+        self._offer(_("Bring back which version?"), choices)
+
+    def _offer_crashes(self) -> None:
+        pass
+
+    def _prune(self) -> None:
+        pass
+
+    def _bench(self) -> None:
+        print(_("The load test is running, for at most {seconds} s.").format(seconds=Load.seconds))
+        print(runs.timings(traffic.bench(self._workspace, self._run, Load(), lambda _done: None)))
+
+    def _bundle(self) -> None:
+        save_bundle(self._workspace, self._run)
+
+
+def save_bundle(workspace: Workspace, subject: Run | Plan) -> None:
+    path = expand(type_in(_("Support bundle"), bundle_name(subject)))
+    missing = bundle(workspace, subject, path, steps.ask_trust, steps.say)
+    print(_("Saved as {path}").format(path=path), *missing, sep="\n")

@@ -1,0 +1,136 @@
+"""What can be done to a deployment as it stands. Both wizards offer this one menu, in the same words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pdwizard.actions.deploy.changes import instances_to_restart, roles_to_restart
+from pdwizard.actions.deploy.comparison import Change, to_mend
+from pdwizard.actions.deploy.versions import to_go_back_to, undoing_command
+from pdwizard.base.bench import Load
+from pdwizard.base.i18n import _
+from pdwizard.base.run import Crash, Run
+from pdwizard.base.status import Status
+from pdwizard.base.wording import some, when
+from pdwizard.reports import runs
+from pdwizard.reports.standing import silent_hosts
+
+Deed = Literal[
+    "go round",
+    "mend",
+    "finish",
+    "stop",
+    "roll back",
+    "edit flags",
+    "edit hosts",
+    "restart",
+    "restart one",
+    "history",
+    "crashes",
+    "prune",
+    "bench",
+    "bundle",
+]
+
+
+@dataclass(frozen=True)
+class Item:
+    label: str
+    deed: Deed
+    roles: tuple[str, ...] = ()
+    """Those to restart. With none, all."""
+    version: int | None = None
+    """The one to roll back to."""
+
+
+def menu(status: Status) -> list[Item]:
+    """What its state calls for comes first."""
+    if status.is_changing or status.run.later_text:
+        return list(_readings(status))
+    prune = Item(_("Free the room that old logs take…"), "prune")
+    return [*_remedies(status), *_changes(status.run), *_readings(status), prune]
+
+
+def crash_line(crash: Crash) -> str:
+    return f"{when(crash.time)}  {crash.member.label}: {crash.reason}"
+
+
+def ways_round(name: str, silent: Sequence[str]) -> str:
+    text = _(
+        "{name} may still be running on {hosts}, which cannot be reached. Nothing was changed. Try again when that "
+        "host is back. If it is gone for good, name a spare in its place, or stop the rest."
+    )
+    return text.format(name=name, hosts=some(silent))
+
+
+def as_asked(change: Change) -> str:
+    """For a change that has nothing to do."""
+    warnings = [f"▲ {warning}" for warning in change.warnings]
+    return "\n".join([*warnings, _("It is already running as asked. Nothing was changed.")])
+
+
+def before_stop(run: Run, give_up: Sequence[str]) -> str:
+    lines = [runs.stopping(run)]
+    if run.intent:
+        lines.insert(0, runs.unfinished(run.intent))
+    if give_up:
+        lines += ["", runs.giving_up(give_up)]
+    return "\n".join(lines)
+
+
+def _remedies(status: Status) -> Iterator[Item]:
+    run = status.run
+    if silent := silent_hosts(status):
+        yield Item(_("Go on without {hosts}, which is silent…").format(hosts=some(silent, 2)), "go round")
+    elif run.intent:
+        yield from _ways_out(run)
+    elif status.state in ("failed", "degraded") and not run.stopped:
+        yield Item(_mending(status), "mend")
+    if status.leftovers:
+        hosts = list(dict.fromkeys(leftover.host.label for leftover in status.leftovers))
+        yield Item(_("Stop what is left on {hosts}").format(hosts=some(hosts, 2)), "stop" if run.stopped else "mend")
+
+
+def _mending(status: Status) -> str:
+    faulty = list(dict.fromkeys(member.instance_id for member in to_mend(status)))
+    if faulty:
+        return _("Mend it: replace {instances}").format(instances=some(faulty, 3))
+    return _("Mend it: ask each instance again")
+
+
+def _ways_out(run: Run) -> Iterator[Item]:
+    """Of a change that was interrupted."""
+    if run.intent and run.intent.command == "down":
+        yield Item(_("Finish the stop"), "stop")
+        yield Item(_("Undo it: start what was stopped"), "mend")
+        return
+    yield Item(_("Finish the change"), "finish")
+    command = undoing_command(run)
+    version = to_go_back_to(run)
+    if command == "rollback" and version:
+        label = _("Undo it: back to version {number}").format(number=version.number)
+        yield Item(label, "roll back", version=version.number)
+    elif command == "down":
+        yield Item(_("Undo it: stop what was started"), "stop")
+
+
+def _changes(run: Run) -> Iterator[Item]:
+    if run.version_numbered(run.version):
+        yield Item(_("Change flags or variables"), "edit flags")
+        yield Item(_("Change hosts or paths"), "edit hosts")
+    yield Item(_("Start it again") if run.stopped else _("Restart all"), "restart")
+    for role in roles_to_restart(run):
+        yield Item(_("Restart {role}").format(role=role), "restart", roles=(role,))
+    if instances_to_restart(run):
+        yield Item(_("Restart one instance…"), "restart one")
+
+
+def _readings(status: Status) -> Iterator[Item]:
+    run = status.run
+    if run.versions:
+        yield Item(_("History and rollback…"), "history")
+    if run.crashes:
+        yield Item(_("Read the log of a crash…"), "crashes")
+    if status.state == "ready":
+        yield Item(_("Load test: {requests} requests, {concurrency} at a time").format(**vars(Load())), "bench")
+    yield Item(_("Save a support bundle"), "bundle")
