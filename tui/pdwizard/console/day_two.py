@@ -2,13 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 from pdwizard.actions.bundle import bundle, bundle_name
 from pdwizard.actions.deploy.answers import present_answers
 from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of
 from pdwizard.actions.deploy.mending import mending_of
-from pdwizard.actions.watch import traffic
+from pdwizard.actions.deploy.prune.removal import remove
+from pdwizard.actions.deploy.prune.survey import survey
+from pdwizard.actions.watch import crashes, traffic
 from pdwizard.actions.watch.observe import current_status
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.bench import Load
@@ -16,17 +20,20 @@ from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import Run
+from pdwizard.base.run import Crash, Run
 from pdwizard.base.status import Status
 from pdwizard.console import steps
 from pdwizard.console.ask import choose, type_in
 from pdwizard.console.changing import Work, ask_to_stop, propose
+from pdwizard.console.terminal import print_lines
 from pdwizard.files.io import expand
-from pdwizard.reports import history, runs
+from pdwizard.reports import history, pruning, runs
 from pdwizard.reports.layout import table
 from pdwizard.reports.menu import Deed, Item, menu, ways_round
 from pdwizard.reports.standing import instance_lines, is_over, silent_hosts
 
+_LOG_BYTES = 1 << 16
+_LOG_LINES = 60
 Choice = Callable[[], Deployment | None]
 """Gives the answers that the operator wants to edit, if any."""
 
@@ -135,10 +142,30 @@ class _Actions:
         self._offer(_("Bring back which version?"), choices)
 
     def _offer_crashes(self) -> None:
-        pass
+        choices: dict[Choice, str] = {
+            partial(self._print_log, crash): crashes.title(crash) for crash in reversed(self._run.crashes)
+        }
+        self._offer(_("Read which log?"), choices)
 
-    def _prune(self) -> None:
-        pass
+    def _print_log(self, crash: Crash) -> None:
+        with TemporaryDirectory(prefix="pdwizard-crash-") as folder:
+            copy = Path(folder, "crash.log")
+            crashes.save_log(self._workspace, self._run, crash, copy, _LOG_BYTES)
+            lines = copy.read_text(encoding="utf-8").splitlines()
+        print_lines("  | ", lines[-_LOG_LINES:])
+        print(_("That is its end. `pdwizard logs {name} | less` has all of it.").format(name=self._run.name))
+
+    def _prune(self, *, keep_history: bool = False) -> None:
+        found = survey(self._workspace, self._run, keep_history=keep_history)
+        print(pruning.preview(found))
+        if found.is_empty:
+            return
+        choices: dict[Choice, str] = {
+            lambda: print(pruning.result(remove(self._workspace, found, steps.say))): _("Remove")
+        }
+        if found.forgets:
+            choices[partial(self._prune, keep_history=True)] = _("Keep its history…")
+        self._offer(_("Remove these?"), choices)
 
     def _bench(self) -> None:
         print(_("The load test is running, for at most {seconds} s.").format(seconds=Load.seconds))

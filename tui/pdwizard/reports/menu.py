@@ -9,9 +9,9 @@ from pdwizard.actions.deploy.comparison import Change, to_mend
 from pdwizard.actions.deploy.versions import to_go_back_to, undoing_command
 from pdwizard.base.bench import Load
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Crash, Run
+from pdwizard.base.run import Run
 from pdwizard.base.status import Status
-from pdwizard.base.wording import some, when
+from pdwizard.base.wording import some
 from pdwizard.reports import runs
 from pdwizard.reports.standing import silent_hosts
 
@@ -49,10 +49,6 @@ def menu(status: Status) -> list[Item]:
         return list(_readings(status))
     prune = Item(_("Free the room that old logs take…"), "prune")
     return [*_remedies(status), *_changes(status.run), *_readings(status), prune]
-
-
-def crash_line(crash: Crash) -> str:
-    return f"{when(crash.time)}  {crash.member.label}: {crash.reason}"
 
 
 def ways_round(name: str, silent: Sequence[str]) -> str:

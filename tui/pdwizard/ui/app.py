@@ -179,11 +179,16 @@ class WizardApp(TerminalApp):
             self.push_screen(screens.imports.ImportScreen(self.session, at_once=bool(event.text)))
 
     async def action_find(self) -> None:
-        if not self._has_loaded():
-            return
-        while any(isinstance(screen, screens.home.HomeScreen) for screen in self.screen_stack):
-            await self.pop_screen()
-        self.push_screen(screens.home.HomeScreen(self.session, finding=True))
+        if self._has_loaded():
+            await self._go_home(screens.home.HomeScreen.action_find)
+
+    async def on_wants_pruning(self, event: screens.dashboard.WantsPruning) -> None:
+        await self._go_home(lambda home: home.offer_prune(event.run))
+
+    async def _go_home(self, errand: Callable[[screens.home.HomeScreen], None]) -> None:
+        with self.batch_update():
+            await self._clear()
+            self.push_screen(screens.home.HomeScreen(self.session, errand))
 
     def action_open_bundle(self) -> None:
         def apply(name: str) -> None:

@@ -46,6 +46,13 @@ class Replaced(Message):
     note: str
 
 
+@dataclass
+class WantsPruning(Message):
+    """Of a stopped deployment. Its record and the copies of its logs may go, so its dashboard must first."""
+
+    run: Run
+
+
 class DashboardScreen(DayTwoStep):
     """Carries out a change, or watches a run that is already there."""
 
@@ -239,6 +246,12 @@ class DashboardScreen(DayTwoStep):
 
     def action_actions(self) -> None:
         self.offer_actions(self._status)
+
+    def offer_prune(self, run: Run, *, keep_history: bool = False) -> None:
+        if run.stopped:
+            self.post_message(WantsPruning(run))
+        else:
+            super().offer_prune(run, keep_history=keep_history)
 
     def action_back(self) -> None:
         if self._panes.step_back() or self._launching:

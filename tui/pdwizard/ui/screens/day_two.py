@@ -5,16 +5,21 @@ from functools import partial
 
 from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of
 from pdwizard.actions.deploy.mending import mending_of
+from pdwizard.actions.deploy.prune.removal import remove
+from pdwizard.actions.deploy.prune.survey import Pruning, survey
 from pdwizard.actions.deploy.versions import to_go_back_to
-from pdwizard.actions.watch import traffic
+from pdwizard.actions.records.lookup import look_up
+from pdwizard.actions.watch import crashes, traffic
 from pdwizard.base.bench import Load
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
 from pdwizard.base.status import Status
-from pdwizard.reports import history, runs
+from pdwizard.reports import history, pruning, runs
 from pdwizard.reports.menu import Deed, Item, menu
 from pdwizard.reports.standing import instance_lines, silent_hosts
+from pdwizard.ui.dialogs import Menu
 from pdwizard.ui.screens.changing import ChangingStep
+from pdwizard.ui.screens.crash import CrashScreen
 
 
 class DayTwoStep(ChangingStep):
@@ -36,7 +41,7 @@ class DayTwoStep(ChangingStep):
             "restart one": partial(self._offer_instances, status),
             "history": partial(self._offer_versions, run),
             "crashes": partial(self._offer_crashes, run),
-            "prune": partial(self._survey, run),
+            "prune": partial(self.offer_prune, run),
             "bench": partial(self._bench, run),
             "bundle": partial(self.save_bundle, run),
         }
@@ -71,10 +76,35 @@ class DayTwoStep(ChangingStep):
         )
 
     def _offer_crashes(self, run: Run) -> None:
-        pass
+        def open_log(index: int | None) -> None:
+            if index is not None:
+                self.app.push_screen(CrashScreen(self.session, run, newest_first[index]))
 
-    def _survey(self, run: Run) -> None:
-        pass
+        newest_first = run.crashes[::-1]  # Two may have the same title.
+        self.app.push_screen(Menu(_("Read which log?"), list(map(crashes.title, newest_first))), open_log)
+
+    def offer_prune(self, run: Run, *, keep_history: bool = False) -> None:
+        def work() -> Pruning:
+            with workspace.fleet(run):
+                return survey(workspace, look_up(workspace, run).run or run, keep_history=keep_history)
+
+        workspace = self.session.workspace
+        self.find_out(work, self._ask_to_remove)
+
+    def _ask_to_remove(self, found: Pruning) -> None:
+        def work() -> str:
+            return pruning.result(remove(self.session.workspace, found, self.say))
+
+        run = found.run
+        if found.is_empty:
+            self.show_text(run.name, pruning.preview(found))
+            return
+        choices: dict[str, Callable[[], object]] = {
+            _("Remove"): partial(self.find_out, work, partial(self.show_text, run.name))
+        }
+        if found.forgets:
+            choices[_("Keep its history…")] = partial(self.offer_prune, run, keep_history=True)
+        self.ask(_("Remove these?"), pruning.preview(found), choices)
 
     def _bench(self, run: Run) -> None:
         self.tell(_("The load test is running, for at most {seconds} s.").format(seconds=Load.seconds))

@@ -1,6 +1,7 @@
 """The deployments that this machine knows, with their state as the hosts report it now."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -77,9 +78,10 @@ class HomeScreen(DayTwoStep):
         run: Run | None
         """None for a new one."""
 
-    def __init__(self, session: Session, *, finding: bool = False) -> None:
+    def __init__(self, session: Session, errand: Callable[["HomeScreen"], None] | None = None) -> None:
+        """`errand` is what another screen has sent the operator here for."""
         super().__init__(session)
-        self._finding = finding
+        self._errand = errand
         self._runs: list[Run] = []
         self._asked: dict[str, Future[Status]] = {}
         self._known: dict[str, _Heard] = {}
@@ -94,8 +96,8 @@ class HomeScreen(DayTwoStep):
 
     def on_mount(self) -> None:
         self.set_interval(_AGAIN_SECONDS, lambda: self._ask() if self.is_active else self._draw())
-        if self._finding:
-            self.call_after_refresh(self.action_find)
+        if self._errand:
+            self.call_after_refresh(self._errand, self)
 
     def on_unmount(self) -> None:
         self._connections.close()
