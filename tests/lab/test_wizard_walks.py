@@ -61,7 +61,7 @@ def test_the_servers_outlive_the_wizard_and_the_home_screen_restarts_a_role_and_
     before, after = pids(app), {}
     assert (app.return_code, app.session.repeat) == (0, "pdwizard up ~/minimax-m3-mtt-1p1d.yaml")
     assert list(map(is_alive, before.values())) == [True] * 3
-    restart = ("a", "see:Restart decode", *["down"] * 4, "enter", "see:Left running: prefill, router", "right")
+    restart = ("a", "pick:Restart decode", "see:Left running: prefill, router", "right")
     back = ("enter", "see:2 decode", "see:curl http", lambda app: after.update(pids(app)), "escape", "see:Deployments")
     stop = ("see:● ready", "x", "see:To stop", "right", "enter", "see:Stopped decode", "enter", "see:stopped")
     drive(WizardApp(app.session.workspace), "see:Deployments", "see:● ready", *restart, *back, *stop)
@@ -72,6 +72,6 @@ def test_the_servers_outlive_the_wizard_and_the_home_screen_restarts_a_role_and_
 def test_a_worker_that_dies_later_shows_at_once_and_its_flags_can_be_changed(app):
     kill = lambda app: os.kill(pids(app)["decode"], signal.SIGKILL)  # noqa: E731
     told = ("see:decode @ 127.0.9.2: it was killed by signal 9", "see:RAM runs out", "see:Press a")
-    change = ("a", "enter", "see:--model-path", "tab", "a", "type:watchdog-timeout=64", "enter", "enter")
+    change = ("a", "pick:Change flags", "see:--model-path", "tab", "a", "type:watchdog-timeout=64", "enter", "enter")
     again = ("see:+ --watchdog-timeout 64", "see:Left running: prefill, router")
     drive(app, *stories.READY, kill, "see:▲ degraded", *told, *change, *again)

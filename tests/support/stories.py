@@ -9,13 +9,14 @@ from unittest import mock
 
 from textual.events import Key, Paste
 from textual.keys import _character_to_key
+from textual.widgets import OptionList
 
-from pdwizard.actions.watch import observe
 from pdwizard.base.xdg import cache_dir
 from pdwizard.demo.cluster import PracticeCluster
 from pdwizard.logs import window
 from pdwizard.parsers import probe, terminal
 from pdwizard.ui.app import WizardApp
+from support.practice import pids_of
 from support.system import own_loopback
 
 
@@ -55,12 +56,23 @@ async def see(pilot, text):
     await pilot.pause()
 
 
+async def pick(pilot, text):
+    """Moves to the first line of a menu that holds the text, and presses Enter."""
+    await see(pilot, text)
+    menu = pilot.app.screen.query_one(OptionList)
+    rows = [text in str(option.prompt) for option in menu.options].index(True) - menu.highlighted
+    await pilot.press(*["down"] * rows, *["up"] * -rows, "enter")
+    await pilot.pause()
+
+
 async def play(pilot, *steps):
-    """A step is `see:TEXT`, `type:TEXT`, `paste:TEXT`, `rest` (until each host has been asked again), or a key."""
+    """A step is a key, `rest` (until each host is asked again), or `see`, `pick`, `type` or `paste` with `:TEXT`."""
     for step in steps:
         verb, _colon, text = step.partition(":")
         if verb == "see":
             await see(pilot, text)
+        elif verb == "pick":
+            await pick(pilot, text)
         elif verb == "paste":
             pilot.app.post_message(Paste(text.replace("\n", "\r")))
             await pilot.pause()
@@ -101,6 +113,8 @@ async def pose(pilot, steps):
     await pilot.pause(0.3)
 
 
+AGREE = ("right", "enter")
+"""A dialog that changes something starts on Cancel."""
 HARDWARE = ("see:What kind of machines",)
 MODEL = (*HARDWARE, "enter", "see:Type to search")
 HOSTS = (*MODEL, "enter", "see:needs 2 hosts")
@@ -168,6 +182,4 @@ WAYS_BACK = {
 
 
 def pids(app):
-    workspace = app.session.workspace
-    statuses = [observe.status(workspace, workspace.runs.load(name), quick=True) for name in workspace.runs.names()]
-    return {process.member.id: process.report.pid for status in statuses for process in status.processes}
+    return pids_of(app.session.workspace)

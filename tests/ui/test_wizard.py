@@ -1,9 +1,7 @@
 """The wizard, driven by keys as an operator would."""
 
 import asyncio
-import os
 import shutil
-import signal
 from pathlib import Path
 
 import pytest
@@ -145,10 +143,14 @@ def test_a_rejected_flag_is_replaced_on_request(app):
     assert None in app.session.deployment.roles["prefill"].flags.values()
 
 
-def test_a_crash_shows_its_diagnosis(app):
-    def crash(app):
-        with open(f"/proc/{(pid := pids(app)['decode'])}/fd/1", "a") as log:
-            log.write("torch.OutOfMemoryError: MUSA out of memory. Tried to allocate 2.00 GiB.\n")
-        os.kill(pid, signal.SIGKILL)
+def test_a_cancelled_dialog_writes_no_file_and_saving_twice_keeps_one(app, home):
+    files = []
 
-    drive(app, *stories.READY, crash, "see:degraded", "see:oom", "d", "see:Fix:", "escape", "ctrl+q")
+    def look(_app):
+        files.append([path.name for path in home.glob("*.yaml")])
+
+    edit = ("a", "type:watchdog-timeout=64", "enter")
+    save = ("s", "see:Your answers are saved", "escape")
+    drive(app, *stories.CONFIRM, "escape", look, *save, *edit, *save, look)
+    assert files == [[], ["minimax-m3-mtt-1p1d.yaml"]]
+    assert "watchdog-timeout" in (home / files[1][0]).read_text()
