@@ -72,7 +72,7 @@ def test_stopping_one_leaves_the_other(start):
 
 def test_sigkill_is_sent_however_long_the_walk_takes(start):
     ours = start("a", STUBBORN + FAMILY)
-    slow = 'eval "quick_$(declare -f pd_members)"; pd_members() { quick_pd_members "$@"; SECONDS=$((SECONDS + 100)); }'
+    slow = 'eval "_$(declare -f pd_more_members)"; pd_more_members() { _pd_more_members "$@"; ((SECONDS += 100)); }'
     assert shell(slow, "pd_stop 0 a").returncode == 0
     assert list(filter(is_alive, ours)) == []
 

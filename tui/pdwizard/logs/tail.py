@@ -1,40 +1,66 @@
 """Keeps our place in one log on a host, through lost links, rotation and truncation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pdwizard.base.i18n import _
 
 HISTORY_BYTES = 1 << 20
 _OVERLAP = 64  # As in watch.sh.
-Request = tuple[str, str, int, int, int]
+Request = tuple[str, str, int, int, int, int]
 """The arguments of `pd_tail`."""
 
 
 @dataclass(frozen=True)
 class Piece:
+    """Bytes from one of a log's files. The live file has the number that it will get when it is rotated."""
+
+    number: int
     inode: int
     start: int
     size: int
+    later: int
+    """How many bytes the files after this one hold."""
+    seam: str
+    """What lies between the place that was asked for and this file: `whole` is nothing; or `dropped`, or `replaced`."""
     data: bytes
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.data)
+
+
+class _Place(NamedTuple):
+    """With no inode, the host has not shown that file yet."""
+
+    number: int
+    inode: int
+    offset: int
 
 
 class Tail:
     def __init__(self, process: str, offset: int = -HISTORY_BYTES) -> None:
         """A negative offset counts from the end."""
         self._process = process
-        self._inode, self._offset, self._last = 0, offset, b""
-        self._history: int | None = None
-        self.unread_before = 0
-        """How much of the log lies before what we have."""
+        self._place = _Place(0, 0, offset)
+        self._last = b""
+        self._history = 0
+        """How much is still to come of what was written before we came."""
+        self._front: _Place | None = None
+        """Where that ends which lies before all that we have."""
         self.is_behind = False
 
     @property
     def is_live(self) -> bool:
         """False while we read what was written before we came."""
-        return self._history is not None and self._offset > self._history
+        return self._history < 0
+
+    @property
+    def has_earlier(self) -> bool:
+        return self._front is not None
 
     def request(self, count: int) -> Request:
-        return self._process, self._process, self._inode, self._offset, count
+        return self._process, self._process, *self._place, count
 
     @property
     def earlier_tag(self) -> str:
@@ -42,33 +68,90 @@ class Tail:
         return f"<{self._process}"
 
     def request_earlier(self, count: int) -> Request:
-        start = max(self.unread_before - count, 0)
-        return self.earlier_tag, self._process, self._inode, start, self.unread_before - max(start - _OVERLAP, 0)
+        assert self._front
+        number, inode, end = self._front
+        if not inode:
+            return self.earlier_tag, self._process, number, 0, -count, count
+        start = max(end - count, 0)
+        return self.earlier_tag, self._process, number, inode, start, end - max(start - _OVERLAP, 0)
 
     def take(self, piece: Piece) -> tuple[str, bytes]:
         """What to say of a gap before it, if there may be one, and the new bytes."""
-        gap, data, seen = "", piece.data, self._offset - piece.start
-        if self._history is None:
-            data = data.partition(b"\n")[2] if piece.start else data
-            self.unread_before, self._history = piece.start + len(piece.data) - len(data), piece.size
-        elif piece.inode != self._inode:
-            gap = _("the log was rotated or the process restarted; lines may be missing here")
-        elif piece.size >= self._offset and data[:seen].endswith(self._last[-seen:] if seen else b""):
-            data = data[seen:]
-        else:
+        gap = _gap_at(piece.seam)
+        data = piece.data
+        is_same_file = not gap and piece.inode == self._place.inode
+        if not self._place.inode:
+            data = self._begin(piece)
+        elif is_same_file and self._continues(piece):
+            data = data[self._place.offset - piece.start :]
+        elif is_same_file:
             gap = _("the log was truncated; lines may be missing here")
-            piece = piece if piece.start == 0 else Piece(piece.inode, 0, piece.size, b"")
+            if piece.start:
+                piece = replace(piece, start=0, data=b"")
             data = piece.data
         if gap:
-            self.unread_before = self._history = 0
-        self._inode, self._offset, self._last = piece.inode, piece.start + len(piece.data), piece.data[-_OVERLAP:]
-        self.is_behind = self._offset < piece.size
+            self._front = None
+            self._history = 0
+        self._history -= len(data)
+        self._place = _Place(piece.number, piece.inode, piece.end)
+        self._last = piece.data[-_OVERLAP:]
+        self.is_behind = piece.end < piece.size or piece.later > 0
         return gap, data
 
-    def take_earlier(self, piece: Piece) -> bytes:
-        if piece.inode != self._inode or piece.start + len(piece.data) != self.unread_before:
-            self.unread_before = 0  # It is no longer the log that we began on.
+    def take_earlier(self, piece: Piece | None) -> bytes:
+        """None means that the host has nothing there."""
+        if piece is None or not self._adjoins(piece):
+            self._front = None  # It was dropped, or is no longer the log that we began on.
             return b""
-        data = (piece.data.partition(b"\n")[2] if piece.start else b"") or piece.data
-        self.unread_before -= len(data)
+        data = _whole_lines(piece) or piece.data
+        self._front = _before(piece, data)
         return data
+
+    def _begin(self, piece: Piece) -> bytes:
+        data = _whole_lines(piece)
+        self._front = _before(piece, data)
+        self._history = len(data) + piece.size - piece.end + piece.later
+        return data
+
+    def _continues(self, piece: Piece) -> bool:
+        seen = self._place.offset - piece.start
+        if piece.size < self._place.offset:
+            return False
+        return not seen or piece.data[:seen].endswith(self._last[-seen:])
+
+    def _adjoins(self, piece: Piece) -> bool:
+        if self._front is None:
+            return False
+        if self._front.inode:
+            return (piece.inode, piece.end) == (self._front.inode, self._front.offset)
+        return (piece.number, piece.end) == (self._front.number, piece.size)
+
+
+def gap_line(gap: str) -> str:
+    """The line that stands in a log for what `Tail.take` said."""
+    return f"pdwizard: ── {gap} ──"
+
+
+def _whole_lines(piece: Piece) -> bytes:
+    """Without the line that it begins in the middle of."""
+    if piece.start:
+        return piece.data.partition(b"\n")[2]
+    return piece.data
+
+
+def _before(piece: Piece, data: bytes) -> _Place | None:
+    """The place before `data`, which is the end of the piece."""
+    offset = piece.end - len(data)
+    if offset:
+        return _Place(piece.number, piece.inode, offset)
+    if piece.number > 1:
+        return _Place(piece.number - 1, 0, 0)
+    return None
+
+
+def _gap_at(seam: str) -> str:
+    if seam == "dropped":
+        return _("older lines were dropped here, to bound the log's size on its host")
+    if seam == "replaced":
+        return _("the log was rotated or the process restarted; lines may be missing here")
+    return ""

@@ -11,6 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
+from pdwizard.base.i18n import _
 from pdwizard.base.run import BLANK, TEXT_KEYS
 from pdwizard.base.secrets import remember
 from pdwizard.base.status import ProcessReport
@@ -45,9 +46,17 @@ def chatter(output: bytes) -> str:
 def readings(output: bytes) -> dict[str, ProcessReport]:
     """Reads the state of each process, by its id."""
     found = {}
-    for stem, life, pid, code, log in reports(output, "state"):
-        log_path = None if life == "absent" else decode(unpack(log))
-        found[member_id(stem)] = ProcessReport(cast(Any, life), _number(pid), _number(code), log_path)
+    for stem, life, pid, code, log, remark in reports(output, "state"):
+        report = ProcessReport(cast(Any, life), _number(pid), _number(code), has_children=remark == "children")
+        if life != "absent":
+            report = replace(report, log=decode(unpack(log)))
+        if life == "unknown":
+            report = replace(report, error=_("its host's /proc does not show whether it runs"))
+        elif remark == "rebooted":
+            report = replace(report, error=_("its host has rebooted since it started"))
+        elif life == "absent" and report.has_children:  # One of them may be the server.
+            report = replace(report, life="unknown", error=_("its files are gone, but processes of it still run"))
+        found[member_id(stem)] = report
     return found
 
 

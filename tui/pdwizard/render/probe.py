@@ -72,7 +72,7 @@ def _entered(plan: Plan, host: Host, script: str, in_ours: bool) -> str:
     places = list(dict.fromkeys(process.place for process in plan.on(host)))
     if not places[0].container:
         return script
-    script = shipped("settle.sh") + "pd_settle\n" + script  # An image can have a BASH_ENV of its own.
+    script = shipped("settle.sh") + script  # An image can have a BASH_ENV of its own.
     lines = [shipped("report.sh"), shipped("container_probe.sh")]
     lines += [call("pd_report", f"state:{place.container}", "pd_describe", place.container) for place in places]
     for place, test in scripts_of(plan).reuse_tests(places).items():

@@ -37,7 +37,7 @@ def call(*words: object) -> str:
 
 def framed(script: str) -> str:
     """For `bash -s`, so that no login shell unquotes it. The braces make bash read it whole before it runs any."""
-    return f"{{\n{script}\n}} 3<&0 </dev/null; exit\n"
+    return f"\\unalias -a\n{{\n{script}\n}} 3<&0 </dev/null; exit\n"
 
 
 def leased(script: str) -> str:
@@ -50,7 +50,7 @@ def comment(text: str) -> str:
 
 
 def host_library() -> str:
-    return shipped("host.sh") + "\n" + shipped("http.sh")
+    return "\n".join(shipped(name) for name in ("host.sh", "processes.sh", "log.sh", "http.sh"))
 
 
 @cache

@@ -5,7 +5,7 @@ from pdwizard.render.quoting import call, framed, shipped
 
 def opening(mark: str) -> str:
     """Ends with the line that sets a script's output off from that of the login files."""
-    lines = [shipped("settle.sh"), "pd_settle", "exec 2>&1", call("printf", r"\036%s\n", mark)]
+    lines = [shipped("settle.sh"), "exec 2>&1", call("printf", r"\036%s\n", mark)]
     return "\n".join(lines) + "\n"
 
 

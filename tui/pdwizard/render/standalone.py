@@ -15,7 +15,7 @@ from pdwizard.render.readme import readme
 
 def standalone_files(plan: Plan) -> dict[str, str]:
     files = {name: shipped(name) for name in ("run.sh", "stop.sh")}
-    files |= {"plan.sh": _plan_script(plan), "README.txt": _readme(plan)}
+    files |= {"plan.sh": _plan_script(plan), "README.txt": _readme(plan), "scripts/settle.sh": shipped("settle.sh")}
     files |= scripts_of(plan).local_files()
     for place in plan.places:
         files |= {f"scripts/{name}": text for name, text in host_files(plan, place).items()}
@@ -99,7 +99,6 @@ def _plan_script(plan: Plan) -> str:
         "",
         'eval "ssh_opts=(${SSH_OPTS:-})" # Read as a command line, so that its quotes work.',
         "ssh_opts+=(-T)",
-        shipped("settle.sh"),
         "",
         "shell_on() {",
         "  case $1 in",

@@ -8,7 +8,7 @@ from pdwizard.base.wording import plain_name
 from pdwizard.render import container
 from pdwizard.render.launchers import scripts_of
 from pdwizard.render.process import host_files
-from pdwizard.render.quoting import call, comment, host_library, quote
+from pdwizard.render.quoting import call, comment, host_library, quote, shipped
 from pdwizard.render.readme import readme
 
 
@@ -81,7 +81,7 @@ def _tidy(process: Process) -> str:
 def _in_container(plan: Plan, process: Process) -> dict[str, str]:
     """systemd cannot signal what runs in a container, so these start it, pass its log on, and stop it."""
     place, run, stem = process.place, f"{plan.name}/systemd", process.id
-    opening = f"{host_library()}\n{call('pd_open', run)}\n"
+    opening = f"{shipped('settle.sh')}{host_library()}\n{call('pd_open', run)}\n"
     stop = call("pd_stop", 15, stem)
     start = [
         *(call("pd_put", *file) + " || exit" for file in host_files(plan, place).items()),

@@ -12,7 +12,7 @@ from pdwizard.engines.engine import Engine
 from pdwizard.logs.copies import LogCopy
 from pdwizard.logs.diagnosis.rules import Rules
 from pdwizard.logs.diagnosis.scanner import LogScanner
-from pdwizard.logs.tail import Piece, Tail
+from pdwizard.logs.tail import Piece, Tail, gap_line
 from pdwizard.parsers.terminal import LineReader
 
 _GAUGE_BYTES = 4096
@@ -30,7 +30,7 @@ class LogFeed:
 
     def start_anew(self) -> None:
         """Goes over to the log of the process that has taken this one's place."""
-        notice = "pdwizard: ── " + _("it was restarted") + " ──"
+        notice = gap_line(_("it was restarted"))
         self._keep(lambda copy: copy.mark(notice))
         self.tail = Tail(self.process, 0)
         self._forget()
@@ -44,7 +44,7 @@ class LogFeed:
 
     @property
     def can_reach_back(self) -> bool:
-        return bool(self.tail.unread_before and self._copy and not self._copy.is_full)
+        return bool(self.tail.has_earlier and self._copy and not self._copy.is_full)
 
     def take(self, piece: Piece, *, starting: bool, with_lines: bool) -> None:
         """Takes the log's next piece. It is cut into lines only where they are needed, since that costs the most."""
@@ -52,7 +52,9 @@ class LogFeed:
         self.scanner.feed(data)
         lines = []
         if gap:
-            notice = f"pdwizard: ── {gap} ──"
+            notice = gap_line(gap)
+            if self._reader.partial:  # Its end will never come.
+                lines += self._reader.feed(b"\n")
             lines.append(notice)
             self._keep(lambda copy: copy.mark(notice))
         if starting or with_lines:
@@ -66,7 +68,7 @@ class LogFeed:
 
     def take_earlier(self, piece: Piece | None) -> None:
         """Takes a piece from before the copy's start. None means that there is no more."""
-        data = self.tail.take_earlier(piece or Piece(0, 0, 0, b""))
+        data = self.tail.take_earlier(piece)
         if data:
             self._keep(lambda copy: copy.prepend(data))
         self._announce([])

@@ -90,7 +90,8 @@ class Poller:
         pieces = {}
         for part in parts:
             heading, _newline, data = part.partition(b"\n")
-            _data, tag, inode, start, size = heading.decode().split()
-            pieces[tag] = Piece(int(inode), int(start), int(size), data)
+            _data, tag, *figures, seam = heading.decode().split()
+            number, inode, start, size, later = map(int, figures)
+            pieces[tag] = Piece(number, inode, start, size, later, seam, data)
         key = replies.api_key(states)  # First, so that it is masked in all that follows.
         return Poll(replies.readings(states), pieces, key)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from itertools import islice
 
 from pdwizard.actions.hosts.fleet import Fleet, each
 from pdwizard.actions.watch.poller import Poll, Poller
@@ -17,7 +18,7 @@ from pdwizard.base.secrets import remember
 from pdwizard.base.status import ProcessReport, Vitals
 from pdwizard.logs.blocks import START, LogText
 from pdwizard.logs.copies import copies_folder
-from pdwizard.logs.tail import Piece, Request, Tail
+from pdwizard.logs.tail import Piece, Request, Tail, gap_line
 from pdwizard.parsers import replies, vendor_tools
 from pdwizard.parsers.terminal import decode, lines_of, printable
 from pdwizard.render import control
@@ -25,6 +26,7 @@ from pdwizard.render.control import HttpRequest
 
 _CHUNK_BYTES = 1 << 18
 _END_BYTES = 1 << 16
+_END_PIECES = 8  # It may span a rotation, but a log that floods would have no end.
 _CARDS_SECONDS = 25
 _HEALTH_SECONDS = 25  # SGLang gives up on its own after 20.
 _SPARE_SECONDS = 10
@@ -147,12 +149,10 @@ def learn_keys(workspace: Workspace, run: Run) -> None:
 def last_errors(fleet: Fleet, run: Run, member: Member) -> list[str]:
     """The lines at the end of a process's log that say what went wrong."""
     try:
-        piece = _next_piece(fleet, run, member, Tail(member.id, -_END_BYTES))
+        end = b"".join(islice(log_on_host(fleet, run, member, -_END_BYTES), _END_PIECES))
     except HostError:
         return []
-    if piece is None:
-        return []
-    return replies.last_errors(lines_of(piece.data))
+    return replies.last_errors(lines_of(end))
 
 
 def whole_log(workspace: Workspace, run: Run, member: Member, offset: int = 0) -> Iterator[bytes]:
@@ -172,11 +172,16 @@ def whole_log(workspace: Workspace, run: Run, member: Member, offset: int = 0) -
 def log_on_host(fleet: Fleet, run: Run, member: Member, offset: int = 0) -> Iterator[bytes]:
     """A negative offset counts from the end."""
     tail = Tail(member.id, offset)
+    line_end = b""
     while piece := _next_piece(fleet, run, member, tail):
-        _gap, data = tail.take(piece)
+        gap, data = tail.take(piece)
+        if gap:
+            yield line_end + f"{gap_line(gap)}\n".encode()
         yield data
-        if len(piece.data) < _CHUNK_BYTES:
+        if not tail.is_behind:
             return
+        if data:
+            line_end = b"" if data.endswith(b"\n") else b"\n"
 
 
 def _copy_of_log(workspace: Workspace, run: Run, member: Member) -> Iterator[bytes]:

@@ -25,6 +25,6 @@ pd_hear() {
 # Reports a digest of the last line in which the server logged some work.
 pd_last_work() { # ID PATTERN
   local line
-  line=$(tail -c 262144 "$run_dir/$1.log" 2>/dev/null | grep -aE "$2" | tail -n 1 | tr -d '\0')
+  line=$(pd_log_end "$1" 262144 | grep -aE "$2" | tail -n 1 | tr -d '\0')
   [[ -z $line ]] || pd_say work "$1" "$(printf %s "$line" | cksum | cut -d' ' -f1)"
 }

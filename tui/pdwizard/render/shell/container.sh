@@ -13,7 +13,7 @@ pd_container() { # NAME
   local names running
   state=absent owner=
   names=$("$runtime" ps --all --format '{{.Names}}') || return
-  grep -qxF -- "$1" <<<"$names" || return 0
+  [[ $'\n'$names$'\n' == *$'\n'"$1"$'\n'* ]] || return 0
   read -r running owner < <(
     "$runtime" container inspect --format '{{.State.Running}} {{index .Config.Labels "pdwizard.run"}}' "$1"
   ) || return

@@ -4,8 +4,10 @@
 # A process that a later change started has a folder in front of its ID, with that change's scripts in it.
 # Results are lines that begin with "@pd", because login files may print too.
 
+declare -gA log_names=() childless=()
+known_key='' keyless=''
+
 pd_open() { # NAME/RUN
-  declare -gA log_names=()
   run_dir=${XDG_STATE_HOME:-$HOME/.local/state}/pdwizard/runs/$1
 }
 
@@ -19,118 +21,6 @@ pd_put() { # FILE TEXT
   (umask 077 && mkdir -p "${file%/*}") && printf '%s' "$2" >"$file.$HOSTNAME.$$" && mv "$file.$HOSTNAME.$$" "$file"
 }
 
-# Sets p_session and p_start. A zombie counts as gone.
-pd_stat() { # PID
-  local line fields
-  { read -r line <"/proc/$1/stat"; } 2>/dev/null || return
-  read -ra fields <<<"${line##*) }"
-  p_session=${fields[3]} p_start=${fields[19]}
-  [[ ${fields[0]} != [ZX] ]]
-}
-
-# A pid is ours only with the start time that was recorded for it.
-pd_is() { # PID START
-  pd_stat "$1" && [[ $p_start == "$2" ]]
-}
-
-pd_boot() {
-  [[ -n ${boot_id:-} ]] || { read -r boot_id </proc/sys/kernel/random/boot_id; } 2>/dev/null || boot_id=none
-}
-
-# Loads ID.pid. Fails if there is none, or the host has booted since.
-pd_record() { # ID
-  local boot
-  pid=
-  { read -r boot keeper keeper_start pid pid_start <"$run_dir/$1.pid"; } 2>/dev/null &&
-    pd_boot && [[ $boot == "$boot_id" ]]
-}
-
-# Loads ID.adopted: a process that a playbook started for ID. Fails unless it is alive.
-pd_adopted() { # ID
-  local start
-  adopted=
-  { read -r adopted start <"$run_dir/$1.adopted"; } 2>/dev/null && pd_is "$adopted" "$start"
-}
-
-# Prints /proc/PID/stat: and that file's line, for each process that started at START or later.
-# A loop in bash would take seconds on a host with thousands of processes, so grep compares the numbers.
-pd_since() { # START
-  local LC_ALL=C at later="$1|[0-9]{$((${#1} + 1)),}" paths
-  for ((at = 0; at < ${#1}; at++)); do
-    [[ ${1:at:1} == 9 ]] || later+="|${1:0:at}[$((${1:at:1} + 1))-9][0-9]{$((${#1} - at - 1))}"
-  done
-  paths=(/proc/[0-9]*)
-  LC_ALL=C grep -asHE "\) ([^ )]+ ){19}($later) [^)]*\$" "${paths[@]/%//stat}"
-}
-
-# Prints the pids, from START on, that are in one of the sessions or write to one of the logs.
-pd_suspects() { # START SESSION|SESSION... LOG...
-  local LC_ALL=C young paths inodes
-  young=$(pd_since "$1")
-  # Pipes, since a long here-string needs a temporary file and the disk may be full.
-  printf '%s\n' "$young" | LC_ALL=C grep -aE "\) ([^ )]+ ){3}($2) [^)]*\$" | cut -d/ -f3
-  inodes=$(stat -Lc ' %d:%i ' -- "${@:3}")
-  [[ -n $young && -n $inodes ]] || return 0
-  # shellcheck disable=SC2207
-  paths=($(printf '%s\n' "$young" | cut -d/ -f1-3))
-  stat -Lc '%n %d:%i ' "${paths[@]/%//fd/1}" "${paths[@]/%//fd/2}" | grep -F "$inodes" | cut -d/ -f3
-} 2>/dev/null
-
-# Sets members, from pid to start time: each recorded session, and children that left it but still write to its log.
-pd_members() { # ID...
-  local id suspect oldest='' recorded='' logs=()
-  local -A since=() session=() theirs=()
-  members=()
-  for id; do
-    pd_record "$id" || continue
-    since[$id]=$keeper_start
-    logs+=("$run_dir/$id.log")
-    recorded+=" $keeper $pid"
-    [[ -n $oldest ]] && ((oldest < keeper_start)) || oldest=$keeper_start
-    if pd_is "$keeper" "$keeper_start" || pd_is "$pid" "$pid_start"; then session[$id]=$keeper; fi
-    if pd_adopted "$id"; then theirs[$id]=$adopted recorded+=" $adopted"; fi
-  done
-  [[ -n $oldest ]] || return 0
-  # The one walk only narrows the field. Each suspect is then looked at afresh.
-  for suspect in $recorded $(pd_suspects "$oldest" "none${recorded// /|}" "${logs[@]}"); do
-    if [[ $suspect == "$$" || -n ${members[suspect]:-} ]] || ! pd_stat "$suspect"; then continue; fi
-    for id in "${!since[@]}"; do
-      ((p_start >= ${since[$id]})) || continue
-      if [[ $p_session == "${session[$id]:-}" || $suspect == "${theirs[$id]:-}" || $p_session == "${theirs[$id]:-}" ||
-        /proc/$suspect/fd/1 -ef $run_dir/$id.log || /proc/$suspect/fd/2 -ef $run_dir/$id.log ]]; then
-        members[suspect]=$p_start
-        break
-      fi
-    done
-  done
-}
-
-# Waits until the process has ended, or SECONDS has reached the deadline.
-pd_await() { # DEADLINE PID START
-  while ((SECONDS < $1)) && pd_is "$2" "$3"; do sleep 0.1; done
-}
-
-# Asks the members to end, and kills those that outlast the grace time. Fails if some outlive that too.
-pd_reap() { # GRACE_SECONDS ID...
-  local grace=$1 deadline id member
-  shift
-  pd_members "$@"
-  ((${#members[@]})) || return 0
-  kill -TERM "${!members[@]}" 2>/dev/null
-  # A keeper stays until it is killed: while it lives, its session is known to be ours.
-  for id; do
-    if pd_record "$id"; then unset 'members[keeper]'; fi
-  done
-  deadline=$((SECONDS + grace))
-  for member in "${!members[@]}"; do pd_await "$deadline" "$member" "${members[member]}"; done
-  deadline=
-  while pd_members "$@"; ((${#members[@]})); do
-    kill -KILL "${!members[@]}" 2>/dev/null
-    ((SECONDS < ${deadline:=$((SECONDS + 20))})) || return
-    for member in "${!members[@]}"; do pd_await "$deadline" "$member" "${members[member]}"; done
-  done
-}
-
 # Whether the shell that asked for the stop is still at work.
 pd_being_stopped() { # ID
   local stopper start
@@ -139,43 +29,62 @@ pd_being_stopped() { # ID
 
 # The keeper leads the session. It records the server, waits for it, and clears up after it.
 pd_keep() { # ID
-  local base=$run_dir/$1 started
+  local base=$run_dir/$1 started code writer tries
   trap : TERM
   pd_boot
   pd_stat $$ && started=$p_start
-  { (
+  exec >/dev/null 2>&1
+  exec 5> >(pd_keep_log "$base.log" "${PDWIZARD_API_KEY:-}")
+  writer=$!
+  [[ ! -e ${base%/*}/key.sh ]] || unset PDWIZARD_API_KEY # The server's script reads the file itself.
+  (
     pd_stat "$BASHPID"
     echo "$boot_id $$ $started $BASHPID $p_start" >"$base.pid.new" && mv "$base.pid.new" "$base.pid" || exit
+    ulimit -Sx "$(pd_stamp "$1")" 2>/dev/null
     # Recorded first: a stop that races with this start either sees the pid or is seen here.
     [[ -e $base.stop ]] || exec bash "$base.sh"
-  ) 2>&1; } 2>/dev/null # Bash would print this code into the log when the server is killed.
-  echo $? >"$base.exit.new" && mv "$base.exit.new" "$base.exit"
+  ) >&5 2>&1 5>&-
+  code=$?
+  exec 5>&-
+  # Who sees the exit code finds the last lines in the log. The writer stays for as long as a child could write more.
+  for ((tries = 0; tries < 10; tries++)); do
+    pd_stat "$writer" || break
+    sleep 0.03
+  done
+  echo "$code" >"$base.exit.new" && mv "$base.exit.new" "$base.exit"
   # A stop clears up for all its servers in one go. It is left to us only if that stop is cut short.
-  while pd_being_stopped "$1"; do sleep 2; done 2>/dev/null
+  while pd_being_stopped "$1"; do sleep 2; done
   # Children of a dead server would hold its cards.
+  records[$1]="$$ $started"
   pd_record "$1" && [[ $keeper == "$$" ]] && pd_reap 2 "$1"
 }
 
 pd_start() { # ID
   local tries base=$run_dir/$1
-  [[ ! -e $run_dir/$1.pid ]] || return 0
-  # shellcheck disable=SC2016
-  setsid nohup bash -c 'run_dir=$1; source "$run_dir/host.sh"; pd_keep "$2"' pdwizard "${base%/*}" "${base##*/}" \
-    </dev/null 3<&- >>"$run_dir/$1.log" 2>&1 &
+  [[ ! -e $base.pid ]] || return 0
+  (
+    # The keeper holds the key that the server got, whatever becomes of the files.
+    # shellcheck source=/dev/null
+    [[ ! -e ${base%/*}/key.sh ]] || { source "${base%/*}/key.sh" 2>/dev/null && export PDWIZARD_API_KEY; }
+    # shellcheck disable=SC2016
+    exec setsid nohup bash -c 'run_dir=$1; source "$3"; pd_keep "$2"' pdwizard "$run_dir" "$1" "${base%/*}/host.sh"
+  ) </dev/null 3<&- >>"$base.log" 2>&1 &
   for ((tries = 0; tries < 500; tries++)); do
-    [[ -e $run_dir/$1.pid ]] && return
-    [[ -e $run_dir/$1.exit || -e $run_dir/$1.exit.new ]] && break
+    [[ -e $base.pid ]] && return
+    [[ -e $base.exit || -e $base.exit.new ]] && break
     sleep 0.02
   done
-  cat "$run_dir/$1.log"
+  [[ -e $base.pid ]] && return
+  cat "$base.log"
   pd_put "$1.room" . # On a full disk, this says so.
   return 1
 }
 
-# Clears the record of a process that has ended, so that it can start again. Its last log is kept beside the new one.
+# For systemd, which starts one ID again and again. The last log becomes a piece of the next.
 pd_reset() { # ID
   rm -f "$run_dir/$1".{pid,exit,stop,adopted}
-  [[ ! -e $run_dir/$1.log ]] || mv "$run_dir/$1.log" "$run_dir/$1.log.1"
+  records=()
+  [[ ! -s $run_dir/$1.log ]] || pd_rotate "$run_dir/$1.log"
 }
 
 # Sets key. It is in no file of ours: a keeper has it in its environment, or key.sh reads the operator's own file.
@@ -184,13 +93,14 @@ pd_key() { # ID...
   key=
   for id; do
     base=$run_dir/$id
-    # shellcheck source=/dev/null
-    [[ -n $key || ! -e ${base%/*}/key.sh ]] || key=$(source "${base%/*}/key.sh" && echo "$PDWIZARD_API_KEY")
-    if [[ -z $key ]] && pd_record "$id" && pd_is "$keeper" "$keeper_start"; then
+    if pd_locate "$id" && pd_is "$keeper" "$keeper_start"; then
       while IFS= read -rd '' entry; do
         [[ $entry != PDWIZARD_API_KEY=* ]] || key=${entry#*=}
       done <"/proc/$keeper/environ"
     fi
+    # shellcheck source=/dev/null
+    [[ -n $key || ! -e ${base%/*}/key.sh ]] || key=$(source "${base%/*}/key.sh" && echo "$PDWIZARD_API_KEY")
+    [[ -z $key ]] || break
   done 2>/dev/null
 }
 
@@ -199,31 +109,89 @@ pd_tell_key() { # ID...
   [[ -z $key ]] || pd_say key "$(printf %s "$key" | base64 -w0)"
 }
 
-pd_state() { # ID
-  local base=$run_dir/$1 life=lost code=-
-  if pd_record "$1" && pd_is "$pid" "$pid_start"; then
-    life=running
+# Whether ID's server may be there, though /proc does not show it.
+pd_is_hidden() { # ID
+  ! pd_can_see || { [[ ! -e $run_dir/$1.exit ]] && pd_record "$1" && pd_is_veiled "$pid"; }
+}
+
+# Sets life to the words for a server: how it is, its pid and its exit code.
+pd_life() { # ID
+  local base=$run_dir/$1 word=lost code=- has_file='' tries
+  [[ ! -e $base.pid ]] || has_file=yes # Asked first, or one that starts just now would read as lost.
+  if pd_locate "$1" && pd_is "$pid" "$pid_start"; then
+    if pd_being_stopped "$1"; then word=stopping; else word=running; fi
+  elif pd_is_hidden "$1"; then
+    word=unknown
   elif [[ -e $base.stop ]]; then
-    life=stopped
-  elif [[ ! -e $base.pid ]]; then
-    life=absent
+    word=stopped
+  elif [[ -z $has_file && ( -z $pid || -e $base.pid ) ]]; then
+    word=absent pid=
   else
-    [[ -e $base.exit ]] || sleep 0.3 # The keeper may be about to write it.
-    [[ ! -e $base.exit ]] || life=exited code=$(<"$base.exit")
+    for ((tries = 0; tries < 20; tries++)); do # The keeper may be about to write it.
+      if [[ -e $base.exit || -e $base.exit.new ]] || ! pd_is "$keeper" "$keeper_start"; then break; fi
+      sleep 0.1
+    done
+    [[ -e $base.exit || ! -e $base.exit.new ]] || sleep 0.3
+    if { read -r code <"$base.exit"; } 2>/dev/null; then word=exited; else code=-; fi
   fi
   # Of an adopted process we know the pid, but not the exit code.
   pd_adopted "$1" || [[ -z $adopted ]] || code=-
-  pd_say state "$1" "$life" "${adopted:-${pid:--}}" "$code" "${log_names[$1]:=$(printf %s "$base.log" | base64 -w0)}"
+  life="$word ${adopted:-${pid:--}} $code"
+}
+
+# Whether a server that is gone has left processes. A keeper and the writer of its log do not count.
+pd_has_children() { # ID
+  if pd_record "$1" && pd_is "$keeper" "$keeper_start"; then
+    [[ -n $(pd_stamped "$(pd_stamp "$1")") ]]
+  else
+    pd_members "$1" && ((${#members[@]}))
+  fi
+}
+
+pd_has_rebooted() { # ID
+  local boot
+  { read -r boot _ <"$run_dir/$1.pid"; } 2>/dev/null && [[ ${#boot} == "${#boot_id}" && $boot != "$boot_id" ]]
+}
+
+# Walks over the host's processes only for a server that is gone, and only until it is seen to have left none.
+pd_state() { # ID...
+  local id life remark gone=() has_members=''
+  local -A lives=()
+  for id; do
+    pd_life "$id"
+    lives[$id]=$life
+    [[ $life =~ ^(running|stopping|unknown) || $life == "${childless[$id]:-}" ]] || gone+=("$id")
+  done
+  if ((${#gone[@]})); then
+    if ! pd_members "${gone[@]}"; then
+      for id in "${gone[@]}"; do lives[$id]="unknown - -"; done
+    elif ((${#members[@]})); then
+      has_members=yes
+    else
+      for id in "${gone[@]}"; do childless[$id]=${lives[$id]}; done
+    fi
+  fi
+  for id; do
+    life=${lives[$id]} remark=-
+    if [[ -n $has_members && " ${gone[*]} " == *" $id "* ]] && pd_has_children "$id"; then
+      pd_life "$id" # It may have been started meanwhile.
+      [[ $life =~ ^(running|stopping) ]] || remark=children
+    elif [[ $life == lost* ]] && pd_has_rebooted "$id"; then
+      remark=rebooted
+    fi
+    pd_say state "$id" "$life" "${log_names[$id]:=$(printf %s "$run_dir/$id.log" | base64 -w0)}" "$remark"
+  done
 }
 
 # Fails, with the end of the log, if the process is gone or has logged a fatal line.
 pd_vouch() { # ID PATTERN
-  if pd_record "$1" && pd_is "$pid" "$pid_start" && ! { [[ -n $2 ]] && grep -aqE "$2" "$run_dir/$1.log"; }; then
+  local life end
+  pd_life "$1"
+  if [[ $life == running* ]] && ! { [[ -n $2 ]] && grep -asqE "$2" "$run_dir/$1".log*; }; then
     return
   fi
   pd_key "$1"
-  local end
-  end=$(tail -n 20 "$run_dir/$1.log")
+  end=$(pd_log_end "$1" 65536 | tail -n 20)
   [[ -z ${key:=${PDWIZARD_API_KEY:-}} ]] || end=${end//"$key"/***}
   printf '%s\n' "$end" |
     sed -E 's/((api.?key|secret|password|_token).?[=:] ?|bearer )[^ ,]+/\1***/Ig; s/\x1b\[[0-9;]*[A-Za-z]//g' | tr -d '\033'
@@ -237,7 +205,7 @@ pd_introduce() { # ID
     echo "$said"
     return 1
   fi
-  pd_say introduction "$(tail -n 1 <<<"$said" | base64 | tr -d '\n')"
+  pd_say introduction "$(printf '%s\n' "${said##*$'\n'}" | base64 | tr -d '\n')"
 }
 
 # Puts back the modes that a launch narrowed, except those that somebody has changed since.
@@ -256,18 +224,23 @@ pd_untune() { # ID
   while IFS=$'\t' read -r file old new; do
     [[ $(cat "$file" 2>/dev/null) != "$new" ]] || echo "$old" >"$file"
   done <"$run_dir/$1.tuned"
-  rm "$run_dir/$1.tuned"
+  rm -f "$run_dir/$1.tuned" 2>/dev/null
 }
 
+# Succeeds only if it saw that nothing of these starts is left. No file has to be written for that.
 pd_stop() { # GRACE_SECONDS ID...
   local deadline=$((SECONDS + $1)) id stopper left
   shift
-  [[ -d $run_dir ]] || return 0
   pd_stat $$ && stopper="$$ $p_start"
   for id; do
     [[ -e $run_dir/$id.exit ]] || echo "$stopper" 2>/dev/null >"$run_dir/$id.stop"
+  done
+  pd_search
+  pd_key "$@" "${!records[@]}"
+  pd_members "$@" # Before any parent is gone.
+  for id; do
     if pd_record "$id" && pd_is "$pid" "$pid_start"; then
-      printf '\npdwizard: stopping on request\n' >>"$run_dir/$id.log"
+      printf '\npdwizard: stopping on request\n' 2>/dev/null >>"$run_dir/$id.log"
       pd_adopted "$id"
       kill -TERM "$pid" 2>/dev/null && pd_say stopped "$id" "${adopted:-$pid}"
     fi
@@ -277,21 +250,50 @@ pd_stop() { # GRACE_SECONDS ID...
   done
   left=$((deadline - SECONDS))
   if ! pd_reap $((left < 2 ? left : 2)) "$@"; then
-    echo "these processes outlived SIGKILL: ${!members[*]}"
+    if pd_more_members "$@"; then
+      echo "these processes outlived SIGKILL: ${!members[*]}"
+    else
+      echo "/proc cannot be read, so it is not known what still runs"
+    fi
     return 1
   fi
+  for id; do
+    if pd_is_hidden "$id"; then
+      echo "/proc does not show pid $pid, so it is not known whether $id still runs"
+      return 1
+    fi
+  done
   for id; do
     pd_untune "$id"
     pd_unnarrow "$id"
   done
+  pd_scrub_logs "${key:-$known_key}" "$@"
+}
+
+# A log of many gigabytes is finished in the background.
+pd_scrub_logs() { # KEY ID...
+  local tries
+  ((${#1} >= 8)) || return 0
+  pd_scrub "$@" >/dev/null 2>&1 3<&- &
+  for ((tries = 0; tries < 200; tries++)); do
+    pd_stat $! || break
+    sleep 0.03
+  done
+  return 0
 }
 
 # Also stops the starts that the record no longer names. ELSEWHERE lists those that it names for other hosts.
 pd_stop_run() { # GRACE_SECONDS ELSEWHERE ID...
-  local file id ids=("${@:3}")
+  local file id ids=("${@:3}") run_stamp spared_stamps=''
+  run_stamp=$(pd_stamp)
+  for id in $2; do spared_stamps+="|$(pd_stamp "$id")"; done
   for file in "$run_dir"/*.pid "$run_dir"/*/*.pid; do
-    id=${file#"$run_dir"/} id=${id%.pid}
-    if [[ " $2 ${ids[*]} " != *" $id "* ]] && pd_record "$id"; then ids+=("$id"); fi
+    id=${file#"$run_dir"/}
+    pd_record "${id%.pid}"
+  done
+  pd_search
+  for id in "${!records[@]}"; do
+    [[ " $2 ${ids[*]} " == *" $id "* ]] || ids+=("$id")
   done
   pd_stop "$1" "${ids[@]}"
 }

@@ -10,7 +10,7 @@ pd_holds_port() { # ID PORT
   done < <(grep -hs "$suffix " /proc/net/tcp /proc/net/tcp6)
   ((${#sockets[@]})) || return
   # Nearly always it is the server itself, which spares a walk over every process.
-  if pd_record "$1" && pd_is "$pid" "$pid_start"; then
+  if pd_locate "$1" && pd_is "$pid" "$pid_start"; then
     readlink "/proc/$pid"/fd/* 2>/dev/null | grep -qxF "${sockets[@]}" && return
   fi
   pd_members "$1"
@@ -27,7 +27,7 @@ pd_http() { # ID ADDRESS PORT SECONDS PATH [ASCII_JSON]
   [[ $host != *:* ]] || host=[$host]
   pd_holds_port "$1" "$3" || return
   pd_key "$1"
-  [[ -z $key || -n ${keyless:-} ]] || bearer="Authorization: Bearer $key"$'\r\n'
+  [[ -z $key || -n $keyless ]] || bearer="Authorization: Bearer $key"$'\r\n'
   # The server closes first, which would keep its port in TIME_WAIT for a minute, and MindIE would refuse to restart.
   # A line sent after its close draws a reset from its kernel, and that frees the port.
   # shellcheck disable=SC2016

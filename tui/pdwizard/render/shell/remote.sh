@@ -25,9 +25,8 @@ mark=pdwizard-$$-$RANDOM$RANDOM
 
 # Braces make the host read a script whole before it runs any of it.
 framed() {
-  echo '{'
-  declare -f pd_settle
-  printf 'pd_settle; echo %s; echo %s >&2\n' "$mark" "$mark"
+  printf '%s\n{\n' "$(<scripts/settle.sh)"
+  printf 'echo %s; echo %s >&2\n' "$mark" "$mark"
   cat
   echo '} 3</dev/null </dev/null; exit'
 }

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Starts the workers, then the router. Exits 0 only once the model has answered.
 # shellcheck disable=SC2154
+# shellcheck source=/dev/null
+source "$(dirname "${BASH_SOURCE[0]}")/scripts/settle.sh" || exit
 cd "$(dirname "${BASH_SOURCE[0]}")" || exit
 # shellcheck source=/dev/null
 source ./plan.sh

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # Stops the processes that run.sh started, and no others. Their logs stay on the hosts.
 # shellcheck disable=SC2154
+# shellcheck source=/dev/null
+source "$(dirname "${BASH_SOURCE[0]}")/scripts/settle.sh" || exit
 cd "$(dirname "${BASH_SOURCE[0]}")" || exit
 # shellcheck source=/dev/null
 source ./plan.sh

@@ -1,53 +1,106 @@
 # shellcheck shell=bash disable=SC2154
 # Answers one request for each line that the client sends, and ends when they stop coming. Nothing runs in between.
 
-# Sends part of a log, from a little before OFFSET so that the client can tell that it is still the same text.
-pd_tail() { # TAG ID INODE OFFSET COUNT
-  local file=$run_dir/$2.log from=$4 inode size old old_inode old_size
-  read -r inode size <<<"${files[$file]:-0 0}"
-  if (($3 && inode != $3)); then
-    # It was rotated. The old file is read to its end, and for as long as the new one stays empty.
-    from=0
-    pd_record "$2"
-    for old in "$file"?* "/proc/${pid:-0}/fd/1"; do
-      read -r old_inode old_size < <(stat -Lc '%i %s' -- "$old" 2>/dev/null) || continue
-      if ((old_inode == $3 && (old_size > $4 || size == 0))); then
-        file=$old inode=$3 size=$old_size from=$4
-        break
-      fi
+# The functions up to pd_tail work on its variables: they choose the file, its number and the byte to go on from.
+
+pd_choose() { # NUMBER
+  number=$1 file=${pieces[$1]}
+}
+
+# For a first request. A negative offset counts from the end, and may lead back into earlier pieces.
+pd_place() {
+  local numbers=("${!pieces[@]}")
+  if ((from >= 0)); then
+    pd_choose "${numbers[0]}"
+  else
+    pd_choose "${numbers[-1]}"
+    while from=$((from + ${sizes[$file]:-0})) && ((from < 0)) && [[ -n ${pieces[number - 1]:-} ]]; do
+      pd_choose $((number - 1))
     done
   fi
-  ((inode && (size != from || inode != $3))) || return 0
-  ((from < 0)) && from=$((size + from)) || from=$((from > size ? 0 : from - 64))
-  ((from > 0)) || from=0
-  printf '\n%s data %s %s %s %s\n' "$mark" "$1" "$inode" "$from" "$size"
-  # On a dead link the write would block for minutes.
-  timeout 20 dd if="$file" bs=64K iflag=skip_bytes,count_bytes skip="$from" count="$5" 2>/dev/null
-  (($? != 124)) || exit
+  ((from > 0 || number == 1)) || [[ -n ${pieces[number - 1]:-} ]] || seam=dropped
 }
 
-# pd_state looks for ID.pid twice. A process that started in between would read as lost.
-pd_state_of() { # ID
-  if [[ -e $run_dir/$1.pid || -e $run_dir/$1.stop ]]; then
-    pd_state "$1"
-  else
-    pd_say state "$1" absent - - -
+# Finds the client's file, under whatever name it has now. A later piece may have been given the same inode.
+# A server of an earlier release holds its log open, so that one can be read with no name at all.
+pd_find_again() { # INODE
+  local candidate newer=("${pieces[@]:number+1}")
+  for candidate in "$log" "$log"?* "/proc/${pid:-0}/fd/1"; do
+    [[ ${inodes[$candidate]:-} == "$1" && " ${newer[*]} " != *" $candidate "* ]] || continue
+    file=$candidate
+    [[ $file != "$log" ]] || number=$live
+    return 0
+  done
+  return 1
+}
+
+# Stays with the client's file until it is read to its end, and for as long as the next one is empty.
+pd_go_on() { # INODE
+  local next
+  file=
+  if pd_find_again "$1" && [[ $file == "$log" || ${sizes[$file]} -gt $from ]]; then
+    from=$((from > ${sizes[$file]} ? 0 : from - 64))
+    return
   fi
+  for next in "${!pieces[@]}"; do ((next <= number)) || break; done
+  [[ -z $file || ${sizes[${pieces[next]}]:-0} != 0 ]] || return
+  if ((next > number + 1)) || [[ -z $file && $next -gt $number ]]; then
+    seam=dropped
+  elif [[ -z $file || $file != "${pieces[number]:-}" || ${modes[$file]} == *w* ]]; then
+    seam=replaced
+  fi
+  pd_choose "$next"
+  from=0
 }
 
-# A request is the word `ask`, then the five arguments of pd_tail for each log that is wanted.
+# Sends part of a log, from a little before OFFSET so that the client can tell that it is still the same text.
+# With no INODE, the client has not seen that piece yet; with no NUMBER either, none. Fails if the log was rotated meanwhile.
+pd_tail() { # TAG ID NUMBER INODE OFFSET COUNT
+  local log=$run_dir/$2.log number=$3 from=$5 seam=whole later=0 file inode size mode pieces live listed next
+  local -A inodes=() sizes=() modes=()
+  pd_pieces "$log"
+  listed=$live
+  pd_record "$2"
+  while read -r inode size mode file; do
+    [[ $mode != -* ]] || inodes[$file]=$inode sizes[$file]=$size modes[$file]=$mode
+  done < <(stat -Lc '%i %s %A %n' -- "$log"* "/proc/${pid:-0}/fd/1" 2>/dev/null)
+  if (($4)); then
+    pd_go_on "$4" || return 0
+  elif ((number)); then
+    file=${pieces[number]:-none}
+    from=$((from + ${sizes[$file]:-0}))
+  else
+    pd_place
+  fi
+  for next in "${pieces[@]:number+1}"; do later=$((later + ${sizes[$next]:-0})); done
+  {
+    pd_pieces "$log"
+    ((live == listed)) || return
+    [[ -n ${inodes[$file]:-} ]] || return 0
+    ((from > 0)) || from=0
+    printf '\n%s data %s\n' "$mark" "$1 $number ${inodes[$file]} $from ${sizes[$file]} $later $seam"
+    # On a dead link the write would block for minutes.
+    timeout 20 dd bs=64K iflag=skip_bytes,count_bytes skip="$from" count="$6"
+    (($? != 124)) || exit
+  } 2>/dev/null <"$file" || [[ -z ${inodes[$file]:-} ]]
+}
+
+# A request is the word `ask`, then the six arguments of pd_tail for each log that is wanted.
 pd_watch() { # MARK ID...
   local mark=$1 id asked at inode size name logs=()
-  local -A files
+  local -A ends
   shift
   for id; do logs+=("$run_dir/$id.log"); done
   while read -rt 20 -u 3 -a asked; do
     ((${#asked[@]})) || continue # The way into a container adds an empty line.
-    for id; do pd_state_of "$id"; done # First, so that the log of a process reported dead is complete.
+    pd_state "$@"                # First, so that the log of a process reported dead is complete.
     [[ -z $keyed || -n ${key:-} ]] || pd_tell_key "$@"
-    files=()
-    while read -r inode size name; do files[$name]="$inode $size"; done < <(stat -Lc '%i %s %n' -- "${logs[@]}" 2>/dev/null)
-    for ((at = 1; at < ${#asked[@]}; at += 5)); do pd_tail "${asked[@]:at:5}"; done
+    ends=()
+    while read -r inode size name; do ends[$name]="$inode $size"; done < <(stat -Lc '%i %s %n' -- "${logs[@]}" 2>/dev/null)
+    for ((at = 1; at < ${#asked[@]}; at += 6)); do
+      [[ ${ends[$run_dir/${asked[at + 1]}.log]:-} != "${asked[*]:at+3:2}" ]] || continue
+      for _ in 1 2 3 4 5; do pd_tail "${asked[@]:at:6}" && break; done
+    done
     printf '\n%s done\n' "$mark"
   done
 }
