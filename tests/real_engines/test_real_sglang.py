@@ -35,7 +35,7 @@ def test_the_model_answers(preset, hosts, lab):
         check_load(lab, preset, "sglang")
     assert lab.pdwizard("down", preset, "--yes").code == 0
     assert lab.servers() == {}
-    assert lab.pdwizard("diagnose", preset, "--json").json == {"diagnoses": []}  # An orderly start and stop.
+    assert lab.pdwizard("diagnose", preset, "--json").json["diagnoses"] == []  # An orderly start and stop.
 
 
 def timed(lab, *words):

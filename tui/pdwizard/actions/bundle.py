@@ -11,16 +11,15 @@ from pdwizard.actions.choose.scan import scan
 from pdwizard.actions.deploy.new_record import launch_lines
 from pdwizard.actions.hosts.connect import AskTrust
 from pdwizard.actions.hosts.fleet import each
-from pdwizard.actions.watch import observe, queries
+from pdwizard.actions.watch import crashes, queries
+from pdwizard.actions.watch.diagnose import EarlierCrash, diagnose_run
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import Member, Run
+from pdwizard.base.run import Crash, Run
 from pdwizard.files import strict_yaml
 from pdwizard.files.archive import Archive
-from pdwizard.logs.diagnosis.ranking import diagnoses
-from pdwizard.logs.diagnosis.scanner import LogScanner
 from pdwizard.store import saved_checks
 
 LOG_BYTES = 16 << 20
@@ -52,28 +51,42 @@ def _add_plan(archive: Archive, launches: dict[str, list[str]]) -> None:
 
 def _add_logs(workspace: Workspace, run: Run, archive: Archive, say: Say) -> list[str]:
     """With the record, and what the processes and their logs say."""
-    scanners = {member.label: LogScanner(workspace.rules) for member in run.members}
+    say(_("Reading the logs."))
+    inquest = diagnose_run(workspace, run, -LOG_BYTES)  # First, since the hosts then tell the key that is to be masked.
+    status = inquest.status
+    run = status.run
+    logs = {f"logs/{member.id}.log": queries.whole_log(workspace, run, member, -LOG_BYTES) for member in run.members}
+    for earlier in inquest.earlier:
+        logs[_crash_file(run, earlier.crash)] = crashes.log_of(workspace, run, earlier.crash, -LOG_BYTES)
 
-    def add_log(member: Member) -> None:
-        with archive.open(f"logs/{member.id}.log") as write:
-            for piece in queries.whole_log(workspace, run, member, -LOG_BYTES):
-                scanners[member.label].feed(piece)
+    def add_log(file: str) -> None:
+        with archive.open(file) as write:
+            for piece in logs[file]:
                 write(piece)
 
-    say(_("Reading the logs."))
-    status = observe.status(workspace, run)
-    missing = [str(error) for _member, error in each(run.members, add_log) if isinstance(error, HostError)]
-    for scanner in scanners.values():
-        scanner.finish()
+    missing = [str(error) for _file, error in each(list(logs), add_log) if isinstance(error, HostError)]
     archive.add("record.yaml", strict_yaml.dump(run.model_dump(exclude_defaults=True)).encode())
     _add_plan(archive, {member.label: member.launch for member in run.members})
     states = {
         process.member.label: {"state": process.state, "detail": process.detail} | asdict(process.report)
         for process in status.processes
     }
-    archive.add_json("status.json", {"state": status.state, "processes": states})
-    archive.add_json("diagnoses.json", list(map(asdict, diagnoses(scanners))))
+    archive.add_json("status.json", {"state": status.state, "serving": status.serving, "processes": states})
+    archive.add_json("diagnoses.json", list(map(asdict, inquest.diagnoses)))
+    if inquest.earlier:
+        archive.add_json("crashes.json", [_crash_summary(run, earlier) for earlier in inquest.earlier])
     return missing
+
+
+def _crash_file(run: Run, crash: Crash) -> str:
+    return f"logs/{crashes.tag(run, crash)}-{crash.member.id}.log"
+
+
+def _crash_summary(run: Run, earlier: EarlierCrash) -> dict[str, object]:
+    crash = earlier.crash
+    fields = crash.model_dump(include={"time", "reason", "exit_code"})
+    diagnoses = list(map(asdict, earlier.diagnoses))
+    return {"process": crash.member.label, "log": _crash_file(run, crash), **fields, "diagnoses": diagnoses}
 
 
 def _add_its_hosts(workspace: Workspace, run: Run, archive: Archive, ask: AskTrust, say: Say) -> list[str]:

@@ -21,9 +21,9 @@ def complete(parser: ArgumentParser) -> None:
     CompletionFinder()(parser, always_complete_options=False, default_completer=_values)  # type: ignore[arg-type]
 
 
-def _values(prefix: str, action: Action, parser: ArgumentParser, **_others: object) -> list[str]:
+def _values(prefix: str, action: Action, parsed_args: Namespace, **_others: object) -> list[str]:
     try:
-        names = list(_names(action))
+        names = list(_names(action, parsed_args))
     except PdwizardError:  # A broken preset is reported by the command, not in the middle of a line.
         names = []
     if action.dest == "target":
@@ -31,7 +31,7 @@ def _values(prefix: str, action: Action, parser: ArgumentParser, **_others: obje
     return names + _paths(prefix, action)
 
 
-def _names(action: Action) -> Iterable[str]:
+def _names(action: Action, typed: Namespace) -> Iterable[str]:
     """Each import is paid for only by the Tab that needs it."""
     if action.dest in ("target", "preset", "hardware"):
         from pdwizard.store.catalog import load_catalog
@@ -47,7 +47,31 @@ def _names(action: Action) -> Iterable[str]:
         from pdwizard.engines.reference import ENGINES
 
         return ENGINES
-    return ("server", "prefill", "decode", "router") if action.dest == "role" else ()
+    if action.dest == "role":
+        return ("server", "prefill", "decode", "router")
+    if action.dest in ("instance", "to", "give_up"):
+        return _from_record(action.dest, getattr(typed, "name", None) or getattr(typed, "target", None) or "")
+    if action.dest == "hosts" and typed.command == "running.status":
+        return _known_hosts()
+    return ()
+
+
+def _from_record(dest: str, name: str) -> list[str]:
+    from pdwizard.store.runs import RunStore
+
+    run = RunStore().load(name)
+    if dest == "instance":
+        return list(dict.fromkeys(member.instance_id for member in run.members))
+    if dest == "to":
+        return [str(version.number) for version in run.versions]
+    return sorted(run.labels)
+
+
+def _known_hosts() -> list[str]:
+    from pdwizard.store.runs import RunStore
+
+    runs = RunStore().readable(lambda _text: None)
+    return sorted({host.label for run in runs for host in run.hosts if not host.is_local})
 
 
 def _deployments() -> list[str]:

@@ -4,40 +4,83 @@ import os
 from argparse import Namespace
 from collections.abc import Sequence
 
-from pdwizard.actions.watch.diagnose import diagnose_files, diagnose_run
+from pdwizard.actions.watch.diagnose import EarlierCrash, diagnose_files, diagnose_run
+from pdwizard.actions.watch.fates import Fate, of_crash
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
+from pdwizard.cli.logs import is_log
+from pdwizard.cli.target import read_run
 from pdwizard.console import steps
-from pdwizard.console.steps import open_workspace
 from pdwizard.console.terminal import has_terminal
 from pdwizard.logs.folder import files_in
 from pdwizard.logs.stream import STDIN
-from pdwizard.reports import runs
+from pdwizard.reports import inquests, runs
 
 
 def diagnose(args: Namespace) -> int:
-    workspace, names = open_workspace(args), args.logs or [STDIN]
+    workspace = steps.open_workspace(args)
+    names = args.logs or [STDIN]
     if not args.logs and has_terminal():
         raise InputError(_("there is nothing to read"), fix=_("Name a deployment or log files, or pipe a log in."))
-    if len(names) == 1 and not os.path.isfile(names[0]) and names[0] in workspace.runs.names():
-        found, lost = diagnose_run(workspace, workspace.runs.load(names[0]))
-    else:
-        found, lost = diagnose_files(workspace, [file for name in names for file in files_in(name)]), []
-    for error in lost:
-        steps.say(_("Not read: {error}").format(error=error))
+    if len(names) == 1 and _names_deployment(names[0]):
+        return _diagnose_deployment(workspace, args)
+    found = diagnose_files(workspace, [file for name in names for file in files_in(name)])
     if args.json:
         as_json.show({"diagnoses": as_json.diagnoses(found)})
     else:
         print(_report(found))
-    return 1 if found or lost else 0
+    return 1 if found else 0
 
 
 def of_files(files: list[str]) -> str:
     return _report(diagnose_files(Workspace(), files))
 
 
+def _names_deployment(word: str) -> bool:
+    if os.path.isfile(word):
+        return word.endswith((".yaml", ".yml"))
+    return not is_log(word)
+
+
+def _diagnose_deployment(workspace: Workspace, args: Namespace) -> int:
+    inquest = diagnose_run(workspace, read_run(workspace, args, args.logs[0], ask_hosts=False))
+    for error in inquest.unread:
+        steps.say(_("Not read: {error}").format(error=error))
+    if args.json:
+        document = {
+            "diagnoses": as_json.diagnoses(inquest.diagnoses),
+            "state": inquest.status.state,
+            "serving": inquest.status.serving,
+            "processes": list(map(_fate_as_json, inquest.fates)),
+            "earlier": list(map(_crash_as_json, inquest.earlier)),
+        }
+        as_json.show(document)
+    else:
+        print(inquests.report(inquest))
+    return 1 if inquest.diagnoses or inquest.unread else 0
+
+
 def _report(found: Sequence[Diagnosis]) -> str:
     return runs.diagnoses(found) or _("No known failure and no traceback in what was read.")
+
+
+def _fate_as_json(fate: Fate) -> dict[str, object]:
+    return {
+        "id": fate.member.id,
+        "host": fate.member.host.name,
+        "fate": fate.kind,
+        "detail": fate.text,
+        "exit_code": fate.exit_code,
+        "signal": fate.signal,
+    }
+
+
+def _crash_as_json(earlier: EarlierCrash) -> dict[str, object]:
+    return _fate_as_json(of_crash(earlier.crash)) | {
+        "time": earlier.crash.time,
+        "diagnoses": as_json.diagnoses(earlier.diagnoses),
+        "error": earlier.error and str(earlier.error),
+    }

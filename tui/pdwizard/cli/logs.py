@@ -7,6 +7,8 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from pdwizard.base.errors import InputError
+from pdwizard.base.i18n import _
 from pdwizard.base.xdg import state_dir
 from pdwizard.console.terminal import has_terminal, is_dumb, print_lines
 from pdwizard.logs.blocks import LogText
@@ -16,9 +18,11 @@ from pdwizard.parsers.terminal import LineReader
 
 
 def logs(args: Namespace) -> int:
-    on_screen = has_terminal() and sys.stdout.isatty() and not (args.follow or is_dumb())
+    on_screen = has_terminal() and sys.stdout.isatty() and not (args.follow or args.crashes or is_dumb())
     names = args.logs
-    if len(names) > 1 or (names and _is_log(names[0])):
+    if len(names) > 1 or (names and is_log(names[0])):
+        if args.crashes:
+            raise InputError(_("this is for one deployment"), where="--crashes", fix=_("Give its name."))
         files = [file for name in names for file in files_in(name)]
         return _show_files(files) if on_screen else _print_files(files, follow=args.follow)
     # Imported only here, so that a file opens without the SSH library's start-up time.
@@ -27,7 +31,7 @@ def logs(args: Namespace) -> int:
     return run_logs(args, on_screen=on_screen)
 
 
-def _is_log(name: str) -> bool:
+def is_log(name: str) -> bool:
     if name.endswith((".yaml", ".yml")) or (state_dir() / "deployments" / f"{name}.yaml").exists():
         return False
     return name == STDIN or "/" in name or name.endswith((".log", ".gz", ".out")) or os.path.exists(name)

@@ -190,7 +190,9 @@ def build_parser() -> argparse.ArgumentParser:
     history = command("running.history", _("every version, with who, when, what changed, and whether it served"))
     logs = command("logs.logs", _("the dashboard, or any log files; prefixed plain lines when piped"), json=False)
     logs.add_argument("logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders"))
-    logs.add_argument("-f", "--follow", action="store_true", help=_("print plain lines as they come, until Ctrl-C"))
+    which = logs.add_mutually_exclusive_group()
+    which.add_argument("--crashes", action="store_true", help=_("print only the logs of its crashes, oldest first"))
+    which.add_argument("-f", "--follow", action="store_true", help=_("print plain lines as they come, until Ctrl-C"))
     down = command("running.down", _("stop a deployment; its logs stay"))
     restart = command("deploy.restart", _("stop and start its processes, and wait for a real answer"))
     part = restart.add_mutually_exclusive_group()
@@ -225,17 +227,18 @@ def build_parser() -> argparse.ArgumentParser:
         sub.add_argument(
             "name", metavar="NAME", nargs="?" if sub is status else None, help=_("its name, or its deployment file")
         )
-    for sub in (status, history, logs, down, restart, rollback, prune, bench):
+    diagnose = command("diagnose.diagnose", _("what happened to the processes, the cause and the fix"))
+    diagnose.add_argument(
+        "logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders; - is stdin")
+    )
+    of_deployments = (status, history, logs, down, restart, rollback, prune, bench, diagnose)
+    for sub in of_deployments:
         sub.add_argument("--ssh-config", metavar="FILE", help=_("in place of the one that it was started with"))
-    for sub in (scan, suggest, check, up, status, history, logs, down, restart, rollback, prune, bench, bundle):
+    for sub in (scan, suggest, check, up, bundle, *of_deployments):
         sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
     for sub in (up, restart, rollback):
         sub.add_argument("--keep", action="store_true", help=_("leave a failed launch running"))
         sub.add_argument("--timeout", type=_count, metavar="SECONDS", help=_("how long to wait (default: 3600)"))
-    diagnose = command("diagnose.diagnose", _("the cause and the fix, from logs"))
-    diagnose.add_argument(
-        "logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders; - is stdin")
-    )
     flags = command("flags.flags", _("look up an engine's flags"))
     flags.add_argument("engine", metavar="ENGINE", help="sglang, vllm, llama.cpp, llama-box, mindie")
     flags.add_argument("words", metavar="WORD", nargs="*", help=_("part of a name or of a description"))

@@ -8,6 +8,7 @@ from pdwizard.actions.deploy.prune.survey import Heap, Pruning
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import gib, some, when
 from pdwizard.reports.layout import table
+from pdwizard.reports.wording import headline
 
 
 def preview(pruning: Pruning) -> str:
@@ -18,11 +19,15 @@ def preview(pruning: Pruning) -> str:
     lines = [heading.format(name=run.name, size=size(pruning.size)), _heaps(pruning)]
     if pruning.crashes:
         lines.append(_("▲ The logs of these crashes go: {crashes}").format(crashes=_crashes(pruning)))
+    if pruning.forgets and run.failure:
+        lines.append(_("▲ The logs of its failed launch go: {reason}").format(reason=headline(run.failure)))
     if pruning.forgets:
-        text = _("▲ It is stopped, so all of it goes, with its history: no `up`, `logs` or `rollback` by its name.")
+        text = _("▲ It is stopped, so its history and all its logs go. `up` and `rollback` will not know its name.")
         lines.append(text)
     elif run.stopped and any(item.path.parts[0] == run.id for heap in pruning.heaps for item in heap.items):
         lines.append(_("It is stopped, so its last logs go. Its record and history stay."))
+    if len(pruning.crashes) < len(run.crashes) and not pruning.with_crashes:
+        lines.append(_("The logs of its newest crashes stay. `pdwizard prune --crashes` removes those too."))
     return "\n".join(filter(None, [*lines, *pruning.notes, *_troubles(pruning)]))
 
 

@@ -1,11 +1,12 @@
 """The logs of the crashes that a record names. They lie on the hosts, so any machine can read them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.errors import HostError
+from pdwizard.base.errors import ContainerGone, HostError
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Crash, Run
 from pdwizard.base.wording import when
@@ -19,6 +20,11 @@ def earlier(run: Run) -> list[Crash]:
     return [crash for crash in run.crashes if (crash.run, crash.member.stem) not in present]
 
 
+def tag(run: Run, crash: Crash) -> str:
+    """Tells its log from those of the same process's other starts."""
+    return f"crash-{run.crashes.index(crash) + 1}"
+
+
 def title(crash: Crash) -> str:
     text = _("{process}, found {time}: {reason}")
     return text.format(process=crash.member.label, time=when(crash.time), reason=crash.reason)
@@ -26,13 +32,18 @@ def title(crash: Crash) -> str:
 
 def log_of(workspace: Workspace, run: Run, crash: Crash, offset: int = 0) -> Iterator[bytes]:
     """Its log in pieces, unmasked. It raises `HostError` if the host is out of reach or no longer has the log."""
-    is_found = False
     with workspace.fleet(run) as fleet:
-        for piece in queries.log_on_host(fleet, run.of_crash(crash), crash.member, offset):
-            is_found = True
-            yield piece
-    if not is_found:
-        raise HostError(_("its log is empty, or no longer on its host"), where=crash.member.label)
+        # A container of ours sees only its own run's folder, which is the host's too.
+        for place in dict.fromkeys([crash.member.host, crash.member.host.outside]):
+            member = crash.member.model_copy(update={"host": place})
+            is_found = False
+            with suppress(ContainerGone):
+                for piece in queries.log_on_host(fleet, run.of_crash(crash), member, offset):
+                    is_found = True
+                    yield piece
+            if is_found:
+                return
+    raise HostError(_("its log is empty, or no longer on its host"), where=crash.member.label)
 
 
 def save_log(workspace: Workspace, run: Run, crash: Crash, path: Path, most: int = 64 << 20) -> None:

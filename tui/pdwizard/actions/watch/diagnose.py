@@ -1,17 +1,46 @@
-"""Diagnoses log files, or the logs of a run on its hosts."""
+"""Diagnoses log files, or a deployment: first what happened to its processes, then what their logs say."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from pdwizard.actions.hosts.fleet import each
-from pdwizard.actions.watch import observe, queries
+from pdwizard.actions.watch import crashes, queries
+from pdwizard.actions.watch.causes import causes
+from pdwizard.actions.watch.fates import Fate, fates, of_crash
+from pdwizard.actions.watch.observe import current_status
 from pdwizard.actions.workspace import Workspace
+from pdwizard.base.background import in_background
 from pdwizard.base.errors import HostError
 from pdwizard.base.failures import Diagnosis
-from pdwizard.base.run import Member, Run
-from pdwizard.logs.diagnosis.answers import garbled
-from pdwizard.logs.diagnosis.ranking import diagnoses, unrecognised
+from pdwizard.base.i18n import _
+from pdwizard.base.run import Crash, Member, Run
+from pdwizard.base.status import ProcessStatus, Status
+from pdwizard.base.wording import when
+from pdwizard.logs.diagnosis.ranking import diagnoses
+from pdwizard.logs.diagnosis.reading import Reading
 from pdwizard.logs.diagnosis.scanner import LogScanner
 from pdwizard.logs.stream import read_log
+
+_CRASH_BYTES = 16 << 20
+
+
+@dataclass(frozen=True)
+class EarlierCrash:
+    crash: Crash
+    diagnoses: tuple[Diagnosis, ...]
+    error: HostError | None
+    """Why its log was not read."""
+
+
+@dataclass(frozen=True)
+class Inquest:
+    status: Status
+    fates: list[Fate]
+    diagnoses: tuple[Diagnosis, ...]
+    """Of the present alone. A healthy deployment has none."""
+    unread: list[HostError]
+    earlier: list[EarlierCrash]
+    """The newest first."""
 
 
 def diagnose_files(workspace: Workspace, paths: Sequence[str]) -> tuple[Diagnosis, ...]:
@@ -23,31 +52,74 @@ def diagnose_files(workspace: Workspace, paths: Sequence[str]) -> tuple[Diagnosi
     return diagnoses(logs)
 
 
-def diagnose_run(workspace: Workspace, run: Run) -> tuple[tuple[Diagnosis, ...], list[HostError]]:
-    """Diagnoses a run's logs. Also returns the errors of the hosts whose logs could not be read."""
-    logs = {member.label: LogScanner(workspace.rules) for member in run.members}
-
-    def scan(member: Member) -> None:
-        log = logs[member.label]
-        try:
-            for piece in queries.whole_log(workspace, run, member):
-                log.feed(piece)
-        finally:
-            log.finish()
-
+def diagnose_run(workspace: Workspace, run: Run, offset: int = 0) -> Inquest:
+    """Asks each instance for a token, as `status` does. A negative `offset` reads only the ends of the logs."""
+    queries.learn_keys_here(run)
     with workspace.fleet(run):
-        errors = [outcome for _member, outcome in each(run.members, scan) if isinstance(outcome, HostError)]
-        found = diagnoses(logs)
-        if all(diagnosis.level == "consequence" for diagnosis in found):
-            found = _silent_death(workspace, run) + found
-    return garbled(run.answer) + found, errors
+        status = current_status(workspace, run)
+        run = status.run
+        past = [in_background(_earlier, workspace, run, crash) for crash in reversed(crashes.earlier(run))]
+        found = fates(status)
+        logged, unread = _causes(workspace, status, found, offset)
+        earlier = [future.result() for future in past]
+    return Inquest(status, found, (*logged, *_of_the_change(status), *status.diagnoses), unread, earlier)
 
 
-def _silent_death(workspace: Workspace, run: Run) -> tuple[Diagnosis, ...]:
-    """A process that died without a word is a fault all the same."""
-    for process in observe.status(workspace, run).processes:
-        if process.state == "failed":
-            lines = queries.last_errors(workspace.fleet(run), run, process.member)
-            lines.append(f"({process.detail})")
-            return (unrecognised("\n".join(lines), process.member.label),)
-    return ()
+def _causes(
+    workspace: Workspace, status: Status, found: Sequence[Fate], offset: int
+) -> tuple[tuple[Diagnosis, ...], list[HostError]]:
+    """While nothing is at fault, only the logs of the processes that have never served are read."""
+    run = status.run
+    members = [process.member for process in status.processes if found or not _has_served(process, status)]
+    logs = {member.label: Reading(workspace.rules) for member in members}
+
+    def read(member: Member) -> HostError | None:
+        return _read(logs[member.label], queries.whole_log(workspace, run, member, offset))
+
+    errors = {str(error): error for _member, error in each(members, read) if error}
+    heads = {fate.member.head for fate in found}
+    suspects = {
+        process.member.label: logs[process.member.label]
+        for process in status.processes
+        if process.member.head in heads or not _has_served(process, status)
+    }
+    bystanders = {label: log for label, log in logs.items() if label not in suspects}
+    return causes(run.name, found, suspects, bystanders), list(errors.values())
+
+
+def _has_served(process: ProcessStatus, status: Status) -> bool:
+    return process.member.proved or status.state == "ready" or bool(process.vitals and process.vitals.generates)
+
+
+def _earlier(workspace: Workspace, run: Run, crash: Crash) -> EarlierCrash:
+    log = Reading(workspace.rules)
+    error = _read(log, crashes.log_of(workspace, run, crash, -_CRASH_BYTES))
+    if error:
+        return EarlierCrash(crash, (), error)
+    return EarlierCrash(crash, causes(run.name, [of_crash(crash)], {crash.member.label: log}, {}), None)
+
+
+def _read(log: Reading, pieces: Iterable[bytes]) -> HostError | None:
+    try:
+        for piece in pieces:
+            log.feed(piece)
+    except HostError as error:
+        return error
+    finally:
+        log.finish()
+    return None
+
+
+def _of_the_change(status: Status) -> list[Diagnosis]:
+    """For a fault that is no process's."""
+    run = status.run
+    fix = _("`pdwizard status {name}` says how to go on.").format(name=run.name)
+    if run.failure and not run.failure.process and status.state == "failed":
+        evidence = "\n".join([*run.failure.lines, run.failure.reason])
+        cause = _("Its last launch failed, and not at any one process.")
+        return [Diagnosis("launch-failed", "symptom", cause, fix, evidence, (run.failure.host or run.name,))]
+    if run.intent and status.is_interrupted and status.state == "degraded":
+        evidence = f"`{run.intent.command}`, {run.intent.user}, {when(run.intent.time)}"
+        cause = _("A change was interrupted before it had finished.")
+        return [Diagnosis("change-interrupted", "symptom", cause, fix, evidence, (run.name,))]
+    return []

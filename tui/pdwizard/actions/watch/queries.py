@@ -135,15 +135,19 @@ def key_of(workspace: Workspace, run: Run) -> str | None:
 
 
 def learn_keys(workspace: Workspace, run: Run) -> None:
-    """Has each key that can still be known masked from now on. One process's log may hold another's key."""
-    sources = {run.api_key, *(version.deployment.api_key for version in run.versions)}
-    for source in filter(None, sources):
-        kind, _colon, variable = source.partition(":")
-        if kind == "env":
-            remember(os.environ.get(variable or "PDWIZARD_API_KEY", ""))
+    """Has each key that can still be known masked from now on. One host's log may hold what only another can tell."""
+    learn_keys_here(run)
     if run.api_key:
         with workspace.fleet(run) as fleet:
             list(each(run.hosts, lambda host: look(fleet, run, host)))  # A host tells the key with its first reply.
+
+
+def learn_keys_here(run: Run) -> None:
+    """Those in this machine's environment, which outlive the servers."""
+    for source in {run.api_key, *(version.deployment.api_key for version in run.versions)}:
+        kind, _colon, variable = (source or "").partition(":")
+        if kind == "env":
+            remember(os.environ.get(variable or "PDWIZARD_API_KEY", ""))
 
 
 def last_errors(fleet: Fleet, run: Run, member: Member) -> list[str]:

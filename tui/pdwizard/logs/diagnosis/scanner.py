@@ -61,6 +61,12 @@ class LogScanner:
         if self._open:
             self._close(self._open)
 
+    def for_excerpt(self) -> "LogScanner":
+        """A new one for a part of the same log, in which the same rules apply."""
+        scanner = LogScanner(self._rules)
+        scanner._context = set(self._context)
+        return scanner
+
     def hits(self) -> Iterator[tuple[Rule, Hit]]:
         """Yields each line that was recognised, with the one rule that explains it."""
         for hit in self._hits.values():

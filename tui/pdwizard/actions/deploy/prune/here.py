@@ -54,6 +54,15 @@ def remove(items: Iterable[Item]) -> tuple[list[Item], list[str]]:
     return gone, faults
 
 
+def forget(state: Path, run: Run) -> None:
+    """Removes the folder that held its copies, if nothing uses it and only the lock is left."""
+    folder = copies_folder(state, run).parent
+    with holding_copies(state, run) as is_free, suppress(OSError):
+        if is_free:
+            (folder / "lock").unlink(missing_ok=True)
+            folder.rmdir()
+
+
 def _folders_in(parent: Path) -> list[Path]:
     with suppress(OSError):
         return sorted(path for path in parent.iterdir() if path.is_dir() and not path.is_symlink())

@@ -101,3 +101,4 @@ def _forget(workspace: Workspace, fleet: Fleet, done: Pruning) -> None:
     done.forgets = not done.faults
     if done.forgets:
         workspace.runs.remove(run.name)
+        here.forget(workspace.state, run)
