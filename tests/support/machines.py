@@ -33,7 +33,8 @@ FAULTS = {
     "detach": "As it starts, it starts four `sleep 700N` that try to outlive it.",
     "print-key": "As it starts, it prints its API key in ways that no pattern knows.",
 }
-"""A worker also runs out of memory if its `mem-fraction-static` is above 0.95, which makes a bad version."""
+"""Two flags make a bad version. With `mem-fraction-static` above 0.95 a worker runs out of memory, and with
+`max-running-requests` 0 it loads but answers no request."""
 STATE = ".local/state/pdwizard"
 ROUTER_PORT = 31000
 

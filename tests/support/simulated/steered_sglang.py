@@ -58,6 +58,7 @@ def read_all_flags():
     parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("--disaggregation-bootstrap-port", type=int, default=8998)
     parser.add_argument("--mem-fraction-static", type=float, default=0.8)
+    parser.add_argument("--max-running-requests", type=int)
     parser.add_argument("--enable-metrics", action="store_true")
     return parser.parse_known_args(namespace=read_flags())[0]
 
@@ -75,7 +76,7 @@ class Scheduler:
         return has("hang", "stall")
 
     def takes_requests(self):
-        return not has("hang", "stall", "busy")
+        return flags.max_running_requests != 0 and not has("hang", "stall", "busy")
 
     def load(self):
         """How many requests run and wait, how many tokens they hold, and the throughput."""
