@@ -18,7 +18,7 @@ def test_the_model_answers(lab):
     check_load(lab, "gguf-llama-cpp", "llama.cpp")
     assert lab.pdwizard("down", "gguf-llama-cpp", "--yes").code == 0
     assert not [line for line in lab.pids().values() if "llama-server" in line]
-    assert lab.pdwizard("diagnose", "gguf-llama-cpp", "--json").json == {"diagnoses": []}
+    assert lab.pdwizard("diagnose", "gguf-llama-cpp", "--json").json["diagnoses"] == []
 
 
 def test_it_rejects_llama_boxs_flags_and_its_own_removed_ones(lab):

@@ -34,4 +34,4 @@ def test_the_model_answers(preset, hosts, lab):
         assert float(moved) > 0
     assert lab.pdwizard("down", preset, "--yes").code == 0
     assert lab.servers() == {}
-    assert lab.pdwizard("diagnose", preset, "--json").json == {"diagnoses": []}
+    assert lab.pdwizard("diagnose", preset, "--json").json["diagnoses"] == []

@@ -229,6 +229,8 @@ class _Shell:
         if server.life != "loaded":
             server.finish_loading()
             return _REFUSED
+        if path == "/health_generate":
+            return _TIMED_OUT if server.is_hung else _reply(200)
         if not body:
             return _reply(200 if path == "/health" else 404)
         carriers = [server, *self._partners(server, json.loads(body))]

@@ -168,7 +168,7 @@ class Machine(LabHost):
 
 
 def _role_of(argv):
-    if "sglang_router.launch_router" in argv or argv[0].startswith("sglang::router"):
+    if "sglang_router.launch_router" in argv:
         return "router"
     if "sglang.launch_server" in argv:
         return flags_of(argv).get("disaggregation-mode", ["server"])[0]
@@ -236,6 +236,8 @@ class Machines(Lab):
             package = host.files.site_packages / "sglang"
             (package / "launch_server.py").rename(package / "demo_server.py")
             shutil.copy(FOLDER / "steered_sglang.py", package / "launch_server.py")
+            # The router would write its title over the argv that the tests read.
+            (host.files.site_packages / "setproctitle.py").write_text("def setproctitle(title): pass\n")
 
     def operator(self, home):
         self.operators.append(Operator(self, home))

@@ -228,21 +228,22 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.send_json(200, reply)
 
-    def health(self):
+    def health(self, path):
+        """With SGLANG_ENABLE_HEALTH_ENDPOINT_GENERATION off, only /health_generate notices a hang."""
+        faults = ("stall", "hang") if path == "/health_generate" else ("stall",)
         deadline = time.monotonic() + HEALTH_SECONDS
-        while has("stall") and time.monotonic() < deadline:
-            time.sleep(TICK)
-        if has("stall"):
+        self.wait_until(lambda: not has(*faults) or time.monotonic() > deadline)
+        if has(*faults):
             log(
                 "Health check failed. Server couldn't get a response from detokenizer for last "
                 f"{HEALTH_SECONDS} seconds."
             )
-        self.send(503 if has("stall", "sick") else 200, "", "text/plain")
+        self.send(503 if has(*faults, "sick") else 200, "", "text/plain")
 
     def route(self):
         path = self.path.partition("?")[0]
         if path.startswith("/health"):
-            self.health()
+            self.health(path)
         elif flags.node_rank:
             self.send_json(404, {"detail": "Not Found"})
         elif path == "/metrics" and flags.enable_metrics:

@@ -27,6 +27,7 @@ ANSWER_SECONDS = 600  # The first request may compile kernels.
 REFUSAL_SECONDS = 30  # A router that has only just started may not know its workers yet.
 KEYLESS_SECONDS = 30
 TOKEN_SECONDS = 10  # For each of two tries.
+SOLO_SECONDS = 5  # To tell which of a prefill and a decode keeps the other waiting.
 SILENCE_SECONDS = 60  # A host that is loading weights may miss a few calls.
 
 

@@ -316,6 +316,8 @@ class Engine(ABC):
     """For a path on its HTTP port, the pattern of the figures there that change only while it generates."""
     WORK_LINE = ""
     """A log line that shows work for clients, as a pattern for `grep -E`. Its own health checks must not match."""
+    SOLO_PATH = ""
+    """A path at which a prefill or a decode gives 200 once it has generated with no partner."""
 
     def handoff(self, prefill: Member) -> Handoff | None:
         """None if only its router can pair this prefill with a decode."""

@@ -11,7 +11,7 @@ from pdwizard.actions.watch import queries, verdicts
 from pdwizard.actions.watch.progress import moved, read_figures
 from pdwizard.actions.watch.verdicts import Evidence, Trial, answered
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER
-from pdwizard.base.run import QUESTION, TOKEN_SECONDS, Member, Run
+from pdwizard.base.run import QUESTION, SOLO_SECONDS, TOKEN_SECONDS, Member, Run
 from pdwizard.base.status import Vitals
 from pdwizard.engines import engine_named
 from pdwizard.parsers.replies import Reply
@@ -60,7 +60,23 @@ class _Exam:
         if any(reply and reply.status in verdicts.FULL for trial in second for reply in trial.replies.values()):
             time.sleep(_FULL_QUEUE_SECONDS)
         movement = moved(figures, read_figures(self._fleet, self._run, self._workers))
-        return self._judge(first, second, Evidence(answered([*first, *second]), movement, 2 * self._seconds))
+        good = answered([*first, *second])
+        soloists = self._soloists(second, good, movement)
+        return self._judge(first, second, Evidence(good, movement, 2 * self._seconds, soloists))
+
+    def _soloists(self, trials: Sequence[Trial], good: Collection[str], movement: Mapping[str, bool]) -> set[str]:
+        """Of two that waited for each other in vain, those that generate when they are asked alone."""
+        if not self._engine.SOLO_PATH:
+            return set()
+        suspects: dict[str, Member] = {}
+        for trial in trials:
+            is_explained = any(head.id in good or movement.get(head.id) for head in trial.heads)
+            if trial.is_standoff and not is_explained:
+                suspects |= {head.id: head for head in trial.heads}
+        seconds = min(self._seconds, SOLO_SECONDS)
+        requests = [HttpRequest(head, self._engine.SOLO_PATH, seconds) for head in suspects.values()]
+        replies = queries.ask(self._fleet, self._run, requests)
+        return {head for head, reply in zip(suspects, replies, strict=True) if reply and reply.status == 200}
 
     def _pairs(self) -> list[Heads]:
         """As few as have each prefill and each decode in one."""

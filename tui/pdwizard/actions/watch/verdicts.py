@@ -28,6 +28,11 @@ class Trial:
         last = replies[-1]
         return all(reply and reply.status == 200 for reply in replies) and bool(last and last.has_token)
 
+    @property
+    def is_standoff(self) -> bool:
+        """Whether a prefill and a decode both ran out of time."""
+        return len(self.replies) == 2 and all(reply and reply.timed_out for reply in self.replies.values())
+
     def partner_of(self, head: Member) -> Member | None:
         return next((other for other in self.heads if other.id != head.id), None)
 
@@ -40,6 +45,8 @@ class Evidence:
     """Whether each one's figures changed during the second try. One that has none is absent."""
     seconds: int
     """How long a token was awaited in all."""
+    soloists: Collection[str] = ()
+    """The ids of those in a standoff that generated with no partner."""
 
 
 def answered(trials: Sequence[Trial]) -> set[str]:
@@ -70,6 +77,11 @@ def of_worker(head: Member, trial: Trial, evidence: Evidence) -> Vitals | None:
         return _busy(evidence)
     if partner and _explains(partner, trial, reply, evidence):
         return _waiting_for(partner, evidence)
+    if partner and head.id in evidence.soloists and partner.id not in evidence.soloists:
+        return _waiting_for(partner, evidence)
+    if partner and {head.id, partner.id} <= {*evidence.soloists}:
+        text = _("it generates alone, but a request that it shares with {partner} gets no token within {seconds} s")
+        return Vitals("hung", text.format(partner=partner.id, seconds=evidence.seconds))
     if reply.timed_out:
         return _without_token(head, evidence)
     if partner:

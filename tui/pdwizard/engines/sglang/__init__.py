@@ -78,6 +78,7 @@ class Sglang(Engine):
         "/v1/loads": r'"num_running_reqs": ?[1-9][^{}]*?"num_used_tokens": ?(\d+)|"gen_throughput": ?([\d.]+)',
     }
     WORK_LINE = "Decode batch|Prefill batch.*#queue-req: [1-9]"
+    SOLO_PATH = "/health_generate"
 
     starter_flags = staticmethod(starter.flags)
     add_key = staticmethod(wiring.add_key)
