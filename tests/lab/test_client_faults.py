@@ -96,6 +96,7 @@ def test_a_colleague_finishes_the_change_of_a_client_that_died(machines, me, col
 def test_a_deployment_that_a_colleague_moved_is_followed_to_its_new_hosts(look_first, machines, me, colleague):
     file = site_file(me, 1, 2)
     done(me("up", file, *YES))
+    done(colleague("status", file))
     done(colleague("up", file, "--hosts", "192.0.2.3,192.0.2.4", *YES))
     assert machines.layout() == ["decode@4", "prefill@3", "router@3"]
     if look_first:
@@ -165,7 +166,7 @@ def test_the_hosts_copies_serve_when_all_of_this_machines_are_damaged(machines, 
 def test_a_record_of_a_later_format_is_shown_and_stopped_but_not_changed(machines, me):
     before = deploy(me, 1, 2)
     copies = [host_record(host) for host in machines.hosts[:2]]
-    for file in (*copies, *own_record(me).parent.glob(f"{NAME}.*")):
+    for file in (*copies, own_record(me), own_record(me).with_suffix(".spare")):
         text = file.read_text()
         assert "format: 2\n" in text
         file.write_text(text.replace("format: 2\n", "format: 99\nspares: [192.0.2.4]\n", 1))

@@ -115,8 +115,8 @@ def test_a_preset_that_has_been_corrected_since_is_taken_only_on_request(release
     words = ("up", CORRECTED, "--name", NAME, *machines.on(1, 2, 3), *YES)
     released(*words)
     assert fractions() == ["0.85", "0.76", "0.76"]
-    for unchanged in (words, ("up", NAME, *YES)):
-        assert "--update" in assert_left_alone(me, *unchanged).err
+    assert "--update" in assert_left_alone(me, *words).err
+    assert_left_alone(me, "up", NAME, *YES)
 
     done(me("restart", NAME, "--role", "decode", "--yes"))
     assert fractions() == ["0.85", "0.76", "0.76"]

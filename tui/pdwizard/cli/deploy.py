@@ -66,7 +66,9 @@ def up(args: Namespace) -> int:
         with workspace.fleet(plan):
             findings = steps.connect(workspace, plan)
             _refuse_unreachable(workspace, plan, findings)
-            change = change_for(workspace, plan, give_up=args.give_up, finish=args.finish, update=args.update)
+            change = change_for(
+                workspace, plan, give_up=args.give_up, finish=args.finish, update=args.update, say=steps.say
+            )
             if change.start and not args.skip_checks:
                 findings = steps.check(workspace, plan)
                 _refuse_failures(findings)

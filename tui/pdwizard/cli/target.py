@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from pdwizard.actions.deploy.answers import answers_to_finish, present_answers
+from pdwizard.actions.deploy.answers import answers_to_finish, drift, present_answers
 from pdwizard.actions.hosts.connect import connect_all
 from pdwizard.actions.records.lookup import look_up
 from pdwizard.actions.workspace import Workspace
@@ -98,7 +98,11 @@ def _answers_of_running(workspace: Workspace, args: Namespace) -> Deployment:
         say(_("None of its hosts answers. This is what this machine last knew of it."))
     if getattr(args, "finish", False):
         return answers_to_finish(workspace, run)
-    return present_answers(workspace, run, update=getattr(args, "update", False))
+    answers = present_answers(workspace, run, update=getattr(args, "update", False))
+    if args.command != "deploy.up" and (diff := drift(workspace, run, answers)):  # `up` shows its own.
+        say("▲ " + _("These are its answers, but they now give other flags or variables than it ran with."))
+        say(diff)
+    return answers
 
 
 def ignored(args: Namespace) -> list[str]:

@@ -1,5 +1,10 @@
 """The answers from which a recorded version can be planned again."""
 
+from contextlib import suppress
+
+from pdwizard.actions.deploy.comparison import difference
+from pdwizard.actions.deploy.first_format import with_its_preset
+from pdwizard.actions.deploy.new_record import new_record
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import InputError
@@ -10,6 +15,7 @@ from pdwizard.base.run import Run
 
 def present_answers(workspace: Workspace, run: Run, *, update: bool = False) -> Deployment:
     """Those of what runs now. With `update`, they name the catalog's preset as it is today."""
+    run = with_its_preset(workspace, run)
     version = run.version_numbered(run.version)
     if version is None:
         refuse_later_format(run)
@@ -19,6 +25,13 @@ def present_answers(workspace: Workspace, run: Run, *, update: bool = False) -> 
     if update and answers.preset_id in workspace.catalog.recipes:
         return answers.model_copy(update={"preset": answers.preset_id})
     return answers
+
+
+def drift(workspace: Workspace, run: Run, answers: Deployment) -> str:
+    """How its answers would now be started, beside how they were. Empty if alike, or if they cannot be planned."""
+    with suppress(InputError):
+        return difference(run, new_record(workspace, workspace.plan(answers)))
+    return ""
 
 
 def answers_to_finish(workspace: Workspace, run: Run) -> Deployment:

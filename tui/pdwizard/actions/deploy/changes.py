@@ -8,9 +8,11 @@ from pdwizard.actions.deploy import comparison, past, versions
 from pdwizard.actions.deploy.answers import answers_of, present_answers, refuse_later_format
 from pdwizard.actions.deploy.api_key import key_for
 from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.first_format import with_its_preset
 from pdwizard.actions.deploy.new_record import launch_lines, new_id, new_record
 from pdwizard.actions.deploy.situation import Situation, situation_of
 from pdwizard.actions.launchers import launcher_of
+from pdwizard.actions.records.lookup import Say
 from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, suggest
@@ -22,15 +24,22 @@ from pdwizard.render.launchers import scripts_of
 
 
 def change_for(
-    workspace: Workspace, plan: Plan, *, give_up: Collection[str] = (), finish: bool = False, update: bool = False
+    workspace: Workspace,
+    plan: Plan,
+    *,
+    give_up: Collection[str] = (),
+    finish: bool = False,
+    update: bool = False,
+    say: Say | None = None,
 ) -> Change:
     """What it takes for this plan to serve.
 
     `finish` also restarts what an interrupted change was about to. `update` takes this release's corrections too.
+    With `say`, damaged copies of the record are repaired.
     """
     scripts_of(plan).refuse_incomplete()
     with workspace.fleet(plan):
-        situation = situation_of(workspace, plan, give_up)
+        situation = situation_of(workspace, plan, give_up, say=say)
         running_key = _running_key(workspace, situation)
     known, running = situation.known, situation.running
     wanted = new_record(workspace, plan)
@@ -71,6 +80,7 @@ def restart_of(workspace: Workspace, run: Run, roles: Sequence[str] = (), instan
 def rollback_of(workspace: Workspace, run: Run, number: int | None = None, give_up: Collection[str] = ()) -> Change:
     """What it takes to bring that version back, or the last that served."""
     refuse_later_format(run)
+    run = with_its_preset(workspace, run)
     version = versions.numbered(run, number) if number else versions.to_go_back_to(run)
     if version is None:
         fix = _("`pdwizard history {name}` lists its versions, and --to takes any.").format(name=run.name)
@@ -79,6 +89,8 @@ def rollback_of(workspace: Workspace, run: Run, number: int | None = None, give_
     warnings = [_("Back to version {number}.").format(number=version.number)]
     if not version.served:
         warnings = [_("Back to version {number}, which never served.").format(number=version.number)]
+    if version.launch and version.launch != versions.launch_of(change.run):
+        warnings.append(_("These are its answers, but they now give other flags or variables than it ran with."))
     return replace(change, command="rollback", warnings=tuple(warnings))
 
 

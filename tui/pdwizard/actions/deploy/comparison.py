@@ -9,7 +9,7 @@ from pdwizard.base.history import Command
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Leftover, Member, Run
-from pdwizard.base.status import Status
+from pdwizard.base.status import ProcessStatus, Status
 from pdwizard.base.wording import some
 from pdwizard.render.launchers import CONTAINER
 
@@ -43,6 +43,14 @@ class Change:
     def in_place(self) -> bool:
         """True if the processes that it does not name keep running."""
         return self.earlier is not None and self.earlier.run.id == self.run.id
+
+    @property
+    def kept(self) -> list[ProcessStatus]:
+        """How the processes are that it leaves running."""
+        if self.earlier is None or not self.in_place:
+            return []
+        stems = {member.stem for member in self.run.members}
+        return [process for process in self.earlier.processes if process.member.stem in stems]
 
     @property
     def is_idle(self) -> bool:

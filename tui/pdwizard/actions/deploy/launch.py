@@ -58,7 +58,7 @@ class Launch:
         self._fleet = workspace.fleet(change.run)
         self._deadline = Deadline(timeout)
         self._job = Job(change.run, self._fleet, self._say, self._deadline, change.key)
-        self.first_status = waiting(change.run)
+        self.first_status = waiting(change.run, change.kept)
 
     def cancel(self) -> None:
         """Gives the launch up at its next step. Safe to call from another thread or a signal handler."""
@@ -253,9 +253,7 @@ class Launch:
     @property
     def _awaited(self) -> set[str]:
         """The ids of those that it starts, and of those that an interrupted launch left loading."""
-        earlier = self._change.earlier
-        processes = earlier.processes if earlier and self._change.in_place else ()
-        loading = {process.member.id for process in processes if process.state == "starting"}
+        loading = {process.member.id for process in self._change.kept if process.state == "starting"}
         return loading | {member.id for member in self._change.start}
 
     @property

@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pdwizard.actions.deploy.answers import refuse_later_format
-from pdwizard.actions.records.lookup import look_up
+from pdwizard.actions.deploy.first_format import with_its_preset
+from pdwizard.actions.records.lookup import Say, look_up
 from pdwizard.actions.watch import observe
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError, suggest
@@ -43,14 +44,14 @@ def giving_up(labels: Sequence[str]) -> str:
 
 
 def situation_of(
-    workspace: Workspace, site: Plan | Run, give_up: Collection[str] = (), *, quick: bool = False
+    workspace: Workspace, site: Plan | Run, give_up: Collection[str] = (), *, quick: bool = False, say: Say | None = None
 ) -> Situation:
     """Raises where nothing may change: while a host is silent, or another is changing it."""
-    lookup = look_up(workspace, site)
-    known = lookup.run
-    if known is None:
+    lookup = look_up(workspace, site, say)
+    if lookup.run is None:
         return Situation()
-    refuse_later_format(known)
+    refuse_later_format(lookup.run)
+    known = with_its_preset(workspace, lookup.run)
     _refuse_rivals(lookup.rivals, site)
     if known.intent and lookup.is_claimed(workspace, known.name):
         message = _("{user} is changing it now").format(user=known.intent.user)

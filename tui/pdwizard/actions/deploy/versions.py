@@ -31,7 +31,7 @@ def with_version(wanted: Run, known: Run | None, preset: Preset) -> Run:
         user=this_user(),
         deployment=wanted.deployment,
         preset=preset_key,
-        launch=_launch_of(wanted),
+        launch=launch_of(wanted),
         diff=difference(known, wanted) if known else "",
     )
     same = _same_as(version, known)
@@ -121,7 +121,8 @@ def _are_alike(first: Version, second: Version) -> bool:
     return have_same_answers(first.deployment, second.deployment)  # Format 1 kept no digest.
 
 
-def _launch_of(run: Run) -> str:
+def launch_of(run: Run) -> str:
+    """A digest of what its processes are started with."""
     return digest("\n".join(line for member in run.members for line in (member.id, *member.launch)))
 
 

@@ -38,10 +38,11 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
     return Status(run, state, processes, garbled(run.answer), seen.serving, is_changing, seen.leftovers)
 
 
-def waiting(run: Run) -> Status:
-    """The status of a launch that has started nothing yet."""
-    processes = tuple(ProcessStatus(member, "waiting", ProcessReport("absent")) for member in run.members)
-    return Status(run, "starting", processes, is_changing=True)
+def waiting(run: Run, kept: Sequence[ProcessStatus] = ()) -> Status:
+    """The status of a launch that has started nothing yet, and leaves `kept` as they are."""
+    processes = {member.id: ProcessStatus(member, "waiting", ProcessReport("absent")) for member in run.members}
+    processes |= {process.member.id: process for process in kept}
+    return Status(run, "starting", tuple(processes.values()), is_changing=True)
 
 
 def unwatched(run: Run, reason: str = "") -> Status:

@@ -77,8 +77,9 @@ class Watcher:
         self._hosts = {host: _Watched(host, members) for host, members in by_host(run.members).items()}
         self.feeds = {member.id: self._new_feed(workspace, member, copies) for member in run.members}
         self._reports: dict[str, ProcessReport] = {}
-        if launching:
-            self._reports = {member.id: ProcessReport("absent") for member in run.members}
+        if launching and run.intent:
+            starting = [member for member in run.members if member.stem in run.intent.processes]
+            self._reports = {member.id: ProcessReport("absent") for member in starting}
         self._health: dict[str, Vitals] = {}
         self._examined = Observation()
         self._examine_now = threading.Event()
