@@ -144,7 +144,7 @@ class _Shell:
     def _nothing(self, *_arguments):
         """The model's hosts have every file and program, room on their disks, and no logs."""
 
-    pd_settle = pd_name = pd_room = pd_need_weights = pd_need_program = pd_last_work = pd_hear = _nothing
+    pd_name = pd_room = pd_need_weights = pd_need_program = pd_last_work = pd_hear = _nothing
 
     def pd_show_copies(self):
         for _revision, _digest, packed in self.host.records.values():
@@ -200,19 +200,24 @@ class _Shell:
                 server.life = "stopped"
                 self.say("stopped", stem, server.pid)
 
+    def pd_stop_run(self, grace, elsewhere, *stems):
+        started = [path.removeprefix(self.folder) for path in self.host.started if path.startswith(self.folder)]
+        self.pd_stop(grace, *stems, *set(started) - {*stems, *elsewhere.split()})
+
     def pd_watch(self, mark, *stems):
         if not self.request:
             return
         for stem in stems:
-            server = self.host.started.get(self.folder + stem)
-            log = _packed(f"{self.folder}{stem}.log")
-            if server is None:
-                self.say("state", stem, "stopped" if f"{self.folder}{stem}.stop" in self.host.files else "absent", "- -", log)
-            elif server.is_alive:
-                self.say("state", stem, "running", server.pid, "-", log)
-            else:
-                self.say("state", stem, server.life, server.pid, 1 if server.life == "exited" else "-", log)
+            self.say("state", stem, *self._life(self.folder + stem), _packed(f"{self.folder}{stem}.log"), "-")
         self.lines.append(f"{mark} done")
+
+    def _life(self, path):
+        server = self.host.started.get(path)
+        if server is None:
+            return "stopped" if f"{path}.stop" in self.host.files else "absent", "-", "-"
+        if server.is_alive:
+            return "running", server.pid, "-"
+        return server.life, server.pid, 1 if server.life == "exited" else "-"
 
     def pd_ask(self, stem, _address, _port, seconds, path, body):
         reply, status = self._http(stem, path, body)
