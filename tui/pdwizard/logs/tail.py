@@ -151,7 +151,7 @@ def _before(piece: Piece, data: bytes) -> _Place | None:
 
 def _gap_at(seam: str) -> str:
     if seam == "dropped":
-        return _("older lines were dropped here, to bound the log's size on its host")
+        return _("older lines have been pruned from the host here")
     if seam == "replaced":
         return _("the log was rotated or the process restarted; lines may be missing here")
     return ""
