@@ -2,7 +2,7 @@
 
 import queue
 from concurrent.futures import Future
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from rich.text import Text
@@ -79,7 +79,7 @@ class DashboardScreen(DayTwoStep):
         if isinstance(subject, Change):
             self._change = subject
             self._launch = Launch(session.workspace, subject, lambda event: self._events.put((True, event)))
-            self._gauges = Gauges(_with_those_left_running(self._launch.first_status, subject))
+            self._gauges = Gauges(self._launch.first_status)
         else:
             self._gauges = Gauges(unwatched(subject))
         run = self._status.run
@@ -327,15 +327,6 @@ class DashboardScreen(DayTwoStep):
         )
         meaning = _("Ready: every instance works. Serving: the endpoint gives tokens.")
         return "\n".join([meaning, "", log_keys(), own])
-
-
-def _with_those_left_running(status: Status, change: Change) -> Status:
-    """Until the launch has news, those that it leaves alone are as it found them."""
-    if not (change.earlier and change.in_place):
-        return status
-    starting = {member.id for member in change.start}
-    found = {process.member.id: process for process in change.earlier.processes if process.member.id not in starting}
-    return replace(status, processes=tuple(found.get(process.member.id, process) for process in status.processes))
 
 
 def _interrupting(change: Change) -> str:
