@@ -17,6 +17,7 @@ os.environ.pop("NO_COLOR", None)
 os.environ.update(LANGUAGE="en", COLORTERM="truecolor")
 # A shell ignores SIGINT in its background jobs, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+pytest.register_assert_rewrite("support.truth")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
 
@@ -42,6 +43,7 @@ LONGEST = [
     "test_ssh_setups_links",
     "test_ssh_setups",
     "test_ssh_checks",
+    "test_sequences",
     "test_snapshots",
     "test_plain",
     "test_import_bash",
@@ -50,7 +52,7 @@ LONGEST = [
     *ON_MACHINES,
 ]
 """These files start first, so that no worker is left with one at the end."""
-SPREAD = ["test_wizard", "test_local_launch", "test_verdicts", "test_checks", *ON_MACHINES]
+SPREAD = ["test_sequences", "test_wizard", "test_local_launch", "test_verdicts", "test_checks", *ON_MACHINES]
 """These files are long and share nothing, so each of their tests goes to the next free worker."""
 
 

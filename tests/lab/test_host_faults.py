@@ -149,3 +149,18 @@ def test_what_a_login_file_exports_changes_nothing(login_file, machines, me):
     deploy(me, 1, 2)
     assert_serves(me)
     assert_stops(me)
+
+
+def test_a_host_whose_proc_hides_its_processes_is_unknown_and_not_stopped(machines, me):
+    before = deploy(me, 1, 2)
+    decode = machines.the("decode")
+    inside = ("nsenter", "--target", decode.outer_pid, "--mount", "--")
+    done(machines.run(*inside, "mount", "-t", "tmpfs", "none", f"/proc/{decode.pid}"))
+    status = me("status", NAME, "--quick", "--json")
+    assert (status.code, status.json["state"]) == (1, "unknown")
+    assert me("up", NAME, *YES).code == 1
+    assert machines.running() == before
+
+    down = me("down", NAME, "--yes")
+    assert (down.code, "not known" in down.err) == (1, True)
+    assert me("status", NAME, "--quick", "--json").json["state"] != "stopped"

@@ -1,6 +1,8 @@
 """A crash's log is kept, and the API key is not. Real OpenSSH, simulated workers."""
 
+import signal
 import tarfile
+from pathlib import Path
 
 import pytest
 
@@ -62,3 +64,20 @@ def test_the_key_is_masked_after_the_servers_have_gone(ending, machines, me):
     kept_here = [file.read_text(errors="replace") for file in me.state.rglob("*") if file.is_file()]
     for text in (up.out, up.err, logs, me("diagnose", NAME).out, me("status", NAME).out, bundled(me), *kept_here):
         assert KEY not in text
+
+
+def test_a_follower_loses_no_line_while_the_log_is_rotated(machines, me):
+    host = machines.hosts[1]
+    (host.home / ".bashrc").write_text("export PDWIZARD_LOG_BYTES=50000\n")
+    deploy(me, 1, 2)
+    follower = me.start("logs", NAME, "--follow")
+    follower.reaches(lambda: "[decode 192.0.2.2]" in follower.out.read_text())
+    lines = [f"numbered {number}" for number in range(50_000)]
+    Path(f"/proc/{machines.the('decode').outer_pid}/fd/1").write_text("".join(f"{line}\n" for line in lines))
+    follower.reaches(lambda: f"{lines[-1]}\n" in follower.out.read_text())
+
+    shown = [line.partition("] ")[2] for line in follower.end(signal.SIGINT).out.splitlines()]
+    assert [line for line in shown if line.startswith(("numbered", "pdwizard:"))] == lines
+    sizes = [piece.stat().st_size for piece in host.state.glob("runs/*/*/decode.log*")]
+    assert len(sizes) > 10
+    assert max(sizes) <= 50_000

@@ -1,6 +1,7 @@
 """The host library finds and ends our processes, and no others."""
 
 import os
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -99,3 +100,18 @@ def test_start_times_are_compared_as_numbers():
     times = [time for time in times if time >= 0]
     said = shell(*(f"pd_since {time} | grep -c ^/proc/{os.getpid()}/" for time in times)).stdout.split()
     assert said == [str(int(time <= started)) for time in times]
+
+
+def test_a_start_whose_folder_is_gone_is_still_seen_and_stopped(start, home):
+    ours = start("a", FAMILY)
+    shutil.rmtree(home / ".local/state/pdwizard")
+    assert "@pd state a running" in shell("pd_state a").stdout
+    assert shell("pd_stop 1 a").returncode == 0
+    assert list(filter(is_alive, ours)) == []
+
+
+def test_a_child_with_no_environment_session_log_or_parent_of_ours_ends(start):
+    orphan = "setsid -f env -i sh -c 'echo $$ >>$0; exec sleep 120' ~/pids >/dev/null 2>&1\n"
+    ours = start("a", orphan * 4 + "echo $$ >>~/pids\nexec sleep 120")
+    assert shell("pd_stop 1 a").returncode == 0
+    assert list(filter(is_alive, ours)) == []
