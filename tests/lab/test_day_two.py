@@ -104,10 +104,10 @@ def test_a_key_guards_the_endpoint_and_is_in_nothing_that_we_write(lab, home, tm
     assert up.code == 0, up.err
     assert not any("mini-lb" in line for line in lab.servers().values())
     log = lab.hosts[0].seen(up.json["processes"][0]["log"])
-    assert KEY in log.read_text()  # The engine's own doing.
+    assert "***" in log.read_text()  # The engine prints it.
     assert log.parent.stat().st_mode & 0o077 == 0
     files = [file for file in log.parent.parent.rglob("*") if file.is_file()]
-    assert {file.suffix for file in files if KEY.encode() in file.read_bytes()} == {".log"}
+    assert [file for file in files if KEY.encode() in file.read_bytes()] == []
 
     bench = lab.pdwizard("bench", PD, "--requests", 6, "--concurrency", 3, "--json")
     assert bench.code == 0, bench.out + bench.err

@@ -10,7 +10,7 @@ from pdwizard.actions.events import Started
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import RoleChanges
 from pdwizard.ui.app import WizardApp
-from support.practice import NAME, answers, colleague, cut_off, deploy, has_flag, pids_of, replaced
+from support.practice import NAME, answers, colleague, cut_off, deploy, pids_of, replaced, timeout_of
 from support.stories import AGREE, drive, hidden, steady_wizard
 from support.system import is_alive
 
@@ -41,14 +41,14 @@ def test_history_shows_each_difference_and_brings_any_version_back(cluster):
     )
     after = pids_of(cluster)
     assert replaced(before, after) == ["decode"]
-    assert not has_flag(after["decode"], "watchdog-timeout")
+    assert timeout_of(after["decode"]) == 1800
 
 
 def test_an_interrupted_change_is_undone(cluster):
     deploy(cluster, answers(cluster))
     deploy(cluster, answers(cluster, FLAG), interrupted=True)
     drive(dashboard(cluster), "see:NOT SERVING", "a", "pick:Undo it", "see:Back to version 1.", *AGREE, SERVING)
-    assert not has_flag(pids_of(cluster)["decode"], "watchdog-timeout")
+    assert timeout_of(pids_of(cluster)["decode"]) == 1800
 
 
 def test_one_instance_is_restarted(cluster):

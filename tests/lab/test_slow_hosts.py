@@ -271,10 +271,10 @@ def test_up_names_a_host_where_bash_does_not_start(lab, number, skip):
     assert lab.servers() == {}
 
 
-def test_up_visits_a_host_once_to_check_it(lab):
+def test_up_visits_a_host_to_greet_it_to_read_its_record_and_once_to_check_it(lab):
     """The model is missing, so it stops after the checks. The first run fills the cache of the engine's flags."""
     words = ["up", SMALL, *lab.site(3, model="~/absent"), "--instances", 3, "--yes"]
     lab.pdwizard(*words)
     with login_file(lab.hosts[2], "") as logins:
         assert lab.pdwizard(*words).code == 1
-        assert logins() == 1
+        assert logins() == 3

@@ -55,7 +55,9 @@ class RealHosts:
             request |= _NO_TRANSFER
         connection = http.client.HTTPConnection(server.address, int(server.flag("port")), timeout=_ANSWER_SECONDS)
         with self.entered(), contextlib.closing(connection), contextlib.suppress(OSError):
-            connection.request("POST", "/v1/chat/completions", json.dumps(request), {"Content-Type": "application/json"})
+            connection.request(
+                "POST", "/v1/chat/completions", json.dumps(request), {"Content-Type": "application/json"}
+            )
             return b"Paris" in connection.getresponse().read()
         return False
 

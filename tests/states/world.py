@@ -214,7 +214,9 @@ class World:
         servers = self.hosts.servers()
         recorded = Counter(self._newest_members())
         real = Counter((server.address, _flags(server.argv)) for server in servers)
-        self._hold(not real - recorded, f"the record has each live process with its real argv, but not {real - recorded}")
+        self._hold(
+            not real - recorded, f"the record has each live process with its real argv, but not {real - recorded}"
+        )
 
     def _hold_report(self, command, report, truths):
         """A command that was overtaken may speak of the moment before."""

@@ -11,6 +11,7 @@ from pdwizard.actions.watch import observe
 from pdwizard.base.deployment import Host
 from pdwizard.planning.edits import assign
 from pdwizard.store.runs import RunStore
+from support.cli import flags_of
 from support.system import eventually, is_alive
 
 NAME = "minimax-m3-mtt-1p1d"
@@ -64,9 +65,10 @@ def crash(pid):
     eventually(lambda: not is_alive(pid))
 
 
-def has_flag(pid, flag):
+def timeout_of(pid):
+    """The preset has 1800."""
     with open(f"/proc/{pid}/cmdline") as words:
-        return f"--{flag}" in words.read().split("\0")
+        return int(*flags_of(words.read().split("\0"))["watchdog-timeout"])
 
 
 def replaced(before, after):

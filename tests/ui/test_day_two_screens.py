@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from pdwizard.ui.app import WizardApp
-from support.practice import NAME, answers, colleague, crash, deploy, has_flag, pids_of, replaced
+from support.practice import NAME, answers, colleague, crash, deploy, pids_of, replaced, timeout_of
 from support.stories import AGREE, drive, hidden, steady_wizard
 from support.system import is_alive
 
@@ -56,7 +56,7 @@ def test_an_interrupted_change_is_told_and_is_finished_only_once_agreed(cluster)
     drive(WizardApp(cluster), "see:`up` by ", "see:has not finished", *offer, "enter", hidden("Go ahead?"))
     assert cluster.runs.load(NAME).revision == revision
     drive(dashboard(cluster), "see:has not finished", "see:Press a", *offer, *AGREE, SERVING)
-    assert has_flag(pids_of(cluster)["decode"], "watchdog-timeout")
+    assert timeout_of(pids_of(cluster)["decode"]) == 64
 
 
 def test_a_colleague_finds_it_with_no_file_and_stops_and_prunes_it(cluster, tmp_path):

@@ -11,7 +11,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
-from pdwizard.cli.logs import is_log
+from pdwizard.cli.log_names import is_log
 from pdwizard.cli.target import read_run
 from pdwizard.console import steps
 from pdwizard.console.terminal import has_terminal

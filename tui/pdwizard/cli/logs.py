@@ -1,6 +1,5 @@
 """`logs`: of a deployment, or any files."""
 
-import os
 import sys
 import time
 from argparse import Namespace
@@ -9,11 +8,11 @@ from pathlib import Path
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.base.xdg import state_dir
+from pdwizard.cli.log_names import is_log
 from pdwizard.console.terminal import has_terminal, is_dumb, print_lines
 from pdwizard.logs.blocks import LogText
 from pdwizard.logs.folder import LogFiles, files_in
-from pdwizard.logs.stream import STDIN, read_log
+from pdwizard.logs.stream import read_log
 from pdwizard.parsers.terminal import LineReader
 
 
@@ -29,12 +28,6 @@ def logs(args: Namespace) -> int:
     from pdwizard.cli.run_logs import run_logs
 
     return run_logs(args, on_screen=on_screen)
-
-
-def is_log(name: str) -> bool:
-    if name.endswith((".yaml", ".yml")) or (state_dir() / "deployments" / f"{name}.yaml").exists():
-        return False
-    return name == STDIN or "/" in name or name.endswith((".log", ".gz", ".out")) or os.path.exists(name)
 
 
 def _show_files(files: list[str]) -> int:

@@ -203,7 +203,7 @@ class Launch:
         if len(self._run.heads) > 1:
             self._say(_("Sending each instance a request."))
         answer = None
-        if readiness.prove():
+        if readiness.prove(self._say):
             self._say(_("Asking the model: {question}").format(question=QUESTION))
             answer = readiness.answer()
         if unproved := readiness.only_through_router():

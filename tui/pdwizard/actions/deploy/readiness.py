@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Collection, Sequence
 
 from pdwizard.actions.launchers.job import Abort, Deadline
+from pdwizard.actions.records.lookup import Say
 from pdwizard.actions.watch import queries
 from pdwizard.actions.watch.state import ending
 from pdwizard.actions.watch.watcher import Watcher
@@ -20,6 +21,7 @@ from pdwizard.base.run import (
     Member,
 )
 from pdwizard.base.status import ProcessStatus, Vitals
+from pdwizard.base.wording import member_ids
 from pdwizard.parsers.replies import Reply
 from pdwizard.parsers.terminal import printable
 
@@ -56,12 +58,15 @@ class Readiness:
             return process.vitals is not None and not process.vitals.is_faulty
         return process.state not in ("unknown", "waiting")
 
-    def prove(self) -> bool:
+    def prove(self, say: Say) -> bool:
         """Has each instance carry a request. False if one that is not awaited is at fault."""
         if len(self._watcher.run.heads) == 1:  # The question itself proves it.
             return self._are_others_well()
         faulty: list[ProcessStatus] = []
         for attempt, seconds in enumerate(_PROOF_SECONDS):
+            if faulty:
+                text = _("No token yet from {names}. Trying again, for up to {seconds} s.")
+                say(text.format(names=member_ids([process.member for process in faulty]), seconds=2 * seconds))
             self._examine(seconds)
             workers = [process for process in self._watcher.status.processes if process.member.role != ROUTER]
             faulty = [process for process in workers if self._has_failed_proof(process)]

@@ -44,7 +44,12 @@ def giving_up(labels: Sequence[str]) -> str:
 
 
 def situation_of(
-    workspace: Workspace, site: Plan | Run, give_up: Collection[str] = (), *, quick: bool = False, say: Say | None = None
+    workspace: Workspace,
+    site: Plan | Run,
+    give_up: Collection[str] = (),
+    *,
+    quick: bool = False,
+    say: Say | None = None,
 ) -> Situation:
     """Raises where nothing may change: while a host is silent, or another is changing it."""
     lookup = look_up(workspace, site, say)

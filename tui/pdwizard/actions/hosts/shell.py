@@ -162,7 +162,9 @@ def refusal(host: Host, status: int, output: bytes) -> HostError:
         return ContainerGone(message, where=host.label, fix=_("Start it, or name another."))
     if b"No space left on device" in output or b"Disk quota exceeded" in output:
         message = _("the disk that holds ~/.local/state/pdwizard is full")
-        return HostError(message, where=host.label, fix=_("Free some space there; old run folders can go."))
+        return HostError(
+            message, where=host.label, fix=_("Free some space there. `pdwizard prune` removes old runs and logs.")
+        )
     return HostError(chatter(output) or _("exit code {code}").format(code=status), where=host.label)
 
 

@@ -35,7 +35,11 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
         state = _state_of_launch(processes)
     if is_changing and state == "ready":
         state = "degraded"
-    return Status(run, state, processes, garbled(run.answer), seen.serving, is_changing, seen.leftovers)
+    serving = seen.serving
+    entry = seen.reports.get(run.entry)
+    if not is_changing and entry and entry.life in ("absent", "exited", "stopped", "lost"):
+        serving = False
+    return Status(run, state, processes, garbled(run.answer), serving, is_changing, seen.leftovers)
 
 
 def waiting(run: Run, kept: Sequence[ProcessStatus] = ()) -> Status:

@@ -16,10 +16,7 @@ pd_ask() { # as pd_http
 # Reports each reply, with its exit status and its seconds, in the order of the requests.
 pd_hear() {
   local answer
-  for answer in "${asked[@]}"; do
-    printf '\n@pd answer '
-    cat <&"$answer"
-  done
+  for answer in "${asked[@]}"; do pd_say answer "$(cat <&"$answer")"; done
 }
 
 # Reports a digest of the last line in which the server logged some work.

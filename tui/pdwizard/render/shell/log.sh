@@ -34,6 +34,7 @@ pd_keep_log() { # LOG KEY
   local most=${PDWIZARD_LOG_BYTES:-}
   [[ $most =~ ^[1-9][0-9]{3,14}$ ]] || most=$((64 << 20))
   export LC_ALL=C
+  unset LD_PRELOAD # The loader's complaints would be read as the server's text.
   trap '' INT TERM XFSZ
   until (pd_write_log "$1" "$2" "$most"); do sleep 0.1; done
 }
@@ -50,7 +51,7 @@ pd_write_log() { # LOG KEY MOST_BYTES
       # Nothing has to be looked at. The file is opened anew now and then, since it may have been deleted.
       ((count < 64)) || count=64
       said=$(exec dd of="$log" oflag=append conv=notrunc bs="$block" count="$count" status=noxfer 2>&1) || is_lacking=yes
-      [[ -n $is_lacking || $said != '0+0 records in'* ]] || return 0
+      [[ -n $is_lacking || $'\n'$said != *$'\n0+0 records in'* ]] || return 0
       pd_measure_log
     elif pd_read_text; then
       [[ -z $key ]] || pd_mask_text
@@ -72,7 +73,7 @@ pd_measure_log() {
 pd_read_text() {
   local counts=$'0+0 records in\n0+0 records out'
   until text=$(exec dd bs="$block" count=1 status=noxfer 2>&1); do sleep 0.1; done
-  [[ $text != "$counts" ]] || return
+  [[ $text != *"$counts" ]] || return
   text=${text:0:${#text}-${#counts}}
 }
 
