@@ -74,6 +74,7 @@ class ModelHosts:
         "deploy.readiness.SILENCE_SECONDS": 0.1,
         "records.claim._MOST_PAUSE_SECONDS": 0.01,
     }
+    COMMAND_SECONDS = 30
     entered = contextlib.nullcontext
 
     def __init__(self, folder):

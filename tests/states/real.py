@@ -24,6 +24,7 @@ class RealHosts:
         "deploy.readiness.SILENCE_SECONDS": 2,
         "records.claim._MOST_PAUSE_SECONDS": 0.05,
     }
+    COMMAND_SECONDS = 90
 
     def __init__(self, machines: Machines):
         self._machines = machines

@@ -3,6 +3,7 @@
 import functools
 import re
 import shutil
+import time
 from collections import Counter
 from dataclasses import dataclass
 from importlib import import_module
@@ -123,8 +124,12 @@ class World:
 
     def _follow(self, client, fault, truths):
         calls = Counter()
+        seconds_left = self.hosts.COMMAND_SECONDS
         while True:
+            began = time.monotonic()
             kind, *details = client.hear()
+            seconds_left -= time.monotonic() - began
+            self._hold(seconds_left > 0, "every command ends")
             self._hold(kind != "error", f"no command ends in a traceback\n{details[0]}")
             if kind == "result":
                 self.calls = Counter({call: count for (moment, call), count in calls.items() if moment == "before"})

@@ -217,14 +217,21 @@ class Launch:
     def _give_up(self, failure: Failure | None) -> None:
         """An interrupted change keeps its intent, so that the next command can finish it."""
         name = self._run.name
-        changes: dict[str, object] = {}
+        status = self._watcher.status
+        run = self._with_proved([process.member for process in status.processes if process.state == "ready"])
+        has_served = failure is None and status.serving and all(member.proved for member in run.members)
+        if has_served:
+            run = versions.with_served(run, run.version)
+        if has_served and self._change.in_place:  # It was interrupted when nothing was left to do.
+            self._save(run.model_copy(update={"intent": None}))
+            return
+
         if failure:
             self._emit(Failed(failure))
-            changes = {"failure": failure, "intent": None}
+            run = run.model_copy(update={"failure": failure, "intent": None})
         elif self._change.earlier is None and not self._keep:
-            changes = {"intent": None}
-        proved = [process.member for process in self._watcher.status.processes if process.state == "ready"]
-        self._save(self._with_proved(proved).model_copy(update=changes))
+            run = run.model_copy(update={"intent": None})
+        self._save(run)
         if self._keep:
             self._say(_("Left running. Stop it with `pdwizard down {name}`.").format(name=name))
         else:

@@ -56,7 +56,7 @@ class Readiness:
     def _is_up(self, process: ProcessStatus) -> bool:
         if process.member.id in self._awaited:
             return process.vitals is not None and not process.vitals.is_faulty
-        return process.state not in ("unknown", "waiting")
+        return process.state != "unknown"
 
     def prove(self, say: Say) -> bool:
         """Has each instance carry a request. False if one that is not awaited is at fault."""

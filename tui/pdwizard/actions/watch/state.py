@@ -84,7 +84,8 @@ def _process(run: Run, member: Member, seen: Observation, *, is_launching: bool)
     if run.failure and run.failure.process == member.id and not has_recovered:
         return ProcessStatus(member, "failed", report, run.failure.reason, vitals=vitals)
     if not report.is_running:
-        state, detail = _state_of_gone(member, report, is_launching=is_launching)
+        is_due = is_launching and run.intent is not None and member.stem in run.intent.processes
+        state, detail = _state_of_gone(member, report, is_due=is_due)
         return ProcessStatus(member, state, report, detail)
     if _is_starting(run, member, vitals, is_launching=is_launching):
         phase = _UNPROVED if vitals and not vitals.is_faulty else seen.phases.get(member.id)
@@ -103,7 +104,8 @@ def _is_starting(run: Run, member: Member, vitals: Vitals | None, *, is_launchin
     return is_launching and not vitals.generates
 
 
-def _state_of_gone(member: Member, report: ProcessReport, *, is_launching: bool) -> tuple[State, str]:
+def _state_of_gone(member: Member, report: ProcessReport, *, is_due: bool) -> tuple[State, str]:
+    """`is_due` tells that a launch which is under way names it."""
     if report.life == "unknown":
         return "unknown", report.error
     if report.life == "stopping":
@@ -112,7 +114,7 @@ def _state_of_gone(member: Member, report: ProcessReport, *, is_launching: bool)
         return "failed", ending(report)
     if report.has_children:
         return "degraded", _("it is gone, but processes that it started still run")
-    if report.life == "absent" and is_launching and not member.proved:
+    if report.life == "absent" and is_due and not member.proved:
         return "waiting", ""
     if report.pid or report.error:
         return "stopped", ""
