@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from states.steps import CLIENTS, FLAGS, HOSTS, INTERRUPTIONS, Down, Fault, Mishap, Restart, Rollback, Status, Up
-from states.world import Violation
 
 _LAUNCH = {"show": 2, "poll": 8, "ask": 6, "claim": 2, "put": 1, "publish": 6, "stop": 1, "start": 2, "fetch": 1}
 _USUAL_CALLS = {Down: {"claim": 2, "poll": 2, "publish": 4, "stop": 2}, Status: {"show": 2, "poll": 2, "ask": 4}}
@@ -88,14 +87,14 @@ def run_sequence(world, number, length):
 
     Hypothesis is not told of one, since it would replay the sequence, and a race need not go the same way twice.
     """
-    violations = []
+    errors = []
 
     def take(step):
         try:
-            if not violations:
+            if not errors:
                 world.take_and_ask(step)
-        except Violation as violation:
-            violations.append(violation)
+        except Exception as error:  # noqa: BLE001 - it is raised again below
+            errors.append(error)
 
     takers = iter([lambda _step: None, take])  # Hypothesis's first example is its simplest, whatever the seed.
     options = settings(
@@ -108,6 +107,6 @@ def run_sequence(world, number, length):
         suppress_health_check=list(HealthCheck),
     )
     run_state_machine_as_test(seed(number)(lambda: _Deployment(next(takers))), settings=options)
-    if violations:
-        raise violations[0]
+    if errors:
+        raise errors[0]
     world.close()

@@ -104,7 +104,7 @@ class ModelHosts:
         return next((server for server in self.servers() if server.url == url and server.life == "loaded"), None)
 
     def records(self):
-        packed = {text for host in self.hosts.values() for _revision, _digest, text in host.records.values()}
+        packed = [text for host in self.hosts.values() for _revision, _digest, text in host.records.values()]
         return [gzip.decompress(base64.b64decode(text)).decode() for text in packed]
 
     def settle(self):

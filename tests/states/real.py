@@ -70,7 +70,7 @@ class RealHosts:
         """Returns when each start has come to listen, or has died."""
 
         def is_settled():
-            keepers = [line for line in self._machines.servers().values() if "pd_keep " in line]
+            keepers = {line for line in self._machines.servers().values() if "pd_keep " in line}
             servers = self.servers()
             return len(keepers) <= len(servers) and all(map(self._listens, servers))
 

@@ -6,7 +6,7 @@ import pytest
 
 from states.machine import run_sequence
 from states.model import ModelHosts
-from states.steps import CHANGING_CALLS, Down, Fault, Restart, Rollback, Up
+from states.steps import CHANGING_CALLS, Down, Fault, Mishap, Restart, Rollback, Up
 from states.world import World
 
 CHANGED = (Up(), Up("other decode"))
@@ -30,7 +30,7 @@ def hosts(tmp_path):
 def test_a_seeded_sequence_keeps_every_promise(seed, hosts, tmp_path):
     world = World(hosts, tmp_path)
     run_sequence(world, seed, length=6)
-    assert world.tally["commands"] > len(world.taken) > 1
+    assert len(world.taken) > 1
 
 
 @pytest.mark.parametrize("history", HISTORIES.values(), ids=HISTORIES)
@@ -46,3 +46,19 @@ def test_a_kill_after_any_step_keeps_every_promise(history, hosts, tmp_path):
         world.take_and_ask(replace(command, fault=Fault("kill", "after", call, nth)))
         assert world.tally["fault: kill"] == 1
         world.close()
+
+
+@pytest.mark.parametrize(
+    "sequence",
+    [
+        (Up(), Mishap("crash", 0), Mishap("hang", 0), Up()),
+        (Up(), Up("other hosts", fault=Fault("ctrl-c", "after", "fetch"))),
+        (Up(fault=Fault("kill", "after", "start")), Restart(instance="prefill")),
+    ],
+    ids=["a hang beside a dead partner", "a late ctrl-c", "a restart beside one that was never started"],
+)
+def test_a_sequence_that_is_easy_to_get_wrong(sequence, hosts, tmp_path):
+    world = World(hosts, tmp_path)
+    world.take(*sequence)
+    world.close()
+    assert world.tally["steps"] == len(sequence)

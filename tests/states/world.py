@@ -208,8 +208,9 @@ class World:
         return truth
 
     def _newest_members(self):
-        """From the hosts' disks: the members in the latest copy of each lineage."""
-        copies = sorted(map(_read, self.hosts.records()), key=lambda copy: copy["revision"])
+        """From the hosts' disks: the members in the latest copy of each lineage, or in a tie the commonest."""
+        held = list(map(_read, self.hosts.records()))
+        copies = sorted(held, key=lambda copy: (copy["revision"], held.count(copy)))
         newest = {copy["lineage"]: copy for copy in copies}
         return [member for copy in newest.values() for member in copy["members"]]
 

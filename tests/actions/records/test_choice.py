@@ -35,3 +35,8 @@ def test_a_namesake_on_our_hosts_is_a_rival_until_ours_is_stopped_or_forgotten()
 def test_one_that_has_moved_away_is_found_from_its_former_hosts():
     moved = copy(7, hosts=["server"], former_hosts=list(HERE))
     assert choose(None, [moved], HERE) == (moved, [])
+
+
+@given(st.permutations([copy(5, hosts=["server"]), copy(5), copy(5)]))
+def test_a_save_that_reached_only_one_host_loses_a_tie(copies):
+    assert choose(copy(4), copies, HERE) == (copy(5), [])

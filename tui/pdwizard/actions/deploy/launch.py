@@ -249,7 +249,8 @@ class Launch:
             started = {member.id for member in self._change.start}
             unproved = [member for member in self._run.members if member.id in started and not member.proved]
             lines = stop_members(self._fleet, self._run, unproved, _CLEAN_UP_GRACE_SECONDS)
-            lines.append(_("The other processes keep running."))
+            if len(unproved) < len(self._run.members):
+                lines.append(_("The other processes keep running."))
         else:
             stopped = take_down(self._workspace, self._run, _CLEAN_UP_GRACE_SECONDS, self._say)
             self._save(self._run.model_copy(update={"stopped": stopped.complete, "strays": not stopped.complete}))

@@ -145,10 +145,14 @@ class Readiness:
         return request.result()
 
     def _refused(self, reply: Reply) -> Abort:
+        entry = self._entry
+        report = next(process.report for process in self._watcher.status.processes if process.member.id == entry.id)
+        if report.life == "unknown":
+            return Abort(Failure(host=entry.host.label, reason=report.error or _("its host did not answer")))
         reason = _("the servers are up, but a chat request got no completion")
         if not reply.status:
-            return self._blame(self._entry, reason)
-        return self._blame(self._entry, reason, f"HTTP {reply.status}: {printable(reply.body)[:400]}")
+            return self._blame(entry, reason)
+        return self._blame(entry, reason, f"HTTP {reply.status}: {printable(reply.body)[:400]}")
 
     def _demand_key(self) -> None:
         run = self._watcher.run

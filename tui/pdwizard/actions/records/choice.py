@@ -1,6 +1,7 @@
 """Which of many copies is the record. Pure: it contacts no host."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 from pdwizard.base.run import Run
 
@@ -19,12 +20,21 @@ def choose(ours: Run | None, copies: Sequence[Run], labels: Collection[str]) -> 
     return ours, [run for run in others if not run.stopped]
 
 
-def newest_of_each(copies: Iterable[Run]) -> dict[str, Run]:
-    """By lineage. Revisions count only within one."""
+def newest_of_each(copies: Sequence[Run]) -> dict[str, Run]:
+    """By lineage, since revisions count only within one.
+
+    A save that was cut short may have reached a host that the next one did not know. Of two such, the wider wins.
+    """
+    holders = Counter(map(_mark, copies))
     newest: dict[str, Run] = {}
-    for copy in sorted(copies, key=lambda copy: copy.revision):
+    for copy in sorted(copies, key=lambda copy: (copy.revision, holders[_mark(copy)])):
         newest[copy.lineage] = copy
     return newest
+
+
+def _mark(copy: Run) -> tuple[object, ...]:
+    """Tells two saves apart, at less cost than comparing them."""
+    return copy.id, copy.revision, copy.stopped, *(member.stem for member in copy.members)
 
 
 def is_about(run: Run, labels: Collection[str]) -> bool:

@@ -66,17 +66,29 @@ class _Exam:
 
     def _soloists(self, trials: Sequence[Trial], good: Collection[str], movement: Mapping[str, bool]) -> set[str]:
         """Of two that waited for each other in vain, those that generate when they are asked alone."""
-        if not self._engine.SOLO_PATH:
-            return set()
-        suspects: dict[str, Member] = {}
+        suspects: list[Member] = []
         for trial in trials:
             is_explained = any(head.id in good or movement.get(head.id) for head in trial.heads)
             if trial.is_standoff and not is_explained:
-                suspects |= {head.id: head for head in trial.heads}
-        seconds = min(self._seconds, SOLO_SECONDS)
-        requests = [HttpRequest(head, self._engine.SOLO_PATH, seconds) for head in suspects.values()]
-        replies = queries.ask(self._fleet, self._run, requests)
-        return {head for head, reply in zip(suspects, replies, strict=True) if reply and reply.status == 200}
+                suspects += trial.heads
+        replies = self._solo(suspects, min(self._seconds, SOLO_SECONDS))
+        return {head for head, reply in replies.items() if reply.status == 200}
+
+    def _partnerless(self) -> dict[str, Vitals]:
+        """While one role has no fit instance, a hang in the other can be seen only by asking it alone."""
+        if self._prefills and self._decodes:
+            return {}
+        seconds = 2 * self._seconds
+        replies = self._solo([*self._prefills, *self._decodes], seconds)
+        return {head: verdicts.of_solo(reply, seconds) for head, reply in replies.items()}
+
+    def _solo(self, heads: Sequence[Member], seconds: int) -> dict[str, Reply]:
+        path = self._engine.SOLO_PATH
+        if not path:
+            return {}
+        requests = {head.id: HttpRequest(head, path, seconds) for head in heads}
+        replies = queries.ask(self._fleet, self._run, list(requests.values()))
+        return {head: reply for head, reply in zip(requests, replies, strict=True) if reply}
 
     def _pairs(self) -> list[Heads]:
         """As few as have each prefill and each decode in one."""
@@ -156,6 +168,7 @@ class _Exam:
         at_entry = _of(self._entry, last) or _of(self._entry, first)
         failed = [trial.replies[self._entry.id] for trial in at_entry if not trial.has_passed]
         vitals = {head.id: self._of_worker(head, last, evidence, has_failed=bool(failed)) for head in self._workers}
+        vitals |= {head: found for head, found in self._partnerless().items() if head not in evidence.answered}
         if self._entry.role == ROUTER:
             vitals[self._entry.id] = self._of_router(failed, vitals, evidence)
 

@@ -62,6 +62,13 @@ def of_health(reply: Reply) -> Vitals:
     return Vitals("unhealthy", _("it fails its health check"))
 
 
+def of_solo(reply: Reply, seconds: int) -> Vitals:
+    """For a worker that was asked to generate with no partner."""
+    if reply.timed_out or reply.status == 503:
+        return _hung(seconds)
+    return Vitals("healthy")
+
+
 def of_worker(head: Member, trial: Trial, evidence: Evidence) -> Vitals | None:
     """For a worker whose trials all failed, from the last of them. None if its host did not answer."""
     if head.id not in trial.replies:
@@ -146,9 +153,13 @@ def _busy(evidence: Evidence) -> Vitals:
     return Vitals("busy", text.format(seconds=evidence.seconds))
 
 
+def _hung(seconds: int) -> Vitals:
+    text = _("it is hung: no token within {seconds} s, and it generated nothing else")
+    return Vitals("hung", text.format(seconds=seconds))
+
+
 def _without_token(head: Member, evidence: Evidence) -> Vitals:
     if head.id in evidence.moved:
-        text = _("it is hung: no token within {seconds} s, and it generated nothing else")
-        return Vitals("hung", text.format(seconds=evidence.seconds))
+        return _hung(evidence.seconds)
     text = _("no token within {seconds} s, and it has no figures that tell hung from busy")
     return Vitals("silent", text.format(seconds=evidence.seconds))
