@@ -36,8 +36,7 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
     if is_changing and state == "ready":
         state = "degraded"
     serving = seen.serving
-    entry = seen.reports.get(run.entry)
-    if not is_changing and entry and entry.life in ("absent", "exited", "stopped", "lost"):
+    if serving is None and not is_changing and _lacks_a_role(processes):
         serving = False
     return Status(run, state, processes, garbled(run.answer), serving, is_changing, seen.leftovers)
 
@@ -74,6 +73,15 @@ def ending(report: ProcessReport) -> str:
     if _SIGNAL_BASE < code <= _SIGNAL_BASE + _MOST_SIGNALS:
         return _("it was killed by signal {signal}").format(signal=code - _SIGNAL_BASE)
     return _("it exited with code {code}").format(code=code)
+
+
+def _lacks_a_role(processes: Sequence[ProcessStatus]) -> bool:
+    """Then no request can be answered, and none has to be sent to know it."""
+    roles = {process.member.role for process in processes}
+    may_run = {
+        process.member.role for process in processes if process.report.life in ("running", "stopping", "unknown")
+    }
+    return may_run != roles
 
 
 def _process(run: Run, member: Member, seen: Observation, *, is_launching: bool) -> ProcessStatus:
