@@ -20,7 +20,7 @@ GONE = dict.fromkeys(IDS, "stopped")
     [
         (ANSWERED, {}, (), False, "ready ready ready", "ready"),
         (ANSWERED, {}, ["decode-rank0"], False, "ready degraded degraded", "degraded"),
-        (ANSWERED, {"decode-rank1": "exited"}, (), False, "ready ready failed", "degraded"),
+        (ANSWERED, {"decode-rank1": "exited"}, (), False, "ready degraded failed", "degraded"),
         (ANSWERED, dict.fromkeys(IDS, "lost"), (), False, "failed failed failed", "failed"),
         (ANSWERED, {"prefill": "unknown"}, (), False, "unknown ready ready", "unknown"),
         (ANSWERED, {"prefill": "stopped"}, (), False, "stopped ready ready", "degraded"),

@@ -11,6 +11,8 @@ from pdwizard.base.status import Status
 @dataclass(frozen=True)
 class Note:
     text: str
+    is_caveat: bool = False
+    """It still holds once the launch is ready. The others tell only of a step."""
 
 
 @dataclass(frozen=True)

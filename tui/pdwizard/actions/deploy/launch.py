@@ -208,7 +208,7 @@ class Launch:
             answer = readiness.answer()
         if unproved := readiness.only_through_router():
             text = _("Only the router can reach {names}, and no counter shows that each carried a request.")
-            self._say(text.format(names=member_ids(unproved)))
+            self._emit(Note(text.format(names=member_ids(unproved)), is_caveat=True))
         run = self._with_proved(self._run.members if answer else readiness.answering())
         if answer:
             run = versions.with_served(run, run.version)

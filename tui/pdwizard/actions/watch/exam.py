@@ -38,6 +38,7 @@ class _Exam:
     def __init__(self, fleet: Fleet, run: Run, fit: Collection[str], seconds: int) -> None:
         self._fleet = fleet
         self._run = run
+        self._fit = fit
         self._seconds = seconds
         self._engine = engine_named(run.engine)
         self._entry = run.member(run.entry)
@@ -109,10 +110,10 @@ class _Exam:
         return [(self._entry,)] * min(2 * most, _MOST_THROUGH_ROUTER)
 
     def _is_worth_another_try(self, trials: Sequence[Trial]) -> bool:
-        """Not if only the endpoint failed, and some role has no instance that could have answered."""
+        """Not if only the endpoint failed, and some role has no fit instance that could have answered."""
         failed = [trial for trial in trials if not trial.has_passed]
-        roles = {head.role for head in self._run.heads} - {ROUTER}
-        if roles - {head.role for head in self._workers}:
+        roles = {head.role for head in self._run.heads}
+        if roles - {head.role for head in self._run.heads if head.id in self._fit}:
             return any(trial.heads[0].role != ROUTER for trial in failed)
         return bool(failed)
 

@@ -1,6 +1,6 @@
 """From what the hosts report to the state of each process and of the whole. Pure: it contacts no host."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pdwizard.base.i18n import N_, _
@@ -29,7 +29,8 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
     """The status of a run. `is_claimed` tells that some pdwizard holds its claim."""
     is_changing = is_claimed and run.intent is not None
     is_launching = is_changing and not (run.intent and run.intent.command == "down")
-    processes = tuple(_process(run, member, seen, is_launching=is_launching) for member in run.members)
+    lacking = {member.head for member in run.members if _is_gone(seen.reports.get(member.id))}
+    processes = tuple(_process(run, member, seen, lacking, is_launching=is_launching) for member in run.members)
     state = _state_of_run(run, processes, seen)
     if is_launching:
         state = _state_of_launch(processes)
@@ -84,7 +85,14 @@ def _lacks_a_role(processes: Sequence[ProcessStatus]) -> bool:
     return may_run != roles
 
 
-def _process(run: Run, member: Member, seen: Observation, *, is_launching: bool) -> ProcessStatus:
+def _is_gone(report: ProcessReport | None) -> bool:
+    return report is not None and report.life not in ("running", "unknown")
+
+
+def _process(
+    run: Run, member: Member, seen: Observation, lacking: Collection[str], *, is_launching: bool
+) -> ProcessStatus:
+    """`lacking` has the heads of the instances that have lost a rank."""
     report = seen.reports.get(member.id) or ProcessReport("unknown")
     # Other ranks answer their own health check before they can serve, so the head speaks for them.
     vitals = seen.vitals.get(member.head) if report.is_running else None
@@ -98,8 +106,7 @@ def _process(run: Run, member: Member, seen: Observation, *, is_launching: bool)
     if _is_starting(run, member, vitals, is_launching=is_launching):
         phase = _UNPROVED if vitals and not vitals.is_faulty else seen.phases.get(member.id)
         return ProcessStatus(member, "starting", report, phase=phase, vitals=vitals)
-    head = seen.reports.get(member.head)
-    state, detail = _state_of_running(vitals, has_head=head is None or head.life in ("running", "unknown"))
+    state, detail = _state_of_running(vitals, is_whole=member.head not in lacking)
     return ProcessStatus(member, state, report, detail, vitals=vitals)
 
 
@@ -131,9 +138,9 @@ def _state_of_gone(member: Member, report: ProcessReport, *, is_due: bool) -> tu
     return "stopped", _("it was never started")
 
 
-def _state_of_running(vitals: Vitals | None, *, has_head: bool) -> tuple[State, str]:
-    if not has_head:
-        return "degraded", _("the first rank of its instance is gone")
+def _state_of_running(vitals: Vitals | None, *, is_whole: bool) -> tuple[State, str]:
+    if not is_whole:
+        return "degraded", _("another rank of its instance is gone")
     if vitals is None:  # It has not been asked yet, or its host fell silent.
         return "unknown", ""
     if vitals.is_faulty or vitals.condition == "silent":

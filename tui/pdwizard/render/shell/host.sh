@@ -53,7 +53,8 @@ pd_keep() { # ID
   done
   echo "$code" >"$base.exit.new" && mv "$base.exit.new" "$base.exit"
   # A stop clears up for all its servers in one go. It is left to us only if that stop is cut short.
-  while pd_being_stopped "$1"; do sleep 2; done
+  # It waits on an empty pipe. A `sleep` that began just as we were killed would outlive the stop.
+  while pd_being_stopped "$1"; do read -rt 2 _ <> <(:); done
   # Children of a dead server would hold its cards.
   records[$1]="$$ $started"
   pd_record "$1" && [[ $keeper == "$$" ]] && pd_reap 2 "$1"

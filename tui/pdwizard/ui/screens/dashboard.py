@@ -89,6 +89,7 @@ class DashboardScreen(DayTwoStep):
             roles.setdefault(member.role, {})[member.id] = LogText(self._copies.folder / member.id)
         self._panes, self._lacking = Panes(roles, self._gauges.frame), set[str]()
         self._list, self._notes = ProcessList(self._gauges, session.workspace.notice), note.splitlines()
+        self._caveats: list[str] = []
         self._refused = self._leaving = self._is_replaced = False
 
     def again(self) -> Maker:
@@ -152,8 +153,10 @@ class DashboardScreen(DayTwoStep):
                 self._lacking.discard(process) if is_whole else self._lacking.add(process)
             case Measured() | Cards() if not from_launch:
                 self._gauges.take(event)
-            case Note(text):
+            case Note(text, is_caveat):
                 self._notes = [text]
+                if is_caveat:
+                    self._caveats.append(text)
             # While a launch is under way its own word counts; afterwards, nothing older than its last.
             case Changed(status) if (
                 from_launch == bool(self._launching) and status.run.revision >= self._status.run.revision
@@ -177,6 +180,8 @@ class DashboardScreen(DayTwoStep):
             self._adopt(work.result() if work else self._status)
         except PdwizardError as error:
             self._take_refusal(error)
+        if self._status.state == "ready" and not self._refused:
+            self._notes = self._caveats
         if self._leaving:
             self._exit()
 
