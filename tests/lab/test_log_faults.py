@@ -37,6 +37,16 @@ def test_a_crashs_log_outlives_later_restarts(machines, me, colleague):
     assert CRASH in bundled(colleague)
 
 
+def test_the_log_of_a_failed_launch_outlives_the_next(machines, me):
+    machines.hosts[1].steer("crash")
+    assert me(*up_words(machines, 1, 2)).code == 1
+    machines.hosts[1].recover()
+    deploy(me, 1, 2)
+    assert CRASH in done(me("logs", NAME, "--crashes")).out
+    diagnosis = done(me("diagnose", NAME, "--json")).json
+    assert (diagnosis["diagnoses"], [crash["id"] for crash in diagnosis["earlier"]]) == ([], ["decode"])
+
+
 def test_a_kill_that_leaves_nothing_in_the_log_is_diagnosed(machines, me):
     deploy(me, 1, 2)
     machines.the("decode").kill()
@@ -77,7 +87,7 @@ def test_a_follower_loses_no_line_while_the_log_is_rotated(machines, me):
     follower.reaches(lambda: f"{lines[-1]}\n" in follower.out.read_text())
 
     shown = [line.partition("] ")[2] for line in follower.end(signal.SIGINT).out.splitlines()]
-    assert [line for line in shown if line.startswith(("numbered", "pdwizard:"))] == lines
+    assert [line for line in shown if line.startswith(("numbered", "pdwizard: ──"))] == lines
     sizes = [piece.stat().st_size for piece in host.state.glob("runs/*/*/decode.log*")]
     assert len(sizes) > 10
     assert max(sizes) <= 50_000

@@ -70,7 +70,7 @@ def test_logs_has_every_line_of_a_rotated_log_and_says_where_some_were_pruned(si
     assert len(pieces_of(log)) > 7
 
     shown = [line.partition("] ")[2] for line in pdwizard("logs", NAME).out.splitlines()]
-    assert [line for line in shown if line.startswith(("numbered", "pdwizard:"))] == lines
+    assert [line for line in shown if line.startswith(("numbered", "pdwizard: ──"))] == lines
 
     assert pdwizard("prune", NAME, "--yes").code == 0
     pruned = pdwizard("logs", NAME).out

@@ -113,3 +113,13 @@ def test_a_written_run_record_of_format_1(name, home, tmp_path):
     for member in after["members"]:
         assert member.pop("proved", False) == ("answer" in before)
     assert after.items() >= (before | {"format": 2, "ssh_config": str(config)}).items()
+
+
+def test_a_written_run_record_of_format_2(home, tmp_path):
+    """It has three versions, a crash, a host that was given up, and a change that was interrupted."""
+    file = install(home, "run-2.yaml", ".local/state/pdwizard/deployments/chat.yaml")
+    (config := tmp_path / "config").write_text("Host *\n  ProxyCommand echo offline >&2\n")
+    status = pdwizard("status", "chat", "--ssh-config", config, "--json").json
+    assert (status["change"]["interrupted"], status["leftovers"][0]["host"]) == (True, "192.0.2.2")
+    assert [version["served"] for version in pdwizard("history", "chat", "--json").json] == [True, True, False]
+    assert data_of(file) == data_of(FORMATS / "run-2.yaml") | {"ssh_config": str(config)}

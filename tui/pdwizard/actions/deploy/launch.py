@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from pdwizard.actions.deploy import staging, versions
+from pdwizard.actions.deploy import past, staging, versions
 from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.deploy.readiness import Readiness
 from pdwizard.actions.deploy.stopping import GRACE_SECONDS, stop_leftover, stop_members, stop_on_host, take_down
@@ -252,8 +252,10 @@ class Launch:
             if len(unproved) < len(self._run.members):
                 lines.append(_("The other processes keep running."))
         else:
+            crashes = past.crashes(self._watcher.status, self._run.members)  # No later launch looks at a stopped run.
             stopped = take_down(self._workspace, self._run, _CLEAN_UP_GRACE_SECONDS, self._say)
-            self._save(self._run.model_copy(update={"stopped": stopped.complete, "strays": not stopped.complete}))
+            ended = {"stopped": stopped.complete, "strays": not stopped.complete, "crashes": crashes}
+            self._save(self._run.model_copy(update=ended))
             lines = stopped.lines
         for line in lines:
             self._say(line)
