@@ -112,16 +112,15 @@ def introduce(run: Run, members: Iterable[Member]) -> str:
     return in_run(run, _each("pd_introduce", members), " &&\n")
 
 
-def stop(run: Run, members: Iterable[Member], grace: int, key: str | None = None) -> str:
-    """The key is masked in the logs of an earlier release's servers. It is needed where no keeper still has it."""
-    return in_run(run, [f"known_key={quote(key or '')}", call("pd_stop", grace, *(member.stem for member in members))])
+def stop(run: Run, members: Iterable[Member], grace: int) -> str:
+    return in_run(run, [call("pd_stop", grace, *(member.stem for member in members))])
 
 
-def stop_run(run: Run, members: Iterable[Member], grace: int, key: str | None = None) -> str:
+def stop_run(run: Run, members: Iterable[Member], grace: int) -> str:
     """Also ends those of the run's processes that the record does not name."""
     stems = [member.stem for member in members]
     elsewhere = [member.stem for member in run.members if member.stem not in stems]
-    return in_run(run, [f"known_key={quote(key or '')}", call("pd_stop_run", grace, " ".join(elsewhere), *stems)])
+    return in_run(run, [call("pd_stop_run", grace, " ".join(elsewhere), *stems)])
 
 
 def authorise(public_key: str) -> str:

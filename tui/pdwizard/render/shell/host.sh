@@ -5,7 +5,7 @@
 # Results are lines that begin with "@pd", because login files may print too.
 
 declare -gA log_names=() childless=()
-known_key='' keyless=''
+keyless=''
 
 pd_open() { # NAME/RUN
   run_dir=${XDG_STATE_HOME:-$HOME/.local/state}/pdwizard/runs/$1
@@ -47,17 +47,18 @@ pd_keep() { # ID
   code=$?
   exec 5>&-
   # Who sees the exit code finds the last lines in the log. The writer stays for as long as a child could write more.
+  # We wait on an empty pipe. A `sleep` costs a process, and one that began just as we were killed would outlive the stop.
+  exec <> <(:)
   for ((tries = 0; tries < 10; tries++)); do
     pd_stat "$writer" || break
-    sleep 0.03
+    read -rt 0.03 _
   done
   echo "$code" >"$base.exit.new" && mv "$base.exit.new" "$base.exit"
   # A stop clears up for all its servers in one go. It is left to us only if that stop is cut short.
-  # It waits on an empty pipe. A `sleep` that began just as we were killed would outlive the stop.
-  while pd_being_stopped "$1"; do read -rt 2 _ <> <(:); done
+  while pd_being_stopped "$1"; do read -rt 2 _; done
   # Children of a dead server would hold its cards.
   records[$1]="$$ $started"
-  pd_record "$1" && [[ $keeper == "$$" ]] && pd_reap 2 "$1"
+  pd_record "$1" && [[ $keeper == "$$" ]] && pd_members "$1" && pd_reap 2 "$1"
 }
 
 pd_start() { # ID
@@ -236,9 +237,12 @@ pd_stop() { # GRACE_SECONDS ID...
   for id; do
     [[ -e $run_dir/$id.exit ]] || echo "$stopper" 2>/dev/null >"$run_dir/$id.stop"
   done
-  pd_search
-  pd_key "$@" "${!records[@]}"
   pd_members "$@" # Before any parent is gone.
+  # The log of an earlier release's server may hold the key. If that server is dead, another keeper may still know it.
+  for id; do
+    [[ -n ${piped[$id]:-} ]] || pd_search
+  done
+  pd_key "$@" "${!records[@]}"
   for id; do
     if pd_record "$id" && pd_is "$pid" "$pid_start"; then
       printf '\npdwizard: stopping on request\n' 2>/dev/null >>"$run_dir/$id.log"
@@ -268,7 +272,7 @@ pd_stop() { # GRACE_SECONDS ID...
     pd_untune "$id"
     pd_unnarrow "$id"
   done
-  pd_scrub_logs "${key:-$known_key}" "$@"
+  pd_scrub_logs "$key" "$@"
 }
 
 # A log of many gigabytes is finished in the background.

@@ -1,7 +1,7 @@
 # shellcheck disable=SC2154
 # Finds the processes of a start, and ends them. None of this writes a file, or needs one to be there.
 
-declare -gA records=()
+declare -gA records=() stamp_of=() piped=()
 boot_id='' has_searched='' run_stamp='' spared_stamps=''
 
 # Sets p_session and p_start. A zombie counts as gone.
@@ -140,24 +140,31 @@ pd_members() { # ID...
   pd_more_members "$@"
 }
 
+pd_drop_ended() {
+  local member
+  for member in "${!members[@]}"; do
+    pd_is "$member" "${members[member]}" || unset 'members[member]'
+  done
+}
+
 # As pd_members, but those that were members stay so while they live, whatever has become of their parents.
 # With run_stamp set, it takes the run's other starts too.
 pd_more_members() { # ID...
   local id member log oldest='' stamps=none sessions=() young
   local -A since=()
-  for member in "${!members[@]}"; do
-    pd_is "$member" "${members[member]}" || unset 'members[member]'
-  done
+  pd_drop_ended
   for id; do
-    stamps+="|$(pd_stamp "$id")"
+    stamps+="|${stamp_of[$id]:=$(pd_stamp "$id")}"
     pd_locate "$id" || continue
-    since[$run_dir/$id.log]=$keeper_start
     [[ -n $oldest ]] && ((oldest < keeper_start)) || oldest=$keeper_start
     if pd_is "$keeper" "$keeper_start"; then
       sessions+=("$keeper")
       # The keeper of an earlier release holds the log open, even if that was deleted.
-      [[ ! -f /proc/$keeper/fd/1 ]] || since[/proc/$keeper/fd/1]=$keeper_start
+      if [[ -f /proc/$keeper/fd/1 ]]; then since[/proc/$keeper/fd/1]=$keeper_start; fi
+      # Later ones take the output through a pipe, so the costly search for the log's writers would find nothing new.
+      if [[ -c /proc/$keeper/fd/1 ]]; then piped[$id]=yes; fi
     fi
+    [[ -n ${piped[$id]:-} ]] || since[$run_dir/$id.log]=$keeper_start
     if pd_is "$pid" "$pid_start"; then members[pid]=$p_start sessions+=("$keeper"); fi
     if pd_adopted "$id"; then members[adopted]=$p_start; fi
   done
@@ -194,15 +201,16 @@ pd_add_descendants() { # STAT_LINES PID...
 
 # Waits until the process has ended, or SECONDS has reached the deadline.
 pd_await() { # DEADLINE PID START
-  while ((SECONDS < $1)) && pd_is "$2" "$3"; do sleep 0.1; done
+  pd_is "$2" "$3" || return 0
+  # Waiting on an empty pipe costs one process, and `sleep` would cost one each time.
+  while ((SECONDS < $1)) && pd_is "$2" "$3"; do read -rt 0.1 _; done <> <(:)
 }
 
-# Asks the members to end, and kills those that outlast the grace time. Fails unless it saw that none is left.
+# Asks those in members to end, and kills all that outlast the grace time. Fails unless it saw that none is left.
 pd_reap() { # GRACE_SECONDS ID...
   local grace=$1 deadline id member keepers=' '
   shift
-  pd_more_members "$@" || return
-  ((${#members[@]})) || return 0
+  pd_drop_ended
   kill -TERM "${!members[@]}" 2>/dev/null
   # A keeper stays until it is killed: while it lives, its session is known to be ours.
   for id; do
