@@ -67,7 +67,7 @@ def test_a_colleague_finds_it_with_no_file_and_stops_and_prunes_it(cluster, tmp_
         *("see:What kind of machines", "f", "see:Find deployments", "type:127.0.9.2", "enter"),
         *(f"see:Found {NAME}, on 127.0.9.1, 127.0.9.2", "enter", "see:● ready", "enter", SERVING),
         *("x", "see:To stop", *AGREE, f"see:■ stopped  {NAME}", "see:a actions"),
-        *("a", "pick:Free the room", "see:can be freed", "see:with its history", *AGREE),
+        *("a", "pick:Free the room", "see:can be freed", "see:its history and all its logs go", *AGREE),
         *("see:Its record has been removed", "enter", "see:+ New deployment", hidden(NAME)),
     )
     assert not any(map(is_alive, pids.values()))

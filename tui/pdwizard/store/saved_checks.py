@@ -54,6 +54,7 @@ def _masked_yaml(text: str) -> str:
     for before, token in pairwise(yaml.scan(text)):
         if not isinstance(token, yaml.ScalarToken):
             continue
+        assert token.start_mark and token.end_mark  # The scanner sets both.
         hidden = _masked_value("" if isinstance(before, yaml.KeyToken) else key, token.value)
         written = text[token.start_mark.index : token.end_mark.index]
         if hidden != token.value:
