@@ -80,8 +80,9 @@ def take_down(twins, preset_id):
 
 
 def left_running(twins):
-    """The playbook's containers outlive its servers, and idle."""
-    return [line for line in twins.servers().values() if "sleep 3600" not in line and "conmon" not in line]
+    """The playbook's containers outlive its servers, and idle. Podman tidies up for a moment after one has ended."""
+    runtime = ("sleep 3600", "conmon", " container cleanup ")
+    return [line for line in twins.servers().values() if not any(words in line for words in runtime)]
 
 
 @pytest.fixture(autouse=True)
