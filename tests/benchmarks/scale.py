@@ -64,9 +64,10 @@ def scan(lab):
 
 def up(lab):
     def trial(count, *more):
-        words = ("up", SMALL, *lab.site(count), "--instances", count, "--env", "PDWIZARD_SIM_PACE=0", "--yes", *more)
-        times = timed(lab, *COMMAND, *words)
-        assert lab.pdwizard("down", SMALL, "--yes").code == 0
+        name = f"on-{count}"  # Under one name, the small launch would visit the hosts of the large one's record too.
+        words = ("up", SMALL, "--name", name, *lab.site(count), "--instances", count, *more)
+        times = timed(lab, *COMMAND, *words, "--env", "PDWIZARD_SIM_PACE=0", "--yes")
+        assert lab.pdwizard("down", name, "--yes").code == 0
         return times
 
     for more in ((), ("--skip-checks",)):
