@@ -7,7 +7,7 @@ import pytest
 
 from pdwizard.ui.app import WizardApp
 from support.practice import NAME, answers, colleague, crash, deploy, pids_of, replaced, timeout_of
-from support.stories import AGREE, drive, hidden, steady_wizard
+from support.stories import AGREE, drive, hidden, screen_text, steady_wizard
 from support.system import is_alive
 
 SERVING = f"see:● ready  {NAME}  serving"
@@ -57,6 +57,20 @@ def test_an_interrupted_change_is_told_and_is_finished_only_once_agreed(cluster)
     assert cluster.runs.load(NAME).revision == revision
     drive(dashboard(cluster), "see:has not finished", "see:Press a", *offer, *AGREE, SERVING)
     assert timeout_of(pids_of(cluster)["decode"]) == 64
+
+
+def test_the_menu_knows_of_a_stop_before_the_hosts_are_polled_again(cluster):
+    def send_collector(number):
+        return lambda app: app.screen._collector._process.send_signal(number)
+
+    menus = []
+    drive(
+        dashboard(cluster),
+        *(SERVING, send_collector(signal.SIGSTOP), "x", "see:To stop", *AGREE, "see:a actions"),
+        *("a", lambda app: menus.append(screen_text(app)), "escape", send_collector(signal.SIGCONT), "see:■ stopped"),
+    )
+    assert "Free the room" in menus[0]
+    assert "Restart decode" not in menus[0]
 
 
 def test_a_colleague_finds_it_with_no_file_and_stops_and_prunes_it(cluster, tmp_path):

@@ -50,7 +50,7 @@ class Collector:
 
     def close(self) -> None:
         self._closed = True
-        self._process.terminate()
+        self._process.kill()
         self._process.wait()
 
     def _send(self, message: object) -> None:

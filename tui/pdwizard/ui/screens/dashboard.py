@@ -2,7 +2,7 @@
 
 import queue
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from rich.text import Text
@@ -284,6 +284,9 @@ class DashboardScreen(DayTwoStep):
             self.tell(_("The launch had ended already. Nothing was stopped."))
 
     def show_stop(self, run: Run, report: str) -> None:
+        # The last poll may be from the middle of the stop, and the menu must not be made from that.
+        recorded = self.session.workspace.runs.reload(self._status.run)
+        self._adopt(replace(self._status, run=recorded, is_changing=False))
         self._events.put((False, Note(report)))
         if self._collector:
             self._collector.refresh()
