@@ -52,6 +52,19 @@ def test_up_replaces_the_faulty_decode_and_no_other(fault, condition, machines, 
     assert {machines.ask() for _request in range(30)} == {"host2", "host3"}
 
 
+@pytest.mark.parametrize("fault", ["kv-broken", "dead"])
+def test_it_is_serving_however_seldom_the_router_picks_the_decode_that_works(fault, machines, me):
+    deploy(me, 1, 2, 3, 4, options=("--instances", "decode=3"))
+    for number in (2, 3):
+        decode = machines.the("decode", number)
+        if fault == "dead":
+            decode.kill()
+        else:
+            decode.steer(fault)
+    verdicts = {verdict(me("status", NAME, "--json")) for _time in range(6)}
+    assert verdicts == {(1, "degraded", True)}
+
+
 @pytest.mark.parametrize(("role", "place"), [("prefill", "prefill@1"), ("decode", "decode@2")])
 @pytest.mark.parametrize("fault", ["hang", "stall"])
 def test_a_stuck_worker_is_told_from_the_peer_that_waits_for_it(fault, role, place, machines, me):

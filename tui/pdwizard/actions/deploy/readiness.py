@@ -66,7 +66,7 @@ class Readiness:
         for attempt, seconds in enumerate(_PROOF_SECONDS):
             if faulty:
                 text = _("No token yet from {names}. Trying again, for up to {seconds} s.")
-                say(text.format(names=member_ids([process.member for process in faulty]), seconds=2 * seconds))
+                say(text.format(names=member_ids([process.member for process in faulty]), seconds=3 * seconds))
             self._examine(seconds)
             workers = [process for process in self._watcher.status.processes if process.member.role != ROUTER]
             faulty = [process for process in workers if self._has_failed_proof(process)]
@@ -79,8 +79,8 @@ class Readiness:
         raise self._unproved(faulty)
 
     def _examine(self, seconds: int) -> None:
-        # It tries twice, and must end in time to name the instance.
-        seconds = max(min(seconds, int(self._deadline.seconds_left / 3)), 1)
+        # It tries up to three times, and must end in time to name the instance.
+        seconds = max(min(seconds, int(self._deadline.seconds_left / 4)), 1)
         exam = in_background(self._watcher.examine, seconds)
         self._wait(exam.done)
         exam.result()

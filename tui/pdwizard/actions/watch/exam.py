@@ -1,9 +1,10 @@
 """Has every instance carry a real request, and then tries again those that did not."""
 
+import math
 import secrets
 import time
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
 
 from pdwizard.actions.hosts.fleet import Fleet
@@ -18,6 +19,7 @@ from pdwizard.parsers.replies import Reply
 from pdwizard.render.control import CHAT_PATH, HttpRequest, chat_request
 
 _MOST_THROUGH_ROUTER = 64
+_BAD_LUCK = 1e-4  # The chance that we accept of a router's picking only faulty instances.
 _FULL_QUEUE_SECONDS = 3  # A full queue refuses at once, and its figures need a moment to move.
 Heads = tuple[Member, ...]
 
@@ -30,7 +32,7 @@ class Results:
 
 
 def examine(fleet: Fleet, run: Run, fit: Collection[str], seconds: int | None = None) -> Results:
-    """`fit` has the ids of the heads that run and pass their health checks. `seconds` is for each of two tries."""
+    """`fit` has the ids of the heads that run and pass their health checks. `seconds` is for each try."""
     return _Exam(fleet, run, fit, seconds or TOKEN_SECONDS).results()
 
 
@@ -63,7 +65,19 @@ class _Exam:
         movement = moved(figures, read_figures(self._fleet, self._run, self._workers))
         good = answered([*first, *second])
         soloists = self._soloists(second, good, movement)
-        return self._judge(first, second, Evidence(good, movement, 2 * self._seconds, soloists))
+        results = self._judge(first, second, Evidence(good, movement, 2 * self._seconds, soloists))
+        if results.serving is False and self._serves_in_part(results.vitals):
+            return replace(results, serving=True)
+        return results
+
+    def _serves_in_part(self, vitals: Mapping[str, Vitals | None]) -> bool:
+        """A router that picks at random may have sent both tries to faulty instances, while others work."""
+        share = verdicts.share_that_works(self._run.heads, vitals)
+        if self._entry.role != ROUTER or share in (0, 1):
+            return False
+        count = math.ceil(math.log(_BAD_LUCK) / math.log(1 - share))
+        trials = self._try([(self._entry,)] * min(count, _MOST_THROUGH_ROUTER))
+        return any(trial.has_passed for trial in trials)
 
     def _soloists(self, trials: Sequence[Trial], good: Collection[str], movement: Mapping[str, bool]) -> set[str]:
         """Of two that waited for each other in vain, those that generate when they are asked alone."""

@@ -1,9 +1,12 @@
 """From the replies to our requests to what is wrong, and with which server. Pure: it contacts no host."""
 
+import math
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from pdwizard.base.i18n import _
+from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import Member
 from pdwizard.base.status import Vitals
 from pdwizard.parsers.replies import Reply
@@ -51,6 +54,14 @@ class Evidence:
 
 def answered(trials: Sequence[Trial]) -> set[str]:
     return {head.id for trial in trials if trial.has_passed for head in trial.heads}
+
+
+def share_that_works(heads: Sequence[Member], vitals: Mapping[str, Vitals | None]) -> float:
+    """Of the requests for which a router picks one instance of each role at random."""
+    sound_ids = {head for head, found in vitals.items() if found and not found.is_faulty}
+    instances = Counter(head.role for head in heads if head.role != ROUTER)
+    sound = Counter(head.role for head in heads if head.id in sound_ids)
+    return math.prod(sound[role] / count for role, count in instances.items())
 
 
 def of_health(reply: Reply) -> Vitals:

@@ -154,7 +154,7 @@ class Watcher:
                 self._update()
 
     def examine(self, seconds: int | None = None) -> Status:
-        """Asks each healthy instance for a token. It takes up to twice `seconds`."""
+        """Asks each healthy instance for a token. `seconds` is for each try."""
         with self._lock:
             run = self.run
             reports = dict(self._reports)
