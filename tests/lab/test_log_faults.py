@@ -83,7 +83,10 @@ def test_a_follower_loses_no_line_while_the_log_is_rotated(machines, me):
     follower = me.start("logs", NAME, "--follow")
     follower.reaches(lambda: "[decode 192.0.2.2]" in follower.out.read_text())
     lines = [f"numbered {number}" for number in range(50_000)]
-    Path(f"/proc/{machines.the('decode').outer_pid}/fd/1").write_text("".join(f"{line}\n" for line in lines))
+    # The server writes to this pipe too. Only a short write stays whole, and it may land in a line of the server's.
+    with Path(f"/proc/{machines.the('decode').outer_pid}/fd/1").open("wb", buffering=0) as pipe:
+        for line in lines:
+            pipe.write(f"\n{line}\n".encode())
     follower.reaches(lambda: f"{lines[-1]}\n" in follower.out.read_text())
 
     shown = [line.partition("] ")[2] for line in follower.end(signal.SIGINT).out.splitlines()]
