@@ -29,6 +29,9 @@ ON_MACHINES = [
     "test_host_faults",
     "test_released_deployment",
     "test_log_faults",
+    "test_rolling",
+    "test_rolling_vllm",
+    "test_watch",
 ]
 LONGEST = [
     "test_twins",

@@ -30,7 +30,7 @@ def lab(_lab):
 
 @pytest.fixture(scope="session")
 def _machines(tmp_path_factory):
-    machines = Machines(Path(tmp_path_factory.mktemp("machines")))
+    machines = Machines(Path(tmp_path_factory.mktemp("machines")), 5)
     yield machines
     machines.close()
 

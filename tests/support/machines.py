@@ -30,6 +30,7 @@ FAULTS = {
     "stall": "As SGLang with a stuck scheduler: as `hang`, but /v1/loads waits too, and /health gives 503 after 20 s.",
     "kv-broken": "Each KV transfer that it takes part in fails, on both sides.",
     "busy": "A newcomer gets no token, while /metrics, /v1/loads and the log move.",
+    "long-memory": "As SGLang's decode: it fails a prefill that is new at a known address, until heartbeats clear that.",
     "detach": "As it starts, it starts four `sleep 700N` that try to outlive it.",
     "print-key": "As it starts, it prints its API key in ways that no pattern knows.",
 }
@@ -168,8 +169,11 @@ class Machine(LabHost):
 
 
 def _role_of(argv):
-    if "sglang_router.launch_router" in argv:
+    if {"sglang_router.launch_router", "vllm_router.launch_router", "--prefiller-hosts"} & set(argv):
         return "router"
+    if "simulated_vllm" in argv:
+        kinds = {"kv_producer": "prefill", "kv_consumer": "decode"}
+        return next((role for kind, role in kinds.items() if kind in " ".join(argv)), "server")
     if "sglang.launch_server" in argv:
         return flags_of(argv).get("disaggregation-mode", ["server"])[0]
     return None
@@ -224,18 +228,20 @@ class Command:
 
 
 class Machines(Lab):
-    """Four MTT hosts with steered workers, and the real sglang-router."""
+    """MTT hosts with steered workers, and the real sglang-router and vllm-router."""
 
     HOST = Machine
 
-    def __init__(self, folder):
-        super().__init__(folder, 4)
+    def __init__(self, folder, count=4):
+        super().__init__(folder, count)
         self.operators = []
         self.equip_as_mtt()
         for host in self.hosts:
             package = host.files.site_packages / "sglang"
             (package / "launch_server.py").rename(package / "demo_server.py")
             shutil.copy(FOLDER / "steered_sglang.py", package / "launch_server.py")
+            shutil.copy(FOLDER / "pd_vllm.py", host.files.site_packages / "simulated_vllm.py")
+            shutil.copy(FOLDER / "tainting_proxy.py", host.files.home / "proxy.py")
             # The router would write its title over the argv that the tests read.
             (host.files.site_packages / "setproctitle.py").write_text("def setproctitle(title): pass\n")
 

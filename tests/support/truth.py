@@ -68,6 +68,8 @@ def assert_serves(operator, target=NAME):
 def _assert_same_flags(planned_argv, real_argv):
     planned, real = flags_of(planned_argv), flags_of(real_argv)
     assert planned.keys() == real.keys()
+    if "pd-disaggregation" in real and "mini-lb" not in real:  # Its list has changed since it started.
+        del planned["prefill"], planned["decode"]
     for name, words in planned.items():
         is_filled_in_on_the_host = any(word.startswith("~") or "${" in word for word in words)
         if not is_filled_in_on_the_host:

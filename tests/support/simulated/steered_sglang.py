@@ -15,6 +15,7 @@ import subprocess
 import sys
 import threading
 import time
+from collections import Counter
 from datetime import datetime, timezone
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
@@ -28,6 +29,8 @@ NO_TRANSFER = "2.2.2.2"
 """The bootstrap host that makes SGLang skip the transfer. It is a mark, and is never contacted."""
 OUT_OF_MEMORY = "RuntimeError: MUSA out of memory. Tried to allocate 2.00 GiB"
 TICK = 0.05
+LIFE = os.urandom(8)
+"""Stands for the ports of a prefill's ranks, which are new at each start."""
 
 
 class ClientLeftError(Exception):
@@ -69,6 +72,9 @@ class Scheduler:
         self.model = flags.served_model_name or flags.model_path
         self.tokens = 0
         self.requests = 0
+        self.open_requests = set()
+        self.prefills = {}
+        """For each bootstrap address, the process that a decode met there."""
         self.callers = {}
         """For each room, the connection of the decode that waits in it, and the state of that decode's KV path."""
 
@@ -81,7 +87,7 @@ class Scheduler:
     def load(self):
         """How many requests run and wait, how many tokens they hold, and the throughput."""
         if not has("busy"):
-            return 0, 0, 0, 0.0
+            return len(self.open_requests), 0, 0, 0.0
         return 64, 200 + self.requests % 7, 90_000 + self.tokens % 9973, 1200.0 + self.tokens % 89
 
     def run_batch(self, size):
@@ -106,6 +112,20 @@ class Scheduler:
                 self.run_batch(64)
             time.sleep(0.2)
         sys.exit(OUT_OF_MEMORY)
+
+    def check_prefills(self):
+        """A decode forgets a prefill once so many heartbeats in a row have failed."""
+        interval = max(float(os.environ.get("SGLANG_DISAGGREGATION_HEARTBEAT_INTERVAL", "5")), 2)
+        most = int(os.environ.get("SGLANG_DISAGGREGATION_HEARTBEAT_MAX_FAILURE", "2"))
+        failures = Counter()
+        while True:
+            time.sleep(interval)
+            for address in list(self.prefills):
+                with socket.socket() as beat:
+                    beat.settimeout(1)
+                    failures[address] = failures[address] + 1 if beat.connect_ex(address) else 0
+                if failures[address] >= most:
+                    del self.prefills[address], failures[address]
 
     def loads(self):
         running, waiting, held, throughput = self.load()
@@ -158,7 +178,10 @@ class Bootstrap(socketserver.StreamRequestHandler):
     """Prefill's side of the meeting. It holds a decode's call until that decode hangs up."""
 
     def handle(self):
-        room, path_state = self.rfile.readline().decode().split()
+        if not (line := self.rfile.readline()):  # A heartbeat.
+            return
+        room, path_state = line.decode().split()
+        self.wfile.write(LIFE)
         scheduler.callers[room] = (self.connection, path_state)
         self.rfile.read()
         scheduler.callers.pop(room, None)
@@ -188,6 +211,9 @@ class Handler(BaseHTTPRequestHandler):
             raise transfer_error("Decode handshake", room, reason) from None
         with call:
             call.sendall(f"{room} {'broken' if has('kv-broken') else 'whole'}\n".encode())
+            life = call.recv(len(LIFE))
+            if has("long-memory") and scheduler.prefills.setdefault(address, life) != life:
+                raise transfer_error("Decode handshake", room, "the prefill's ranks are not where they were")
             self.wait_until(lambda: select.select([call], [], [], 0)[0])
             if call.recv(16) != b"cache\n":
                 reason = "Failed to get kvcache from prefill instance, it might be dead"
@@ -206,7 +232,26 @@ class Handler(BaseHTTPRequestHandler):
             self.receive_cache(room, (request.get("bootstrap_host"), port))
 
     def generate(self):
-        request = json.loads(self.body)
+        scheduler.open_requests.add(self)
+        try:
+            self.generate_for(json.loads(self.body))
+        finally:
+            scheduler.open_requests.discard(self)
+
+    def decode_slowly(self, request, piece):
+        """A request with `ignore_eos` takes a tick for each token. A streamed one gets them as they come."""
+        if request.get("stream"):
+            self.send_response(200)
+            self.send_header("Content-Type", "text/event-stream")
+            self.end_headers()
+        for _token in range(request.get("max_completion_tokens") or request["max_tokens"]):
+            time.sleep(TICK)
+            self.wait_until(lambda: not scheduler.is_stuck())
+            scheduler.tokens += 1
+            if request.get("stream"):
+                self.wfile.write(f"data: {json.dumps(piece)}\n\n".encode())
+
+    def generate_for(self, request):
         tell_the_test("sent-a-request")
         self.wait_until(scheduler.takes_requests)
         if scheduler.mode != "null":
@@ -223,7 +268,12 @@ class Handler(BaseHTTPRequestHandler):
             else:
                 choice["delta" if request.get("stream") else "message"] = {"role": "assistant", "content": text}
             reply = {"model": scheduler.model, "choices": [choice], "usage": usage | {"total_tokens": 10}}
-        if request.get("stream"):
+        is_slow = request.get("ignore_eos") and scheduler.mode != "prefill"
+        if is_slow:
+            self.decode_slowly(request, {"choices": [{"index": 0, "delta": {"content": " "}}]})
+        if is_slow and request.get("stream"):
+            self.wfile.write(f"data: {json.dumps(reply)}\n\ndata: [DONE]\n\n".encode())
+        elif request.get("stream"):
             self.send(200, f"data: {json.dumps(reply)}\n\ndata: [DONE]\n\n", "text/event-stream")
         else:
             self.send_json(200, reply)
@@ -346,6 +396,7 @@ def main():
     log("Load weight end.")
     if scheduler.mode == "prefill" and not flags.node_rank:
         listen(flags.disaggregation_bootstrap_port, Bootstrap)
+    threading.Thread(target=scheduler.check_prefills, daemon=True).start()
     listen(flags.port, Handler)
     log("Dummy health check server started" if flags.node_rank else "The server is fired up and ready to roll!")
     scheduler.loop()

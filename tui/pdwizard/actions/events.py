@@ -56,5 +56,12 @@ class Failed:
     failure: Failure
 
 
-Event = Note | Logged | Measured | Cards | Changed | Started | Failed
+@dataclass(frozen=True)
+class Stepped:
+    """A rolling change has finished so many of its steps."""
+
+    count: int
+
+
+Event = Note | Logged | Measured | Cards | Changed | Started | Failed | Stepped
 Emit = Callable[[Event], None]

@@ -4,7 +4,15 @@ import ipaddress
 import re
 from typing import Annotated, Any
 
-from pydantic import Discriminator, Tag, ValidationError, ValidatorFunctionWrapHandler, field_validator, model_validator
+from pydantic import (
+    Discriminator,
+    Field,
+    Tag,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from pdwizard.base.fields import (
     FORMAT,
@@ -28,6 +36,8 @@ from pdwizard.base.fields import (
     Text,
     User,
     Variables,
+    respelt,
+    twice,
 )
 from pdwizard.base.host_ranges import expand
 from pdwizard.base.i18n import _
@@ -40,6 +50,7 @@ LOCAL = "local"
 """The host name that means this machine, without SSH."""
 
 _LONGEST_HOST = 1024
+_INSTANCE_ID = re.compile(r"[a-z]+(-(0|[1-9][0-9]{0,2}))?")
 _FOR_SSH = re.compile(r"(proxy_)?inventory_hostname|ansible_(ssh_)?(host|user)")
 _SHORT_HOST = re.compile(
     r"(?:(?P<user>[^=]+)@)?(?:\[(?P<ipv6>[^]]*:[^]]*)\]|(?P<bare>[^=:]*:[^=:]*:[^=]*)|(?P<name>[^=:]+))"
@@ -179,6 +190,30 @@ class RoleChanges(Schema):
     env: Env = {}
 
 
+class Instance(Schema):
+    """Where one instance runs. It may be written as just its hosts."""
+
+    hosts: Annotated[Names, Field(min_length=1)]
+    """Names from the deployment's `hosts`, its first node first."""
+    ordinal: Annotated[int, Field(ge=0, le=4095)] | None = None
+    """Ports and ids that must differ between instances are counted from this. Unless given, its place in the list."""
+    cards: list[Annotated[int, Field(ge=0, le=1023)]] = []
+    """Where instances share a host. Unless given, the next free ones."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _short_form(cls, value: Any) -> Any:
+        if isinstance(value, str | list):
+            return {"hosts": value}
+        return value
+
+
+def role_and_number(instance_id: str) -> tuple[str, int]:
+    """`decode` and `decode-0` are both the first decode."""
+    role, _dash, number = instance_id.partition("-")
+    return role, int(number or 0)
+
+
 # Tags in brackets are left out of an error's place.
 _IdOrPreset = Annotated[
     Annotated[Text, Tag("[id]")] | Annotated[Preset, Tag("[whole]")],
@@ -211,6 +246,26 @@ class Deployment(Schema):
     flags: Flags = {}
     env: Env = {}
     roles: dict[str, RoleChanges] = {}
+    instances: dict[str, Instance] = {}
+    """By id. Without it, the instances take the hosts in turn, prefill first."""
+
+    @field_validator("instances", mode="before")
+    @classmethod
+    def _with_plain_ids(cls, instances: Any) -> Any:
+        return respelt(instances, lambda name: plain(name).strip().lower().replace("_", "-"))
+
+    @field_validator("instances")
+    @classmethod
+    def _with_distinct_ids(cls, instances: dict[str, Instance]) -> dict[str, Instance]:
+        first_of: dict[tuple[str, int], str] = {}
+        for name in instances:
+            if not _INSTANCE_ID.fullmatch(name):
+                message = _("{value!r} is not an instance's id: write its role and a number, such as decode-1")
+                raise BadEntry(message.format(value=short(name)), name)
+            first = first_of.setdefault(role_and_number(name), name)
+            if first != name:
+                raise BadEntry(twice(first, name), name)
+        return instances
 
     @field_validator("hosts", mode="wrap")
     @classmethod

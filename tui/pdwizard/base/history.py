@@ -9,8 +9,8 @@ from typing import Literal
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.fields import Schema
 
-Command = Literal["up", "restart", "rollback", "down"]
-Step = Literal["stopping", "starting"]
+Command = Literal["up", "restart", "rollback", "scale", "drain", "watch", "down"]
+Step = Literal["draining", "stopping", "starting"]
 
 
 class Version(Schema):
@@ -37,6 +37,8 @@ class Intent(Schema):
     step: Step
     processes: list[str] = []
     """The stems of the members that this step is about."""
+    pending: list[str] = []
+    """The stems of those that a rolling change has yet to stop."""
     user: str
     time: str
 
@@ -51,7 +53,10 @@ def now() -> str:
 
 def this_user() -> str:
     """With the machine, since operators often share an account."""
-    account = str(os.getuid())
+    return f"{this_account()}@{os.uname().nodename}"
+
+
+def this_account() -> str:
     with suppress(KeyError):  # In a container, the account may have no name.
-        account = pwd.getpwuid(os.getuid()).pw_name
-    return f"{account}@{os.uname().nodename}"
+        return pwd.getpwuid(os.getuid()).pw_name
+    return str(os.getuid())

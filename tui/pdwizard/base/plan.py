@@ -29,9 +29,15 @@ class Slot:
     seat: int = 0
     """How many of its role come before it on this host."""
     ordinal: int = 0
-    """How many instances, of any role, come before its own."""
+    """Tells its instance from all others, of any role. Unless the deployment says, how many come before it."""
     shares_host: bool = False
+    cards: tuple[int, ...] = ()
+    """Those that its instance is held to, if the deployment says."""
     own: Seat = field(default_factory=Seat, hash=False)
+
+    @property
+    def instance_id(self) -> str:
+        return self.id.partition("-rank")[0]
 
     @property
     def serves(self) -> bool:
@@ -215,6 +221,12 @@ class Plan:
     def places(self) -> list[Host]:
         """The hosts, each with the container that its processes run in."""
         return list(self._by_place)
+
+    @property
+    def spare_hosts(self) -> list[Host]:
+        """Those that the answers name, and no worker runs on."""
+        used = {worker.host.label for worker in self.workers}
+        return [host for host in self.answers.hosts if host.label not in used]
 
     @property
     def workers(self) -> list[Process]:

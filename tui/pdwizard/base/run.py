@@ -22,12 +22,16 @@ _WIDE_BLANKS = (*range(0x80, 0xA1), 0x1680, *range(0x2000, 0x200B), 0x2028, 0x20
 BLANK = "|".join([_TERMINAL_ESCAPE, "[\x01- \x7f]", *map(chr, _WIDE_BLANKS)])
 """One piece of text that shows nothing. Python and the exported bash both use it, so it keeps to common syntax."""
 
+CONTAINER = "container: "
+"""Starts each line of a member's `launch` that says how its container was made."""
+
 LAUNCH_SECONDS = 3600
 ANSWER_SECONDS = 600  # The first request may compile kernels.
 REFUSAL_SECONDS = 30  # A router that has only just started may not know its workers yet.
 KEYLESS_SECONDS = 30
 TOKEN_SECONDS = 10  # For each of two tries.
 SOLO_SECONDS = 5  # To tell which of a prefill and a decode keeps the other waiting.
+DRAIN_SECONDS = 300  # For the requests that an instance has, once it gets no new ones.
 SILENCE_SECONDS = 60  # A host that is loading weights may miss a few calls.
 
 
@@ -42,6 +46,8 @@ class Member(Schema):
     port: int
     health: str = "/health"
     instance: int = 0
+    ordinal: int | None = None
+    """Its slot's. The first release kept none."""
     cards: list[int] = []
     """By the host's numbers."""
     seen_cards: list[int] = []
@@ -54,11 +60,26 @@ class Member(Schema):
     """Inside the run's folder, if a later change started it. A folder's scripts start each process only once."""
     proved: bool = False
     """True once it has carried a request."""
+    started_as: Name | None = None
+    """The id that its files have, while a successor runs under that id."""
 
     @property
     def stem(self) -> str:
         """Its script, log and other files are STEM.sh, STEM.log and so on, in the run's folder."""
-        return self.beside(self.id)
+        return self.beside(self.started_as or self.id)
+
+    def renamed(self, instance_id: str) -> "Member":
+        """The same process, as a part of an instance with that id."""
+        first_id = self.started_as or self.id
+        new_id = instance_id + self.id.removeprefix(self.instance_id)
+        head = instance_id + self.head.removeprefix(self.instance_id)
+        started_as = None if new_id == first_id else first_id
+        return self.model_copy(update={"id": new_id, "head": head, "started_as": started_as})
+
+    @property
+    def first_instance_id(self) -> str:
+        """The one that it was started under."""
+        return (self.started_as or self.id).partition("-rank")[0]
 
     def beside(self, name: str) -> str:
         """The path, from the run's folder, of a file that lies with its script."""
@@ -79,8 +100,36 @@ class Member(Schema):
 
     def flag(self, name: str) -> str:
         """A flag's value as it was started, or nothing."""
-        opening = f"--{name} "
+        return self._after(f"--{name} ")
+
+    def has(self, name: str) -> bool:
+        """Whether it was started with this flag."""
+        return any(line.partition(" ")[0] == f"--{name}" for line in self.launch)
+
+    def variable(self, name: str) -> str:
+        return self._after(f"{name}=")
+
+    @property
+    def runs(self) -> str:
+        """The words before its flags."""
+        return self._after("runs: ")
+
+    @property
+    def container_lines(self) -> list[str]:
+        """The script that made its container, if that is ours."""
+        return [line.removeprefix(CONTAINER) for line in self.launch if line.startswith(CONTAINER)]
+
+    @property
+    def creation(self) -> str:
+        """The last of those lines, which names the container and its image."""
+        return "".join(self.container_lines[-1:])
+
+    def _after(self, opening: str) -> str:
         return next((line.removeprefix(opening) for line in self.launch if line.startswith(opening)), "")
+
+    @property
+    def is_router(self) -> bool:
+        return self.role == ROUTER
 
     @property
     def is_head(self) -> bool:
@@ -102,6 +151,13 @@ def by_host(members: Iterable[Member]) -> dict[Host, list[Member]]:
     for member in members:
         members_on.setdefault(member.host, []).append(member)
     return members_on
+
+
+def by_instance(members: Iterable[Member]) -> dict[str, list[Member]]:
+    members_of: dict[str, list[Member]] = {}
+    for member in members:
+        members_of.setdefault(member.instance_id, []).append(member)
+    return members_of
 
 
 class Failure(Schema):
@@ -169,6 +225,12 @@ class Run(Schema):
     presets: dict[str, Preset] = {}
     """As they were for those versions, by digest."""
     intent: Intent | None = None
+    mixed: bool = False
+    """A rolling change has not finished, so its members may be of two versions."""
+    wired: bool = False
+    """Its router was started with its workers and no others, so pdwizard may keep that list up to date."""
+    load_seconds: dict[str, int] = {}
+    """By role: how long its last start took."""
     crashes: list[Crash] = []
     leftovers: list[Leftover] = []
     former_hosts: list[str] = []

@@ -17,6 +17,7 @@ class OnHost(Enum):
     RUN_DIR = "${run_dir}"
     RDMA_DEVICES = "${rdma_devices}"
     API_KEY = "${api_key}"
+    ADMIN_KEY = "${admin_key}"
 
 
 @dataclass(frozen=True)

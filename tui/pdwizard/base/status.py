@@ -5,7 +5,7 @@ from typing import Literal
 
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Leftover, Member, Run
+from pdwizard.base.run import Failure, Leftover, Member, Run
 
 State = Literal["waiting", "starting", "ready", "degraded", "failed", "stopped", "unknown"]
 Condition = Literal["answering", "busy", "healthy", "silent", "unhealthy", "hung", "broken"]
@@ -71,6 +71,8 @@ class ProcessStatus:
     phase: Phase | None = None
     vitals: Vitals | None = None
     """Its head's, if it runs and that has been asked."""
+    is_out: bool = False
+    """The router does not send it requests."""
 
     @property
     def is_dead(self) -> bool:
@@ -95,6 +97,10 @@ class Status:
     """Some pdwizard is working on the record's intent now."""
     leftovers: tuple[Leftover, ...] = ()
     """Those that were found running on hosts that were given up."""
+    has_router_list: bool = False
+    """The router gave its list of workers."""
+    setback: Failure | None = None
+    """Why the rolling change that has just ended did not reach its goal."""
 
     @property
     def has_running(self) -> bool:

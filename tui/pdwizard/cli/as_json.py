@@ -99,6 +99,7 @@ def status(status: Status) -> dict[str, object]:
             "detail": process.detail,
             "instance": process.member.instance_id,
             "condition": _condition(process),
+            "out_of_router": process.is_out,
         }
         for process in status.processes
     ]
@@ -108,7 +109,8 @@ def status(status: Status) -> dict[str, object]:
         "endpoint": run.endpoint,
         "processes": processes,
         "answer": run.answer,
-        "failure": run.failure.model_dump() if run.failure and status.state != "ready" else None,
+        "failure": _failure(status),
+        "undone": bool(status.setback and not (run.failure or run.intent)),
         "diagnoses": diagnoses(status.diagnoses),
         "serving": status.serving,
         "version": run.version or None,
@@ -119,6 +121,13 @@ def status(status: Status) -> dict[str, object]:
             for member in leftover.members
         ],
     }
+
+
+def _failure(status: Status) -> dict[str, object] | None:
+    failure = status.setback
+    if status.state != "ready":
+        failure = failure or status.run.failure
+    return failure.model_dump() if failure else None
 
 
 def _condition(process: ProcessStatus) -> str | None:
@@ -132,7 +141,7 @@ def _condition(process: ProcessStatus) -> str | None:
 def _change(status: Status) -> dict[str, object] | None:
     if status.run.intent is None:
         return None
-    return status.run.intent.model_dump(exclude={"processes"}) | {"interrupted": status.is_interrupted}
+    return status.run.intent.model_dump(exclude={"processes", "pending"}) | {"interrupted": status.is_interrupted}
 
 
 def history(run: Run) -> list[dict[str, object]]:

@@ -1,22 +1,26 @@
-"""`check`, and the commands that start processes: `up`, `restart` and `rollback`."""
+"""`check`, and the commands that start processes: `up`, `restart`, `rollback`, `scale` and `drain`."""
 
 from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 from pdwizard.actions.check.replay import replay
+from pdwizard.actions.deploy.change import Change, Pace
 from pdwizard.actions.deploy.changes import change_for, restart_of, rollback_of
-from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, scale_of
 from pdwizard.actions.deploy.situation import HostsSilent
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError
 from pdwizard.base.findings import Finding, failures
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import LAUNCH_SECONDS
+from pdwizard.base.run import LAUNCH_SECONDS, Run
 from pdwizard.base.status import Status
 from pdwizard.checks import SSH
 from pdwizard.cli import as_json
 from pdwizard.cli.parser import target_options
-from pdwizard.cli.target import ignored, read_run, read_target
+from pdwizard.cli.target import ignored, read_hosts, read_run, read_target
 from pdwizard.console import steps
 from pdwizard.console.steps import open_workspace
 from pdwizard.files.io import expand
@@ -66,13 +70,10 @@ def up(args: Namespace) -> int:
         with workspace.fleet(plan):
             findings = steps.connect(workspace, plan)
             _refuse_unreachable(workspace, plan, findings)
-            change = change_for(
-                workspace, plan, give_up=args.give_up, finish=args.finish, update=args.update, say=steps.say
-            )
-            if change.start and not args.skip_checks:
-                findings = steps.check(workspace, plan)
-                _refuse_failures(findings)
-                steps.say(checks.findings(findings))
+            options = {"give_up": args.give_up, "finish": args.finish, "update": args.update}
+            change = change_for(workspace, plan, pace=_pace(args), say=steps.say, **options)
+            findings = _check_first(workspace, change, args) or findings
+            _refuse_failures(findings, change)
             if change.earlier is None:
                 steps.say("\n" + plans.plan(plan) + "\n")
             return _carry_out(workspace, change, args)
@@ -83,19 +84,48 @@ def up(args: Namespace) -> int:
 
 
 def restart(args: Namespace) -> int:
-    workspace = open_workspace(args)
-    steps.need_yes_or_terminal(args.yes)
-    run = read_run(workspace, args)
-    with workspace.fleet(run):
-        return _carry_out(workspace, restart_of(workspace, run, args.role, args.instance), args)
+    return _change(args, lambda workspace, run: restart_of(workspace, run, args.role, args.instance, _pace(args)))
 
 
 def rollback(args: Namespace) -> int:
+    return _change(args, lambda workspace, run: rollback_of(workspace, run, args.to, args.give_up, _pace(args)))
+
+
+def scale(args: Namespace) -> int:
+    counts = read_counts(args.counts, "ROLE=N")
+    hosts = read_hosts(args)
+    return _change(args, lambda workspace, run: scale_of(workspace, run, counts, hosts, steps.ask_trust))
+
+
+def drain(args: Namespace) -> int:
+    spare = None if args.to is None else read_spare(args.to, "--to")
+    return _change(args, partial(drain_of, name=args.host, spare=spare, ask=steps.ask_trust, force=args.force))
+
+
+def _change(args: Namespace, work: Callable[[Workspace, Run], Change]) -> int:
     workspace = open_workspace(args)
     steps.need_yes_or_terminal(args.yes)
     run = read_run(workspace, args)
     with workspace.fleet(run):
-        return _carry_out(workspace, rollback_of(workspace, run, args.to, args.give_up), args)
+        change = work(workspace, run)
+        _refuse_failures(_check_first(workspace, change, args), change)
+        return _carry_out(workspace, change, args)
+
+
+def _pace(args: Namespace) -> Pace:
+    if args.at_once:
+        return "at once"
+    return "in place" if args.in_place else "rolling"
+
+
+def _check_first(workspace: Workspace, change: Change, args: Namespace) -> list[Finding]:
+    """The findings, which have been shown unless some are failures."""
+    if args.skip_checks or change.plan_to_check is None:
+        return []
+    findings = steps.check(workspace, change.plan_to_check)
+    if not failures(findings):
+        steps.say(checks.findings(findings))
+    return findings
 
 
 def _refuse_unreachable(workspace: Workspace, plan: Plan, findings: list[Finding]) -> None:
@@ -108,10 +138,12 @@ def _refuse_unreachable(workspace: Workspace, plan: Plan, findings: list[Finding
     _refuse_failures(findings)
 
 
-def _refuse_failures(findings: list[Finding]) -> None:
+def _refuse_failures(findings: list[Finding], change: Change | None = None) -> None:
     failed = failures(findings)
     if failed:
         steps.say(checks.findings(findings))
+        for warning in change.warnings if change else ():
+            steps.say(f"▲ {warning}")
         raise PdwizardError(_("checks failed, so nothing was started"), fix=_way_on(failed))
 
 
@@ -122,11 +154,13 @@ def _carry_out(workspace: Workspace, change: Change, args: Namespace) -> int:
         steps.say(_("It is already running as asked. Nothing was changed."))
         status = change.earlier
     else:
+        if args.drain_timeout:
+            change = replace(change, drain_seconds=args.drain_timeout)
         _get_consent(change, yes=args.yes)
         timeout = args.timeout or LAUNCH_SECONDS
         status = steps.launch(workspace, change, keep=args.keep, skip_checks=args.skip_checks, timeout=timeout)
     _show(status, wants_json=args.json)
-    return 0 if status.state == "ready" else 1
+    return 0 if status.state == "ready" and not status.setback else 1
 
 
 def _get_consent(change: Change, *, yes: bool) -> None:
@@ -141,6 +175,8 @@ def _show(status: Status, *, wants_json: bool) -> None:
         print(runs.status(status))
         return
     as_json.show(as_json.status(status))
+    if setback := runs.setback(status):
+        steps.say(setback)
     if status.diagnoses:
         steps.say(runs.diagnoses(status.diagnoses))
 

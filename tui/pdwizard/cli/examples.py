@@ -45,6 +45,13 @@ BY_COMMAND = {
     "down": ("pdwizard down minimax", "pdwizard down minimax --give-up node2"),
     "restart": ("pdwizard restart minimax --role decode", "pdwizard restart minimax --instance decode-1"),
     "rollback": ("pdwizard rollback minimax", "pdwizard rollback minimax --to 2"),
+    "scale": ("pdwizard scale minimax prefill=2 decode=2 --hosts node3,node4", "pdwizard scale minimax decode=1"),
+    "drain": ("pdwizard drain minimax node3", "pdwizard drain minimax node2 --to spare --force"),
+    "watch": (
+        "pdwizard watch minimax",
+        "pdwizard watch minimax --heal --notify ~/bin/tell-chat",
+        "pdwizard watch minimax --heal --unit minimax-watch.service",
+    ),
     "prune": ("pdwizard prune --dry-run", "pdwizard prune minimax --yes", "pdwizard prune --keep-history"),
     "bench": ("pdwizard bench minimax --requests 128 --concurrency 16",),
     "bundle": ("pdwizard bundle minimax -o minimax.tar.gz", "pdwizard bundle minimax-m3-mtt-1p1d --hosts node1,node2"),

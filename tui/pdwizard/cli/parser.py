@@ -112,6 +112,40 @@ def _add_import(parser: argparse.ArgumentParser) -> None:
     answers.add_argument("--preset", metavar="ID", help=_("for an inventory: the openPangu preset that it is for"))
 
 
+def _add_scale(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("counts", metavar="ROLE=N", nargs="+", help=_("how many instances that role is to have"))
+    hosts = parser.add_mutually_exclusive_group()
+    where = _("where new instances go (default: its spare hosts), or whose instances are removed")
+    hosts.add_argument("--hosts", metavar="A,B", help=where)
+    hosts.add_argument("--hostfile", metavar="FILE", help=_("one host on each line, or an Ansible inventory"))
+    parser.add_argument("--skip-checks", action="store_true", help=_("deploy without checking the hosts"))
+
+
+def _add_drain(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("host", metavar="HOST", help=_("the host to empty"))
+    parser.add_argument("--to", metavar="SPARE", help=_("start its instances on this host first"))
+    parser.add_argument("--force", action="store_true", help=_("go on even if HOST does not answer"))
+    parser.add_argument("--skip-checks", action="store_true", help=_("deploy without checking the hosts"))
+
+
+def _add_watch(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--heal", action="store_true", help=_("take a faulty instance out, and replace it"))
+    notify = _("run this shell command for each event, which it gets as JSON on its standard input")
+    parser.add_argument("--notify", metavar="COMMAND", help=notify)
+    tries = _("how often to replace one instance before giving up (default: 3)")
+    parser.add_argument("--tries", type=partial(_count, most=100), metavar="N", help=tries)
+    parser.add_argument("--unit", metavar="FILE", help=_("do not watch, but save a systemd unit that does"))
+    parser.add_argument("--skip-checks", action="store_true", help=_("go on even if the weights' path is gone"))
+    parser.add_argument("--timeout", type=_count, metavar="SECONDS", help=_("how long to wait (default: 3600)"))
+
+
+def _add_pace(parser: argparse.ArgumentParser) -> None:
+    pace = parser.add_mutually_exclusive_group()
+    at_once = _("stop all that changes, then start it: quicker, but requests are lost")
+    pace.add_argument("--at-once", action="store_true", help=at_once)
+    pace.add_argument("--in-place", action="store_true", help=_("one instance at a time, but use no spare host"))
+
+
 def current_parser() -> argparse.ArgumentParser:
     """Returns the parser whose texts are in the language that is chosen now."""
     return _parser_in(language())
@@ -194,7 +228,7 @@ def build_parser() -> argparse.ArgumentParser:
     which.add_argument("--crashes", action="store_true", help=_("print only the logs of its crashes, oldest first"))
     which.add_argument("-f", "--follow", action="store_true", help=_("print plain lines as they come, until Ctrl-C"))
     down = command("running.down", _("stop a deployment; its logs stay"))
-    restart = command("deploy.restart", _("stop and start its processes, and wait for a real answer"))
+    restart = command("deploy.restart", _("start its instances again, one at a time where the router allows it"))
     part = restart.add_mutually_exclusive_group()
     part.add_argument("--role", action="append", default=[], help=_("only this role; may be repeated"))
     instance = _("only this instance, such as decode-1; may be repeated")
@@ -203,6 +237,16 @@ def build_parser() -> argparse.ArgumentParser:
     rollback.add_argument("--to", type=_count, metavar="N", help=_("this version instead; `history` lists them"))
     for sub in (restart, rollback):
         sub.add_argument("--skip-checks", action="store_true", help=_("go on even if the weights' path is gone"))
+    scale = command("deploy.scale", _("add or remove instances while it serves"))
+    drain = command("deploy.drain", _("take a host's instances out of service, or move them to a spare"))
+    watch = command("watch.watch", _("report instances that die, hang or fail, and with --heal replace them"))
+    for sub in (scale, drain, watch):
+        sub.add_argument("name", metavar="NAME", help=_("its name, or its deployment file"))
+    _add_scale(scale)
+    _add_drain(drain)
+    _add_watch(watch)
+    for sub in (up, restart, rollback):
+        _add_pace(sub)
     for sub in (up, rollback, down):
         give_up = _("go on without this host, which is gone for good; may be repeated")
         sub.add_argument("--give-up", metavar="HOST", action="append", default=[], help=give_up)
@@ -231,12 +275,14 @@ def build_parser() -> argparse.ArgumentParser:
     diagnose.add_argument(
         "logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders; - is stdin")
     )
-    of_deployments = (status, history, logs, down, restart, rollback, prune, bench, diagnose)
+    of_deployments = (status, history, logs, down, restart, rollback, scale, drain, watch, prune, bench, diagnose)
     for sub in of_deployments:
         sub.add_argument("--ssh-config", metavar="FILE", help=_("in place of the one that it was started with"))
     for sub in (scan, suggest, check, up, bundle, *of_deployments):
         sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
-    for sub in (up, restart, rollback):
+    for sub in (up, restart, rollback, scale, drain):
+        patience = _("how long an instance may take to finish its requests (default: 300)")
+        sub.add_argument("--drain-timeout", type=_count, metavar="SECONDS", help=patience)
         sub.add_argument("--keep", action="store_true", help=_("leave a failed launch running"))
         sub.add_argument("--timeout", type=_count, metavar="SECONDS", help=_("how long to wait (default: 3600)"))
     flags = command("flags.flags", _("look up an engine's flags"))
@@ -244,6 +290,6 @@ def build_parser() -> argparse.ArgumentParser:
     flags.add_argument("words", metavar="WORD", nargs="*", help=_("part of a name or of a description"))
     completion = command("completion.completion", _("print the script that makes Tab complete in a shell"), json=False)
     completion.add_argument("shell", choices=["bash", "zsh", "fish"])
-    for sub in (check, up, down, restart, rollback, prune):
+    for sub in (check, up, down, restart, rollback, scale, drain, watch, prune):
         sub.add_argument("-y", "--yes", action="store_true", help=_("do not ask"))
     return parser

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from pdwizard.actions.deploy.answers import answers_to_finish, drift, present_answers
+from pdwizard.actions.deploy.changes import plan_beside
+from pdwizard.actions.deploy.resizing import scaled
 from pdwizard.actions.hosts.connect import connect_all
 from pdwizard.actions.records.lookup import look_up
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.deployment import LOCAL, Deployment
+from pdwizard.base.deployment import LOCAL, Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
@@ -24,6 +26,7 @@ from pdwizard.console.steps import ask_trust, say
 from pdwizard.files.hosts import parse_hosts
 from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, assign_all
+from pdwizard.planning.layout import in_turn, on_other_hosts, with_counts
 from pdwizard.store.hostfiles import with_hostfile
 
 _SITE = ("name", "ssh_port", "ssh_config", "model_path", "draft_path", "python", "nic", "source", "api_key")
@@ -64,7 +67,8 @@ def _run_of_file(workspace: Workspace, args: Namespace, file: str) -> Run:
 
 def read_target(workspace: Workspace, args: Namespace) -> tuple[Deployment, Plan]:
     """Reads the preset, the file or what runs, lays the hostfile and then the options over it, and plans the result."""
-    if names_deployment(workspace, args):
+    is_running = names_deployment(workspace, args)
+    if is_running:
         deployment = _answers_of_running(workspace, args)
     elif getattr(args, "finish", False):
         raise InputError(_("only a deployment has a change to finish"), where="--finish", fix=_("Give its name."))
@@ -73,10 +77,35 @@ def read_target(workspace: Workspace, args: Namespace) -> tuple[Deployment, Plan
     else:
         deployment = workspace.open_preset(args.target)
     preset = workspace.catalog.recipe(deployment.preset).preset
+    listed = with_counts(deployment)
     if args.hostfile is not None:
         deployment = workspace.open_hostfile(deployment, Path(args.hostfile))
     deployment = _with_options(preset, deployment, args)
-    return deployment, workspace.plan(deployment)
+    if deployment.instances:
+        deployment = _with_instances(workspace, listed, deployment, args)
+    plan = workspace.plan(deployment)
+    run = workspace.runs.find(args.target) if is_running else None
+    if run and not run.stopped and (beside := plan_beside(workspace, plan, run)) is not plan:
+        return beside.answers, beside
+    return deployment, plan
+
+
+def _with_instances(workspace: Workspace, listed: Deployment, changed: Deployment, args: Namespace) -> Deployment:
+    """`listed` says where each instance runs. The options may since have changed the hosts and the counts."""
+    if args.nodes:
+        return in_turn(changed)
+    placed = on_other_hosts(changed.model_copy(update={"hosts": listed.hosts}), changed.hosts)
+    if not (placed.instances and args.instances):
+        return placed
+    counts = {role: changes.instances for role, changes in changed.roles.items() if changes.instances}
+    return scaled(workspace.plan(with_counts(placed)), counts)
+
+
+def read_hosts(args: Namespace) -> list[Host]:
+    """Those that `--hosts` or `--hostfile` name, if either is given."""
+    if args.hosts is None and args.hostfile is None:
+        return []
+    return read_site(args).hosts
 
 
 def names_deployment(workspace: Workspace, args: Namespace) -> bool:

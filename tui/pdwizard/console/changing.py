@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.change import Change
 from pdwizard.actions.deploy.situation import HostsSilent
 from pdwizard.actions.deploy.stop import stop
 from pdwizard.actions.workspace import Workspace
@@ -42,14 +42,14 @@ def propose(workspace: Workspace, name: str, work: Work) -> None:
         print(as_asked(change))
         return
     question = _("Go ahead?")
-    if change.command == "up" and change.plan and change.start:
-        findings = steps.check(workspace, change.plan)
+    if change.plan_to_check:
+        findings = steps.check(workspace, change.plan_to_check)
         if failures(findings):
             print(checks.findings(findings))
             question = _("Checks failed. Deploy anyway?")
     print(runs.change(change))
-    if agree(question):
-        steps.launch(workspace, change)
+    if agree(question) and (setback := runs.setback(steps.launch(workspace, change))):
+        print(setback)
 
 
 def ask_to_stop(workspace: Workspace, run: Run, give_up: Sequence[str] = ()) -> None:

@@ -8,10 +8,13 @@ from typing import Literal
 
 from pdwizard.actions.bundle import bundle, bundle_name
 from pdwizard.actions.deploy.answers import present_answers
-from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of
+from pdwizard.actions.deploy.change import spares_of
+from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of, switch_of
 from pdwizard.actions.deploy.mending import mending_of
 from pdwizard.actions.deploy.prune.removal import remove
 from pdwizard.actions.deploy.prune.survey import survey
+from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, scale_of
+from pdwizard.actions.healing.sentry import Orders
 from pdwizard.actions.watch import crashes, traffic
 from pdwizard.actions.watch.observe import current_status
 from pdwizard.actions.workspace import Workspace
@@ -26,10 +29,12 @@ from pdwizard.console import steps
 from pdwizard.console.ask import choose, type_in
 from pdwizard.console.changing import Work, ask_to_stop, propose
 from pdwizard.console.terminal import print_lines
+from pdwizard.console.watching import keep_watch
+from pdwizard.files.hosts import parse_hosts
 from pdwizard.files.io import expand
-from pdwizard.reports import history, pruning, runs
+from pdwizard.reports import history, incidents, pruning, runs
 from pdwizard.reports.layout import table
-from pdwizard.reports.menu import Deed, Item, menu, ways_round
+from pdwizard.reports.menu import Deed, Item, counts_of, host_lines, menu, scale_hosts_hint, ways_round
 from pdwizard.reports.standing import instance_lines, is_over, silent_hosts
 
 _LOG_BYTES = 1 << 16
@@ -95,6 +100,10 @@ class _Actions:
             "edit hosts": partial(present_answers, workspace, run),
             "restart": partial(self._restart, roles=item.roles),
             "restart one": self._offer_instances,
+            "scale": self._scale,
+            "drain": self._offer_hosts,
+            "switch router": partial(self._propose, lambda _give_up: switch_of(workspace, run)),
+            "watch": self._offer_watch,
             "history": self._offer_versions,
             "crashes": self._offer_crashes,
             "prune": self._prune,
@@ -115,6 +124,31 @@ class _Actions:
 
     def _roll_back(self, number: int | None) -> None:
         self._propose(partial(rollback_of, self._workspace, self._run, number))
+
+    def _scale(self) -> None:
+        counts = read_counts([type_in(_("How many each role is to have."), counts_of(self._run))], _("Instances"))
+        hosts = parse_hosts(type_in(scale_hosts_hint(self._run)), _("Hosts"))
+        self._propose(lambda _give_up: scale_of(self._workspace, self._run, counts, hosts, steps.ask_trust))
+
+    def _offer_hosts(self) -> None:
+        choices: dict[Choice, str] = {
+            partial(self._drain, label): line for label, line in host_lines(self._run).items()
+        }
+        self._offer(_("Drain which host?"), choices)
+
+    def _drain(self, label: str) -> None:
+        print(_("Its instances start there first. If empty, they are removed."))
+        text = type_in(_("Spare host"), next(iter(spares_of(self._run)), ""))
+        spare = read_spare(text, _("Spare host")) if text.strip() else None
+        drain = partial(drain_of, self._workspace, self._run, label, spare, steps.ask_trust)
+        self._propose(lambda give_up: drain(force=bool(give_up)))
+
+    def _offer_watch(self) -> None:
+        healing = Orders(heal=True)
+        watch = partial(keep_watch, self._workspace, self._run, word=incidents.line)
+        print(incidents.healing(self._run, healing))
+        choices: dict[Choice, str] = {partial(watch, Orders()): _("Only report"), partial(watch, healing): _("Heal")}
+        self._offer(_("Watch it until Ctrl-C?"), choices)
 
     def _offer_ways_round(self) -> Deployment | None:
         silent = silent_hosts(self._status)

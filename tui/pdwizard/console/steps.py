@@ -14,8 +14,8 @@ from getpass import getpass
 from pdwizard.actions.check.install_key import install_key, key_offers
 from pdwizard.actions.check.preflight import preflight, reach
 from pdwizard.actions.check.repair import repair, repairs_for
-from pdwizard.actions.deploy.comparison import Change
-from pdwizard.actions.deploy.launch import Launch
+from pdwizard.actions.deploy.carriers import carrier_for
+from pdwizard.actions.deploy.change import Change
 from pdwizard.actions.events import Changed, Event, Failed, Note
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
@@ -117,7 +117,9 @@ def fix(workspace: Workspace, plan: Plan, found: list[Finding], agree: Callable[
 class Progress:
     """Prints a line for each change of state or phase, and for each quarter of a progress bar."""
 
-    def __init__(self) -> None:
+    def __init__(self, rolling: Change | None = None) -> None:
+        """Of a rolling change, only the processes that it has started are shown."""
+        self._unshown = {member.stem for member in rolling.known.members} if rolling and rolling.known else set()
         self._shown: dict[str, object] = {}
         self._lock = threading.Lock()
 
@@ -136,8 +138,8 @@ class Progress:
         member, phase = process.member, process.phase
         step = (process.state, phase and (phase.name, (phase.percent or 0) // 25))
         is_news = process.state not in ("waiting", "unknown") or process.report.error
-        if is_news and self._shown.get(member.id) != step:
-            self._shown[member.id] = step
+        if is_news and member.stem not in self._unshown and self._shown.get(member.stem) != step:
+            self._shown[member.stem] = step
             say(f"  {member.label}  {badge(process.state)}  {phase or process.detail}".rstrip())
 
 
@@ -149,7 +151,7 @@ def launch(
     skip_checks: bool = False,
     timeout: float = LAUNCH_SECONDS,
 ) -> Status:
-    """The first Ctrl-C stops what was started. A second leaves at once; `down` still finds everything."""
+    """The first Ctrl-C stops what was started, or pauses a rolling change. A second leaves at once."""
 
     def interrupt(*_signal: object) -> None:
         if job.is_cancelled:
@@ -158,13 +160,17 @@ def launch(
 
     with closing(Copies(workspace.state, change.run)) as copies:
         kept = copies.folder, copies.most
-        job = Launch(workspace, change, Progress(), keep=keep, skip_checks=skip_checks, timeout=timeout, copies=kept)
+        options = {"keep": keep, "skip_checks": skip_checks, "timeout": timeout, "copies": kept}
+        job = carrier_for(workspace, change, Progress(change if change.steps else None), **options)
         before = {number: signal.signal(number, interrupt) for number in (signal.SIGINT, signal.SIGTERM)}
         try:
             status = job.go()
         finally:
             for number, handler in before.items():
                 signal.signal(number, handler)
+    if job.is_cancelled and change.steps and status.run.intent:
+        say("\n".join([*runs.under_way(status), *runs.ways_on(status)]))
+        raise KeyboardInterrupt
     if job.is_cancelled and status.state != "ready":
         raise KeyboardInterrupt
     return status

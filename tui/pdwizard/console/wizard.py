@@ -200,4 +200,4 @@ class _Interview:
         print(runs.status(status))
         if self._workspace.notice and status.state == "ready":
             type_in(_("Try the curl line in another terminal. Enter ends the demo."))
-        return 0 if status.state == "ready" else 1
+        return 0 if status.state == "ready" and not status.setback else 1

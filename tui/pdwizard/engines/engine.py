@@ -20,9 +20,11 @@ from pdwizard.base.settings import Given
 from pdwizard.base.status import Phase
 from pdwizard.engines import reference
 from pdwizard.engines.commands import EntryPoint, ServerCommand
+from pdwizard.engines.control import FixedRouter, RouterControl, Work
 from pdwizard.engines.flags import FlagReader
 from pdwizard.engines.starter import Starter
 from pdwizard.files.inventory import Listed
+from pdwizard.parsers.replies import Reply
 
 
 @dataclass(frozen=True)
@@ -322,6 +324,31 @@ class Engine(ABC):
     def handoff(self, prefill: Member) -> Handoff | None:
         """None if only its router can pair this prefill with a decode."""
         return None
+
+    # Changing: how instances come and go while it serves.
+
+    WORK_PATH = ""
+    """The page that `work_in` reads."""
+
+    def router_control(self, router: Member) -> RouterControl | FixedRouter:
+        """How to change this router's workers while it runs, or what to call it if that cannot be done."""
+        return FixedRouter(router.runs.rpartition(" ")[2])
+
+    def work_in(self, reply: Reply, worker: Member) -> Work | None:
+        """None if the page does not tell."""
+        return None
+
+    def holds_store(self, worker: Member) -> bool:
+        """Whether the other instances meet through this one, so that it must stay, and start again last."""
+        return False
+
+    def forget_seconds(self, decodes: Sequence[Member]) -> float:
+        """How long a prefill must stay down for these decodes to take its successor for a new one."""
+        return 0
+
+    def pairing_terms(self, worker: Member) -> Mapping[str, str]:
+        """What a prefill and a decode must have in common, beyond `MUST_AGREE`, by the option that sets it."""
+        return {}
 
     # Watching: what its log says.
 

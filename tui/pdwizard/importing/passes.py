@@ -14,6 +14,7 @@ from pdwizard.importing.bash.lexer import Unclosed
 from pdwizard.importing.bash.statements import Leave
 from pdwizard.importing.bash.syntax import not_shell
 from pdwizard.importing.bash.trace import (
+    ADMIN_KEY,
     API_KEY,
     HOLE,
     HOME,
@@ -242,6 +243,7 @@ class Passes:
         text, answers = self._text(source), {**given.answers, ADDRESS: address}
         if header := EXPORTED.search(text):
             answers |= {"run_dir": RUN_DIR, "rdma_devices": RDMA_DEVICES, "PDWIZARD_API_KEY": API_KEY}
+            answers["PDWIZARD_ADMIN_KEY"] = ADMIN_KEY
         reading = Pass(Trace(self.unknowns, answers, read, exists, choices), Effects(), opened)
         arguments = [
             answers.get(f"${n}") for n in range(1, 1 + max((int(k[1:]) for k in answers if k[0] == "$"), default=0))

@@ -13,7 +13,7 @@ from pdwizard.engines import ENGINES, engine_named
 from pdwizard.engines.engine import Position
 from pdwizard.engines.flags import FlagReader
 from pdwizard.importing.bash.excerpts import TOKEN, excerpt
-from pdwizard.importing.bash.trace import API_KEY, HOME, Hole, Unknowns
+from pdwizard.importing.bash.trace import ADMIN_KEY, API_KEY, HOME, Hole, Unknowns
 from pdwizard.importing.flags import Words
 from pdwizard.importing.outcome import MODEL_PATH, ImportInput, ImportNotes, ImportQuestion, Unanswered, asked_for
 from pdwizard.importing.reader import FoundServer
@@ -56,7 +56,9 @@ def _is_secret(name: str, text: str) -> bool:
 
 
 def without_secrets(server: Server, unknowns: Unknowns, findings: ImportNotes) -> Server:
-    launch, flags, env = server.launch, dict(server.flags), dict(server.env)
+    launch, env = server.launch, dict(server.env)
+    # An export's own admin key comes back with the API key.
+    flags = {name: words for name, words in server.flags.items() if ADMIN_KEY not in (server.text(name) or "")}
     values = {name: server.text(name) for name in flags} | {name: text for name, text in env.items() if text}
     secret = {name: text for name, text in values.items() if text and _is_secret(name, text.replace(HOME, "~"))}
     copies = [text for text in secret.values() if len(text) > 5]

@@ -44,7 +44,7 @@ def chatter(output: bytes) -> str:
 
 
 def readings(output: bytes) -> dict[str, ProcessReport]:
-    """Reads the state of each process, by its id."""
+    """Reads the state of each process, by its stem."""
     found = {}
     for stem, life, pid, code, log, remark in reports(output, "state"):
         report = ProcessReport(cast(Any, life), _number(pid), _number(code), has_children=remark == "children")
@@ -56,7 +56,7 @@ def readings(output: bytes) -> dict[str, ProcessReport]:
             report = replace(report, error=_("its host has rebooted since it started"))
         elif life == "absent" and report.has_children:  # One of them may be the server.
             report = replace(report, life="unknown", error=_("its files are gone, but processes of it still run"))
-        found[member_id(stem)] = report
+        found[stem] = report
     return found
 
 

@@ -50,7 +50,7 @@ def assign_cards(
         )
 
     own = ",".join(map(str, free[:count]))
-    if slot.shares_host and own != visible:
+    if (slot.shares_host or slot.cards) and own != visible:
         env[variable] = Setting(variable, (Word((own,)),), Given(own, "derived"))
     return tuple(free[index] for index in wanted)
 

@@ -11,6 +11,7 @@ from pdwizard.base.preset import Recipe, Role
 from pdwizard.base.settings import Given, OnHost, Origin, Setting, Word
 
 _PLACEHOLDER = re.compile(r"\$(\$?)\{([\w.]+)\}")
+_KEYS = {"api_key": Word((OnHost.API_KEY,)), "admin_key": Word((OnHost.ADMIN_KEY,))}
 
 
 class Placeholders:
@@ -39,7 +40,7 @@ class Placeholders:
             "home": Word((OnHost.HOME,)),
             "run_dir": Word((OnHost.RUN_DIR,)),
             "rdma_devices": Word((OnHost.RDMA_DEVICES,)),
-            **({"api_key": Word((OnHost.API_KEY,))} if deployment.api_key else {}),
+            **(_KEYS if deployment.api_key else {}),
             **{name: Word((text,)) for name, text in derived.items()},
         }
         self._origins: dict[str, Origin] = dict.fromkeys([*derived, "run_dir", "rdma_devices"], "derived")

@@ -43,8 +43,10 @@ class _Builder:
         self._engine = engine_named(recipe.preset.engine)
         self._first_host = slots[0].host
         self._taken_cards: dict[Host, set[int]] = defaultdict(set)
+        self._pinned_cards: dict[Host, set[int]] = defaultdict(set)
         self._first_of_role: dict[str, Draft] = {}
         for slot in slots:
+            self._pinned_cards[slot.host].update(slot.cards)
             if slot.role != ROUTER and slot.role not in self._first_of_role:
                 self._first_of_role[slot.role] = self._draft(slot)
 
@@ -146,7 +148,10 @@ class _Builder:
         if self._preset.as_written:  # Its own flags and variables say which cards it takes.
             return assign_cards(kind, slot, needs.cards, env, set(), as_written=True)
         taken = self._taken_cards[slot.host]
-        cards = assign_cards(kind, slot, needs.cards, env, taken)
+        barred = self._pinned_cards[slot.host]
+        if slot.cards:
+            barred = set(range(max(slot.cards))) - set(slot.cards)
+        cards = assign_cards(kind, slot, needs.cards, env, taken | barred)
         taken.update(cards)
         return cards
 

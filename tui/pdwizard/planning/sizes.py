@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pdwizard.base.deployment import Deployment, Host, RoleChanges
+from pdwizard.base.deployment import Deployment, Host, RoleChanges, role_and_number
 from pdwizard.base.errors import InputError, at_key, at_setting
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import PREFILL, ROUTER, Preset
@@ -71,7 +71,20 @@ def _size(preset: Preset, deployment: Deployment, name: str) -> Size:
         message = _("{role} cannot run {n} processes on each node").format(role=name, n=processes)
         fix = _("vLLM's workers and omni-infer's decode can, up to {most}.").format(most=_MOST_PROCESSES)
         raise InputError(message, where=at_key("roles", name, "processes"), fix=fix)
-    return Size(changes.instances or role.instances, nodes, processes)
+    return Size(_count(deployment, name, changes) or role.instances, nodes, processes)
+
+
+def _count(deployment: Deployment, role: str, changes: RoleChanges) -> int | None:
+    if not deployment.instances:
+        return changes.instances
+    listed = sum(role_and_number(name)[0] == role for name in deployment.instances)
+    if not listed:
+        fix = _("List every instance with its hosts, or remove `instances`.")
+        raise InputError(_("there is no {role} here").format(role=role), where=at_key("instances"), fix=fix)
+    if changes.instances not in (None, listed):
+        message = _("this says {count}, but `instances` lists {listed}").format(count=changes.instances, listed=listed)
+        raise InputError(message, where=at_key("roles", role, "instances"), fix=_("Remove the count."))
+    return listed
 
 
 def _nodes_by_flag(flag: str, deployment: Deployment, role: str, changes: RoleChanges) -> int | None:

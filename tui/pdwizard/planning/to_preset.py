@@ -14,6 +14,7 @@ from pdwizard.base.settings import Given, Kind
 from pdwizard.base.validation import validate
 from pdwizard.base.wording import some
 from pdwizard.engines import engine_named
+from pdwizard.planning.layout import with_counts
 from pdwizard.planning.placeholders import Placeholders
 from pdwizard.planning.sizes import sizes
 
@@ -37,13 +38,13 @@ _KINDS: tuple[Kind, ...] = ("flags", "env")
 def bare(deployment: Deployment, preset: Preset) -> Deployment:
     """The new preset, with only those answers that it cannot hold."""
     router = deployment.roles.get(ROUTER, RoleChanges()).host
-    kept = {name: getattr(deployment, name) for name in ("hosts", "name", *_SITE_ONLY)}
+    kept = {name: getattr(deployment, name) for name in ("hosts", "instances", "name", *_SITE_ONLY)}
     image = deployment.image if deployment.container else None  # Else it would name a running container.
     return Deployment(preset=preset, image=image, roles={ROUTER: RoleChanges(host=router)} if router else {}, **kept)
 
 
 def fold(recipe: Recipe, plan: Plan, preset_id: str, replan: Callable[[Preset], Plan]) -> Preset:
-    base, deployment, escaped = recipe.preset, plan.answers, _escaper(recipe, plan)
+    base, deployment, escaped = recipe.preset, with_counts(plan.answers), _escaper(recipe, plan)
     data = base.model_dump()
     data |= {name: value for name in _FOLDED if (value := _shared(plan, name) or getattr(deployment, name))}
     for name, on in deployment.options.items():

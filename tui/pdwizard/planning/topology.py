@@ -1,15 +1,16 @@
-"""Places role > instance > node > process on the hosts, in order."""
+"""Places role > instance > node > process on the hosts: in order, or as the deployment's `instances` say."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, repeat
 
-from pdwizard.base.deployment import LOCAL, Deployment, Host, RoleChanges
+from pdwizard.base.deployment import LOCAL, Deployment, Host, RoleChanges, role_and_number
 from pdwizard.base.errors import InputError, at_host, at_key, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Slot
 from pdwizard.base.preset import ROUTER, Preset, Role, Seat
 from pdwizard.base.wording import host_needs, hosts_count
+from pdwizard.planning.instance_hosts import hosts_of_instances
 from pdwizard.planning.sizes import Size, hosts_by_role, hosts_needed, sizes
 
 
@@ -17,13 +18,15 @@ def place(preset: Preset, deployment: Deployment) -> list[Slot]:
     """A slot for every process: the workers', then the router's."""
     hosts = _hosts(preset, deployment)
     size_of = sizes(preset, deployment)
-    if any(preset.roles[role].each for role in size_of):
+    if deployment.instances:
+        slots = _as_pinned(preset, deployment, size_of, hosts)
+    elif any(preset.roles[role].each for role in size_of):
         slots = [slot for role in size_of for slot in _as_listed(role, preset.roles[role], hosts)]
     elif preset.one_host:
         slots = _on_one_host(size_of, hosts[0])
     else:
         slots = _in_turn(size_of, iter(hosts))
-    if _needs_router(preset, slots):
+    if _needs_router(preset, deployment, slots):
         slots.append(_router(deployment, hosts))
     _refuse_unfit_changes(preset, deployment, {slot.role for slot in slots})
     return slots
@@ -36,14 +39,34 @@ def _in_turn(size_of: Mapping[str, Size], free_hosts: Iterator[Host]) -> list[Sl
     for ordinal, (role, number) in enumerate(instances):
         size = size_of[role]
         nodes = list(islice(free_hosts, size.nodes))
-        slots += _instance(role, size, number, ordinal, nodes)
+        name = f"{role}-{number}" if size.instances > 1 else role
+        slots += _instance(name, size, ordinal, nodes)
+    return slots
+
+
+def _as_pinned(
+    preset: Preset, deployment: Deployment, size_of: Mapping[str, Size], hosts: Sequence[Host]
+) -> list[Slot]:
+    slots = []
+    nodes_of = hosts_of_instances(preset, deployment, size_of, hosts)
+    for position, (name, instance) in enumerate(deployment.instances.items()):
+        role, _number = role_and_number(name)
+        ordinal = position if instance.ordinal is None else instance.ordinal
+        for slot in _instance(name, size_of[role], ordinal, nodes_of[name]):
+            slots.append(replace(slot, cards=tuple(instance.cards)))
+    slots.sort(key=lambda slot: (list(size_of).index(slot.role), slot.instance))
+    if preset.one_host:
+        return _seated(slots, is_shared=True)
     return slots
 
 
 def _on_one_host(size_of: Mapping[str, Size], host: Host) -> list[Slot]:
-    """All instances share the host, so a process's seat also counts its role's earlier instances."""
     slots = _in_turn(size_of, repeat(host))
-    is_shared = len(slots) > 1
+    return _seated(slots, is_shared=len(slots) > 1)
+
+
+def _seated(slots: Sequence[Slot], *, is_shared: bool) -> list[Slot]:
+    """Instances share a host, so a process's seat also counts its role's earlier instances."""
     seated = []
     for slot in slots:
         seats_before = slot.instance * (slot.processes or 1)
@@ -51,9 +74,10 @@ def _on_one_host(size_of: Mapping[str, Size], host: Host) -> list[Slot]:
     return seated
 
 
-def _instance(role: str, size: Size, number: int, ordinal: int, nodes: Sequence[Host]) -> list[Slot]:
+def _instance(name: str, size: Size, ordinal: int, nodes: Sequence[Host]) -> list[Slot]:
+    role, number = role_and_number(name)
     per_node = size.processes or 1
-    ids = _process_ids(role, size, number)
+    ids = _process_ids(name, size)
     slots = []
     for index, process_id in enumerate(ids):
         rank, local = divmod(index, per_node)
@@ -78,11 +102,8 @@ def _instance(role: str, size: Size, number: int, ordinal: int, nodes: Sequence[
     return slots
 
 
-def _process_ids(role: str, size: Size, instance: int) -> list[str]:
-    """`decode`, `decode-1` or `decode-1-rank0`: a number appears only where there is more than one."""
-    name = role
-    if size.instances > 1:
-        name += f"-{instance}"
+def _process_ids(name: str, size: Size) -> list[str]:
+    """`decode-1`, or `decode-1-rank0` and so on where the instance has several processes."""
     count = size.nodes * (size.processes or 1)
     if count == 1:
         return [name]
@@ -124,8 +145,9 @@ def _as_listed(name: str, role: Role, hosts: Sequence[Host]) -> list[Slot]:
     return slots
 
 
-def _needs_router(preset: Preset, workers: Sequence[Slot]) -> bool:
-    if ROUTER in preset.roles:
+def _needs_router(preset: Preset, deployment: Deployment, workers: Sequence[Slot]) -> bool:
+    """Servers that were scaled down to one keep theirs, since clients call it."""
+    if ROUTER in preset.roles or deployment.roles.get(ROUTER, RoleChanges()).host:
         return True
     servers = [slot for slot in workers if slot.serves]
     return len(servers) > 1 and not preset.as_written
@@ -160,7 +182,7 @@ def _hosts(preset: Preset, deployment: Deployment) -> list[Host]:
     if not hosts and needed == 1:
         return [Host(name=LOCAL)]
     _refuse_repeats(hosts, deployment.ssh_port or 22)
-    if len(hosts) < needed:
+    if len(hosts) < needed and not deployment.instances:
         needs = host_needs(hosts_by_role(preset, deployment))
         message = _("{preset} needs {needs}, but got {given}").format(preset=preset.id, needs=needs, given=len(hosts))
         fix = _("Name {needed}, prefill first (--hosts or --hostfile).").format(needed=hosts_count(needed))

@@ -2,11 +2,12 @@
 
 import json
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pdwizard.base.run import QUESTION, TEXT_KEYS, Member, Run
 from pdwizard.base.settings import Word
+from pdwizard.engines.control import Call
 from pdwizard.render.quoting import call, host_library, leased, quote, shipped
 
 CHAT_PATH = "/v1/chat/completions"
@@ -89,6 +90,39 @@ def ask(run: Run, requests: Iterable[HttpRequest]) -> str:
     for member, path, seconds, body in requests:
         lines.append(call("pd_ask", member.stem, member.address, member.port, seconds, path, body))
     return leased(in_run(run, [*lines, "pd_hear"]))
+
+
+def administer(run: Run, router: Member, calls: Iterable[Call], seconds: int, *, as_admin: bool) -> str:
+    key_name = "PDWIZARD_ADMIN_KEY" if as_admin else "PDWIZARD_API_KEY"
+    lines = [shipped("ask.sh")]
+    for method, path, body in calls:
+        lines.append(call("pd_admin", key_name, method, router.stem, router.address, router.port, seconds, path, body))
+    return leased(in_run(run, [*lines, "pd_hear"]))
+
+
+def reaches(run: Run, worker: Member) -> str:
+    return in_run(run, [shipped("ask.sh"), call("pd_reaches", worker.host.fabric, worker.port)])
+
+
+def has_module(member: Member, module: str) -> str:
+    """Looks for it, and runs none of it but its package's own start."""
+    test = f"import importlib.util as u; print('@pd found', bool(u.find_spec({module!r})))"
+    return leased(call("timeout", 20, Word.path(member.python), "-B", "-c", test) + " 2>/dev/null || true")
+
+
+def evidence(run: Run, members: Sequence[Member]) -> str:
+    first = members[0]
+    plog = call("pd_plog", first.stem, first.variable("ASCEND_PROCESS_LOG_PATH"))
+    stacks = call("pd_stacks", Word.path(first.python), *(member.stem for member in members))
+    return leased(in_run(run, [shipped("evidence.sh"), plog, stacks, "true"]))
+
+
+def ask_for_way(run: Run) -> str:
+    return upload(run, {"wanted": ""})
+
+
+def take_request_for_way(run: Run) -> str:
+    return in_run(run, ['! rm "$run_dir/wanted" 2>/dev/null || pd_say wanted yes'])
 
 
 def last_work(run: Run, members: Iterable[Member], pattern: str) -> str:

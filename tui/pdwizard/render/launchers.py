@@ -4,12 +4,11 @@ from pdwizard.base.deployment import Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Playbook, Process
+from pdwizard.base.run import CONTAINER
 from pdwizard.base.wording import digest, some
 from pdwizard.render import container
 from pdwizard.render.quoting import call
 
-CONTAINER = "container: "
-"""Starts each line of a record that says how its container was made."""
 PLAYBOOK_FILES = ("inventory.yml", "connection.yml", "playbook.yml")
 MAKE_CONTAINERS = "run_docker"
 STOP_SERVERS = "stop_server"

@@ -40,6 +40,8 @@ def process_script(plan: Plan, process: Process) -> str:
         blocks.append(
             from_file if source.startswith("file:") else ': "${PDWIZARD_API_KEY:?the launch gave no API key}"'
         )
+    if any(_has_piece(flag, OnHost.ADMIN_KEY) for flag in process.flags):
+        blocks.append(shipped("admin_key.sh"))
     blocks += _environment(process)
     if process.folders:
         blocks.append(call("mkdir", "-p", "--", *process.folders) + " || exit")
@@ -97,7 +99,11 @@ def environment(process: Process, *, variables: bool = True) -> str:
 
 
 def _finds_rdma(setting: Setting) -> bool:
-    return any(OnHost.RDMA_DEVICES in word.parts for word in setting.words or ())
+    return _has_piece(setting, OnHost.RDMA_DEVICES)
+
+
+def _has_piece(setting: Setting, piece: OnHost) -> bool:
+    return any(piece in word.parts for word in setting.words or ())
 
 
 def _flag(option: str, flag: Setting, *, argparse: bool) -> str:

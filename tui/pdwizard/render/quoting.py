@@ -12,6 +12,7 @@ _VARIABLES = {
     OnHost.RUN_DIR: '"$run_dir"',
     OnHost.RDMA_DEVICES: '"$rdma_devices"',
     OnHost.API_KEY: '"$PDWIZARD_API_KEY"',
+    OnHost.ADMIN_KEY: '"$PDWIZARD_ADMIN_KEY"',
 }
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2018\u2019\u201c\u201d]")
 

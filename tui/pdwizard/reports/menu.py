@@ -1,18 +1,24 @@
 """What can be done to a deployment as it stands. Both wizards offer this one menu, in the same words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from pdwizard.actions.deploy.change import Change, Pace, spares_of
 from pdwizard.actions.deploy.changes import instances_to_restart, roles_to_restart
-from pdwizard.actions.deploy.comparison import Change, to_mend
+from pdwizard.actions.deploy.comparison import to_mend
 from pdwizard.actions.deploy.versions import to_go_back_to, undoing_command
+from pdwizard.actions.launchers import launcher_of
+from pdwizard.actions.watch.routing import router_of
 from pdwizard.base.bench import Load
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Run
+from pdwizard.base.run import Run, by_host, by_instance
 from pdwizard.base.status import Status
 from pdwizard.base.wording import some
+from pdwizard.engines.control import FixedRouter
 from pdwizard.reports import runs
+from pdwizard.reports.layout import table
 from pdwizard.reports.standing import silent_hosts
 
 Deed = Literal[
@@ -25,6 +31,10 @@ Deed = Literal[
     "edit hosts",
     "restart",
     "restart one",
+    "scale",
+    "drain",
+    "switch router",
+    "watch",
     "history",
     "crashes",
     "prune",
@@ -48,7 +58,7 @@ def menu(status: Status) -> list[Item]:
     if status.is_changing or status.run.later_text:
         return list(_readings(status))
     prune = Item(_("Free the room that old logs take…"), "prune")
-    return [*_remedies(status), *_changes(status.run), *_readings(status), prune]
+    return [*_remedies(status), *_changes(status.run), *_readings(status), prune, *_while_serving(status.run)]
 
 
 def ways_round(name: str, silent: Sequence[str]) -> str:
@@ -57,6 +67,33 @@ def ways_round(name: str, silent: Sequence[str]) -> str:
         "host is back. If it is gone for good, name a spare in its place, or stop the rest."
     )
     return text.format(name=name, hosts=some(silent))
+
+
+def other_paces(change: Change) -> dict[str, Pace]:
+    """What else the operator may choose for a rolling change, by label."""
+    paces: dict[str, Pace] = {}
+    if change.moves_to_spares:
+        paces[_("In place…")] = "in place"
+    if change.steps and change.stop and change.command not in ("scale", "drain"):
+        paces[_("At once…")] = "at once"
+    return paces
+
+
+def counts_of(run: Run) -> str:
+    """As `scale` takes them."""
+    counts = Counter(ranks[0].role for ranks in by_instance(run.workers).values())
+    return " ".join(f"{role}={count}" for role, count in counts.items())
+
+
+def host_lines(run: Run) -> dict[str, str]:
+    """By label: each host that has workers, with their instances."""
+    rows = {host.label: (host.label, some(list(by_instance(here)))) for host, here in by_host(run.workers).items()}
+    return dict(zip(rows, table(list(rows.values())).splitlines(), strict=True))
+
+
+def scale_hosts_hint(run: Run) -> str:
+    text = _("Where new instances go, or whose instances are removed. If empty: its spares ({spares}), or the newest.")
+    return text.format(spares=some(spares_of(run)) or _("none"))
 
 
 def as_asked(change: Change) -> str:
@@ -119,6 +156,18 @@ def _changes(run: Run) -> Iterator[Item]:
         yield Item(_("Restart {role}").format(role=role), "restart", roles=(role,))
     if instances_to_restart(run):
         yield Item(_("Restart one instance…"), "restart one")
+
+
+def _while_serving(run: Run) -> Iterator[Item]:
+    if run.stopped:
+        return
+    if not launcher_of(run).restarts_together:
+        yield Item(_("Add or remove instances…"), "scale")
+        yield Item(_("Drain a host…"), "drain")
+    router = router_of(run)
+    if isinstance(router, FixedRouter) and router.switch:
+        yield Item(_("Switch to a router that allows changes with no downtime"), "switch router")
+    yield Item(_("Watch it, and heal it…"), "watch")
 
 
 def _readings(status: Status) -> Iterator[Item]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
 
-from pdwizard.actions.deploy.comparison import Change, to_mend
+from pdwizard.actions.deploy.change import Change
+from pdwizard.actions.deploy.comparison import to_mend
 from pdwizard.actions.deploy.versions import undoing_command
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.base.bench import PERCENTILES, Timings
@@ -17,6 +18,7 @@ from pdwizard.base.wording import member_ids, some, when
 from pdwizard.parsers.replies import member_id
 from pdwizard.render.control import curl_line
 from pdwizard.render.launchers import scripts_of
+from pdwizard.reports import costs
 from pdwizard.reports.layout import table
 from pdwizard.reports.wording import badge, diagnosis_heading, headline
 
@@ -30,6 +32,7 @@ def change(change: Change) -> str:
     lines = []
     if change.known and change.known.intent:
         lines.append(unfinished(change.known.intent))
+    lines += costs.cost(change)
     lines += [f"▲ {warning}" for warning in change.warnings]
     if change.given_up:
         lines.append(giving_up(change.given_up))
@@ -79,6 +82,8 @@ def _doing(intent: Intent) -> str:
         return _("stopping {names}").format(names=names)
     if not names:
         return _("proving version {version}").format(version=intent.version)
+    if intent.step == "draining":
+        return _("draining {names} for version {version}").format(names=names, version=intent.version)
     if intent.step == "stopping":
         return _("stopping {names} for version {version}").format(names=names, version=intent.version)
     return _("starting {names} as version {version}").format(names=names, version=intent.version)
@@ -105,7 +110,7 @@ def under_way(status: Status) -> list[str]:
     return lines
 
 
-def _ways_on(status: Status) -> list[str]:
+def ways_on(status: Status) -> list[str]:
     run, intent = status.run, status.run.intent
     ways = []
     if status.is_changing or run.later_text:
@@ -118,6 +123,8 @@ def _ways_on(status: Status) -> list[str]:
         ways.append(_("`pdwizard up {name} --finish` finishes this change."))
     elif status.state in ("failed", "degraded") and not run.stopped and to_mend(status):
         ways.append(_("`pdwizard up {name}` replaces what is at fault, and nothing else."))
+    elif any(process.is_out for process in status.processes):
+        ways.append(_("`pdwizard up {name}` proves what is out of the router, and admits it."))
     if status.leftovers and run.stopped:
         ways.append(_("`pdwizard down {name}` stops what is left."))
     elif status.leftovers:
@@ -144,6 +151,8 @@ def _restarts(change: Change) -> list[str]:
         (_("Left running: {names}"), [member for member in change.run.members if member.id not in starting]),
     )
     lines = [text.format(names=member_ids(members)) for text, members in groups if members]
+    if change.steps:
+        return [*costs.numbered_steps(change), *(lines[-1:] if groups[-1][1] else [])]
     if not (change.start or change.stop or change.leftovers):
         lines.append(_("Nothing is restarted. It is asked again, and the result is recorded."))
     return lines
@@ -170,6 +179,14 @@ def timings(found: Timings) -> str:
 
 def failure(failure: Failure) -> str:
     return "\n".join([f"{badge('failed')}  {headline(failure)}", *(f"  | {line}" for line in failure.lines)])
+
+
+def setback(status: Status) -> str:
+    """What became of a rolling change that failed."""
+    if status.setback is None or status.run.failure or status.run.intent:
+        return ""
+    text = _("The change failed, and has been undone. {failure}\n`pdwizard logs {name} --crashes` has the log.")
+    return text.format(failure=headline(status.setback), name=status.run.name)
 
 
 def diagnoses(found: Sequence[Diagnosis]) -> str:
@@ -207,8 +224,8 @@ def status(status: Status) -> str:
         lines.append(_("At launch, asked: {question}\nAnswer: {answer}").format(question=QUESTION, answer=run.answer))
     if status.state == "ready":
         lines.append(curl_for(run))
-    lines += [*killed(status), *_ways_on(status)]
-    return "\n\n".join(filter(None, ["\n".join(lines), diagnoses(status.diagnoses)]))
+    lines += [*killed(status), *ways_on(status)]
+    return "\n\n".join(filter(None, ["\n".join(lines), setback(status), diagnoses(status.diagnoses)]))
 
 
 def stopping(run: Run) -> str:

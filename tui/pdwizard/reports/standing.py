@@ -29,7 +29,7 @@ def fault(status: Status, process: ProcessStatus) -> str:
     if process.state == "starting" or process.vitals is None:
         return ""
     words = {"hung": _("is hung"), "broken": _("is broken"), "unhealthy": _("is unhealthy"), "silent": _("is silent")}
-    return words.get(process.vitals.condition, "")
+    return words.get(process.vitals.condition, _("is out of the router") if process.is_out else "")
 
 
 def instance_lines(status: Status) -> dict[str, str]:

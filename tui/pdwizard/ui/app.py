@@ -23,7 +23,7 @@ from pdwizard.ui.screens.hardware import HardwareScreen, WantsImport
 from pdwizard.ui.screens.waiting import WaitingScreen
 
 if TYPE_CHECKING:
-    from pdwizard.actions.deploy.comparison import Change
+    from pdwizard.actions.deploy.change import Change
     from pdwizard.actions.workspace import Workspace
     from pdwizard.base.deployment import Deployment
     from pdwizard.base.run import Run
@@ -124,8 +124,12 @@ class WizardApp(TerminalApp):
 
     async def _open_dashboard(self, subject: Change | Run, *, from_preview: bool = False, note: str = "") -> None:
         """It takes the place of one that is open, which must first let go of the logs' copies."""
-        while any(isinstance(screen, screens.dashboard.DashboardScreen) for screen in self.screen_stack):
+        kinds = (screens.dashboard.DashboardScreen, screens.rolling.RollingScreen)
+        while any(isinstance(screen, kinds) for screen in self.screen_stack):
             await self.pop_screen()
+        if rolling := screens.rolling.screen_for(self.session, subject):
+            self.push_screen(rolling)
+            return
         try:
             self.push_screen(
                 screens.dashboard.DashboardScreen(self.session, subject, from_preview=from_preview, note=note)
@@ -153,6 +157,10 @@ class WizardApp(TerminalApp):
         await self._open_dashboard(event.change)
 
     async def on_replaced(self, event: screens.dashboard.Replaced) -> None:
+        self.session.checked = None  # The hosts may have changed since.
+        await self._open_dashboard(event.run, note=event.note)
+
+    async def on_rolled(self, event: screens.rolling.Rolled) -> None:
         self.session.checked = None  # The hosts may have changed since.
         await self._open_dashboard(event.run, note=event.note)
 

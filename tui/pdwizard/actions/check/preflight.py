@@ -15,9 +15,9 @@ from pdwizard.base.evidence import Evidence, Held
 from pdwizard.base.facts import Facts
 from pdwizard.base.findings import Finding
 from pdwizard.base.plan import Plan
-from pdwizard.base.run import Member, Run
+from pdwizard.base.run import CONTAINER, Member, Run
 from pdwizard.parsers.probe import interpret, parse_facts, reported_facts
-from pdwizard.render.launchers import CONTAINER, scripts_of
+from pdwizard.render.launchers import scripts_of
 from pdwizard.render.probe import probe_script
 
 Progress = Callable[[list[Finding]], None]

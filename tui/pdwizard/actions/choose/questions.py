@@ -15,6 +15,7 @@ from pdwizard.engines.engine import Engine
 from pdwizard.files.hosts import parse_hosts
 from pdwizard.files.io import expand
 from pdwizard.planning.build import sketch
+from pdwizard.planning.layout import on_other_hosts
 from pdwizard.planning.sizes import sizes
 from pdwizard.store.hostfiles import with_hostfile
 
@@ -162,11 +163,12 @@ def scan_site(site: Deployment, answers: Mapping[Question, str]) -> Deployment:
 
 def with_hosts(recipe: Recipe, deployment: Deployment, source: HostSource, text: str) -> Deployment:
     if source == "local":
-        return deployment.model_copy(update={"hosts": [Host(name=LOCAL)]})
+        return on_other_hosts(deployment, [Host(name=LOCAL)])
     if not text.strip():
         raise InputError(_("this is empty"), where=_("Hosts"), fix=host_help(source))
     if source == "file":
-        return with_hostfile(deployment, expand(text.strip()), recipe.preset)
+        listed = with_hostfile(deployment, expand(text.strip()), recipe.preset)
+        return on_other_hosts(listed.model_copy(update={"hosts": deployment.hosts}), listed.hosts)
     return _with_typed_hosts(deployment, text)
 
 
@@ -174,7 +176,7 @@ def _with_typed_hosts(deployment: Deployment, text: str) -> Deployment:
     # The short form has no room for a host's own NIC or paths; keep those that it came with.
     earlier = {str(host): host for host in deployment.hosts}
     hosts = [earlier.get(str(host), host) for host in parse_hosts(text, _("Hosts"))]
-    return deployment.model_copy(update={"hosts": hosts})
+    return on_other_hosts(deployment, hosts)
 
 
 def answered(deployment: Deployment, answers: Mapping[Question, str | bool]) -> Deployment:

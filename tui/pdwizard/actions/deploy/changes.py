@@ -1,25 +1,32 @@
 """Makes the `Change` for `up`, `restart` or `rollback`."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from pdwizard.actions.deploy import comparison, past, versions
 from pdwizard.actions.deploy.answers import answers_of, present_answers, refuse_later_format
 from pdwizard.actions.deploy.api_key import key_for
-from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.change import Change, Pace
 from pdwizard.actions.deploy.first_format import with_its_preset
-from pdwizard.actions.deploy.new_record import launch_lines, new_id, new_record
+from pdwizard.actions.deploy.new_record import new_id, new_record
+from pdwizard.actions.deploy.rolling.pacing import paced
+from pdwizard.actions.deploy.rolling.spares import on_spares
 from pdwizard.actions.deploy.situation import Situation, situation_of
 from pdwizard.actions.launchers import launcher_of
-from pdwizard.actions.records.lookup import Say
+from pdwizard.actions.records.lookup import Say, look_up
 from pdwizard.actions.watch import queries
+from pdwizard.actions.watch.routing import control_of, switch_for
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.errors import InputError, suggest
+from pdwizard.base.errors import InputError, PdwizardError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.run import Member, Run
+from pdwizard.base.status import Status
 from pdwizard.base.wording import some, when
+from pdwizard.planning.edits import assign
+from pdwizard.planning.layout import as_running
 from pdwizard.render.launchers import scripts_of
 
 
@@ -30,6 +37,7 @@ def change_for(
     give_up: Collection[str] = (),
     finish: bool = False,
     update: bool = False,
+    pace: Pace = "rolling",
     say: Say | None = None,
 ) -> Change:
     """What it takes for this plan to serve.
@@ -41,43 +49,74 @@ def change_for(
     with workspace.fleet(plan):
         situation = situation_of(workspace, plan, give_up, say=say)
         running_key = _running_key(workspace, situation)
-    known, running = situation.known, situation.running
-    wanted = new_record(workspace, plan)
-    key = key_for(workspace, wanted, running_key)
-    key_changed = key not in (None, running_key)
-    asked = comparison.to_mend(running) if running else []
-    if finish and known:
-        asked += _still_to_stop(known)
+        known, running = situation.known, situation.running
+        if running and running.has_running:
+            plan = plan_beside(workspace, plan, running.run)
+        wanted = new_record(workspace, plan)
+        key = key_for(workspace, wanted, running_key)
+        asked = comparison.to_mend(running) if running else []
+        if finish and known:
+            asked += _still_to_stop(known)
+        pacer = partial(paced, running, pace=pace, asked=asked, key_changed=key not in (None, running_key))
 
-    if running and not update and _is_only_corrected(workspace, plan, situation, wanted):
-        change = comparison.compare(running, _again(running.run), asked=asked, key_changed=key_changed)
-        if change.in_place:
-            return _completed(replace(change, key=key, warnings=(_correction(running.run, wanted),)), situation)
-    wanted = versions.with_version(wanted, known, plan.preset)
-    change = comparison.compare(running, wanted, asked=asked, key_changed=key_changed)
-    warnings = tuple(_undoing(known, plan)) if known and not finish else ()
-    return _completed(replace(change, plan=plan, key=key, warnings=warnings), situation)
+        if running and not update and _is_only_corrected(workspace, plan, situation, wanted):
+            change = pacer(_again(running.run))
+            if change.in_place:
+                change = replace(change, key=key, warnings=(_correction(running.run, wanted),))
+                return completed(workspace, change, situation)
+        change = _towards(workspace, situation, pacer, plan)
+        if known and not finish:
+            change = replace(change, warnings=tuple(_undoing(known, plan)))
+        if pace == "rolling":
+            change = on_spares(workspace, change, partial(_towards, workspace, situation, pacer))
+        return completed(workspace, replace(change, key=key), situation)
 
 
-def restart_of(workspace: Workspace, run: Run, roles: Sequence[str] = (), instances: Sequence[str] = ()) -> Change:
+def plan_beside(workspace: Workspace, plan: Plan, run: Run) -> Plan:
+    """The plan, with the ids, cards and ports that the running instances have."""
+    answers = as_running(plan, run)
+    return plan if answers == plan.answers else workspace.plan(answers)
+
+
+def restart_of(
+    workspace: Workspace, run: Run, roles: Sequence[str] = (), instances: Sequence[str] = (), pace: Pace = "rolling"
+) -> Change:
     """What it takes to restart those instances; or those roles or all, with any process that has died."""
     refuse_later_format(run)
     _named(run, roles, instances)
-    situation = situation_of(workspace, run, quick=True)
-    known, running = situation.known or run, situation.running
-    is_whole = known.preparing or launcher_of(known).restarts_together
-    if running is None or is_whole:
-        return _start_afresh(workspace, known, situation)
-    asked = _named(known, roles, instances)
-    if not instances:
-        asked += comparison.gone(running)
-    change = comparison.restart(running, _again(known), asked)
-    key = queries.key_of(workspace, known) or key_for(workspace, known, None)
-    change = replace(change, command="restart", key=key, plan=_plan_as_recorded(workspace, known, change.start))
-    return _completed(change, situation)
+    with workspace.fleet(run):
+        situation = situation_of(workspace, run, quick=True)
+        known, running = situation.known or run, situation.running
+        is_whole = known.preparing or launcher_of(known).restarts_together
+        if running is None or is_whole:
+            return _start_afresh(workspace, known, situation)
+        _refuse_mixed(known)
+        asked = _named(known, roles, instances)
+        if not instances:
+            asked += comparison.gone(running)
+        if not (roles or instances):
+            asked = _sparing_router(running, asked, pace)
+        change = replace(restarting(workspace, situation, asked, pace), command="restart")
+        return completed(workspace, change, situation)
 
 
-def rollback_of(workspace: Workspace, run: Run, number: int | None = None, give_up: Collection[str] = ()) -> Change:
+def restarting(workspace: Workspace, situation: Situation, asked: Sequence[Member], pace: Pace) -> Change:
+    """Starts these again as they were started."""
+    assert situation.running
+    known = situation.running.run
+    pacer = partial(paced, situation.running, pace=pace, asked=asked)
+    change = pacer(_again(known))
+    plan = _plan_as_recorded(workspace, known, change.start)
+    if plan:  # A router then starts with the present list.
+        change = replace(pacer(_again(_with_router_of(workspace, plan, known, change.start))), plan=plan)
+    if pace == "rolling":
+        change = on_spares(workspace, change, partial(_towards, workspace, situation, pacer))
+    return replace(change, key=queries.key_of(workspace, known) or key_for(workspace, known, None))
+
+
+def rollback_of(
+    workspace: Workspace, run: Run, number: int | None = None, give_up: Collection[str] = (), pace: Pace = "rolling"
+) -> Change:
     """What it takes to bring that version back, or the last that served."""
     refuse_later_format(run)
     run = with_its_preset(workspace, run)
@@ -85,13 +124,55 @@ def rollback_of(workspace: Workspace, run: Run, number: int | None = None, give_
     if version is None:
         fix = _("`pdwizard history {name}` lists its versions, and --to takes any.").format(name=run.name)
         raise InputError(_("it has no earlier version that served"), where=run.name, fix=fix)
-    change = change_for(workspace, workspace.plan(answers_of(workspace, run, version)), give_up=give_up)
+    plan = workspace.plan(answers_of(workspace, run, version))
+    change = change_for(workspace, plan, give_up=give_up, pace=pace)
     warnings = [_("Back to version {number}.").format(number=version.number)]
     if not version.served:
         warnings = [_("Back to version {number}, which never served.").format(number=version.number)]
-    if version.launch and version.launch != versions.launch_of(change.run):
+    if version.launch and version.launch != versions.launch_of(new_record(workspace, plan)):
         warnings.append(_("These are its answers, but they now give other flags or variables than it ran with."))
+    if change.moves_to_spares:
+        warnings.append(change.warnings[-1])
     return replace(change, command="rollback", warnings=tuple(warnings))
+
+
+def switch_of(workspace: Workspace, run: Run) -> Change:
+    """What it takes to put a router with a worker API in the place of its present one."""
+    with workspace.fleet(run):
+        run = look_up(workspace, run).run or run
+        assignment = switch_for(workspace, run)
+        if not assignment:
+            fix = _("Install the router's full package there, then try again.")
+            raise PdwizardError(_("its host has no router with a worker API"), where=run.name, fix=fix)
+        answers = present_answers(workspace, run)
+        switched = assign(workspace.recipe(answers).preset, answers, "flags", assignment, "--set")
+        return change_for(workspace, workspace.plan(switched))
+
+
+def _towards(workspace: Workspace, situation: Situation, pacer: Callable[[Run], Change], plan: Plan) -> Change:
+    wanted = versions.with_version(new_record(workspace, plan), situation.known, plan.preset)
+    return replace(pacer(wanted), plan=plan)
+
+
+def _sparing_router(running: Status, asked: Sequence[Member], pace: Pace) -> list[Member]:
+    """Restarting it would be the only outage of a restart that can roll."""
+    workers = [member for member in asked if not member.is_router]
+    if running.has_router_list and paced(running, _again(running.run), pace, asked=workers).steps:
+        return workers
+    return list(asked)
+
+
+def _refuse_mixed(run: Run) -> None:
+    if run.mixed:
+        fix = _("`pdwizard up {name} --finish` finishes that, and `pdwizard {undo} {name}` undoes it.")
+        message = _("a change was interrupted, so its instances are of two versions")
+        raise InputError(message, where=run.name, fix=fix.format(name=run.name, undo="up"))
+
+
+def _with_router_of(workspace: Workspace, plan: Plan, known: Run, starting: Sequence[Member]) -> Run:
+    if not any(member.is_router for member in starting):
+        return known
+    return known.model_copy(update={"members": [*known.workers, *new_record(workspace, plan).routers]})
 
 
 def roles_to_restart(run: Run) -> list[str]:
@@ -141,7 +222,8 @@ def _start_afresh(workspace: Workspace, run: Run, situation: Situation) -> Chang
     plan = workspace.plan(present_answers(workspace, run))
     wanted = versions.with_version(new_record(workspace, plan), run, plan.preset)
     change = comparison.replacement(situation.running, wanted, comparison.difference(run, wanted))
-    return _completed(replace(change, command="restart", plan=plan, key=key_for(workspace, wanted, None)), situation)
+    change = replace(change, command="restart", plan=plan, key=key_for(workspace, wanted, None))
+    return completed(workspace, change, situation)
 
 
 def _again(run: Run) -> Run:
@@ -154,10 +236,9 @@ def _plan_as_recorded(workspace: Workspace, run: Run, members: Sequence[Member])
     """None if this release would not start these members as the record says that they were."""
     with suppress(InputError):
         plan = workspace.plan(present_answers(workspace, run))
-        processes = {process.id: process for process in plan.processes}
-        if all(
-            member.id in processes and launch_lines(plan, processes[member.id]) == member.launch for member in members
-        ):
+        planned = new_record(workspace, plan)
+        alike = {member.id for member in planned.members} - comparison.changed_ids(run, planned)
+        if all(member.id in alike for member in members):
             return plan
     return None
 
@@ -171,15 +252,18 @@ def _running_key(workspace: Workspace, situation: Situation) -> str | None:
 
 
 def _still_to_stop(run: Run) -> list[Member]:
-    if run.intent is None or run.intent.step != "stopping":
+    if run.intent is None:
         return []
-    return [member for member in run.members if member.stem in run.intent.processes]
+    stems = set(run.intent.pending)
+    if run.intent.step == "stopping":
+        stems.update(run.intent.processes)
+    return [member for member in run.members if member.stem in stems]
 
 
 def _is_only_corrected(workspace: Workspace, plan: Plan, situation: Situation, wanted: Run) -> bool:
     """Whether the operator asks for what runs, and only a later release of pdwizard would start it differently."""
     known = situation.known
-    if known is None or known.deployment is None or not comparison.difference(known, wanted):
+    if known is None or known.deployment is None or known.mixed or not comparison.difference(known, wanted):
         return False
     recorded = (known.deployment, present_answers(workspace, known))
     is_as_answered = any(versions.have_same_answers(answers, plan.answers) for answers in recorded)
@@ -201,7 +285,7 @@ def _undoing(known: Run, plan: Plan) -> Iterator[str]:
         yield text.format(name=known.name)
 
 
-def _completed(change: Change, situation: Situation) -> Change:
+def completed(workspace: Workspace, change: Change, situation: Situation) -> Change:
     """Carries the known record's past over, and adds what this change leaves behind."""
     known, running = situation.known, situation.running
     if known is None:
@@ -213,12 +297,14 @@ def _completed(change: Change, situation: Situation) -> Change:
         "lineage": known.lineage,
         "revision": known.revision,
         "saw_weights": known.saw_weights,
+        "load_seconds": known.load_seconds,
         "former_hosts": former_hosts,
         "crashes": past.crashes(running, ending) if running else known.crashes,
         "leftovers": past.leftovers(known, situation.given_up),
     }
     run = run.model_copy(update=carried)
-    if running and running.state == "ready" and running.serving:  # Its own launch may not have lived to see that.
+    is_serving = running and running.state == "ready" and running.serving
+    if is_serving and not known.mixed:  # Its own launch may not have lived to see that.
         run = versions.with_served(run, known.version)
     stop = tuple(member for member in change.stop if member.host.label not in situation.given_up)
     return replace(
@@ -226,6 +312,7 @@ def _completed(change: Change, situation: Situation) -> Change:
         run=run,
         stop=stop,
         known=known,
+        switch=switch_for(workspace, known) if change.obstacle and control_of(run) is None else "",
         leftovers=situation.leftovers,
         given_up=situation.given_up,
         silent=situation.silent,

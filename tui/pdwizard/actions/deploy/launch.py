@@ -1,79 +1,53 @@
-"""Carries out a change under its claim. Each step is written into the record before it is taken."""
+"""Carries out a change all at once, under its claim. Each step is written into the record before it is taken."""
 
+import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import ExitStack, closing, suppress
 
 from pdwizard.actions.deploy import past, staging, versions
-from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.carrier import (
+    CLEAN_UP_GRACE_SECONDS,
+    Carrier,
+    nothing_started,
+    with_load_time,
+    with_proved,
+)
 from pdwizard.actions.deploy.readiness import Readiness
-from pdwizard.actions.deploy.stopping import GRACE_SECONDS, stop_leftover, stop_members, stop_on_host, take_down
-from pdwizard.actions.events import Emit, Failed, Note, Started
+from pdwizard.actions.deploy.stopping import GRACE_SECONDS, stop_members, stop_on_host, take_down
+from pdwizard.actions.events import Failed, Started
 from pdwizard.actions.launchers import launcher_of
-from pdwizard.actions.launchers.job import Abort, Deadline, Job
-from pdwizard.actions.records.journal import Journal, Superseded, journal_of
+from pdwizard.actions.launchers.job import Abort, Job
+from pdwizard.actions.launchers.launcher import Launcher
+from pdwizard.actions.watch.routing import Routing, control_of
 from pdwizard.actions.watch.state import waiting
 from pdwizard.actions.watch.watcher import Watcher
-from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError, PdwizardError
 from pdwizard.base.history import Intent, Step, intent
 from pdwizard.base.i18n import _
 from pdwizard.base.preset import ROUTER
-from pdwizard.base.run import LAUNCH_SECONDS, QUESTION, Failure, Member, Run
+from pdwizard.base.run import Failure, Member, Run
 from pdwizard.base.status import Status
 from pdwizard.base.wording import member_ids
 from pdwizard.parsers.replies import reports
 from pdwizard.render import control
 
 _INTRODUCTION_SECONDS = 300  # It sources the vendor's files, and NNAL's imports torch twice.
-_CLEAN_UP_GRACE_SECONDS = 2
 
 
-class Launch:
-    """Call `go` once."""
-
-    _journal: Journal
+class Launch(Carrier):
     _watcher: Watcher
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        change: Change,
-        emit: Emit,
-        *,
-        keep: bool = False,
-        skip_checks: bool = False,
-        timeout: float = LAUNCH_SECONDS,
-        copies: tuple[Path, int] | None = None,
-    ) -> None:
-        """With `keep`, a launch that fails is left running. `copies` is as for a `Watcher`."""
-        self._workspace = workspace
-        self._change = change
-        self._emit = emit
-        self._keep = keep
-        self._skip_checks = skip_checks
-        self._copies = copies
-        self._run = change.run
-        self._launcher = launcher_of(change.run)
-        self._fleet = workspace.fleet(change.run)
-        self._deadline = Deadline(timeout)
-        self._job = Job(change.run, self._fleet, self._say, self._deadline, change.key)
-        self.first_status = waiting(change.run, change.kept)
-
-    def cancel(self) -> None:
-        """Gives the launch up at its next step. Safe to call from another thread or a signal handler."""
-        self._deadline.is_cancelled = True
+    @property
+    def first_status(self) -> Status:
+        return waiting(self._change.run, self._change.kept)
 
     @property
-    def is_cancelled(self) -> bool:
-        return self._deadline.is_cancelled
+    def _launcher(self) -> Launcher:
+        return launcher_of(self._change.run)
 
     def go(self) -> Status:
-        """Returns the status at the end, failed or not. It raises if it has started nothing, or has lost its claim."""
-        change = self._change
-        skip = set(change.silent) - self._run.labels
         with self._fleet, ExitStack() as until_the_end:
-            with journal_of(self._workspace, self._run, change.known, say=self._say, skip=skip) as self._journal:
+            with self._claimed():
                 self._clear_the_way()
                 watcher = Watcher(self._workspace, self._run, self._emit, launching=True, copies=self._copies)
                 self._watcher = until_the_end.enter_context(closing(watcher))
@@ -85,17 +59,14 @@ class Launch:
 
     def _clear_the_way(self) -> None:
         """Until its last line, the record names the earlier processes. From then on, it names the new ones."""
-        self._refuse_if_outdated()
-        self._journal.require_hosts(self._run.labels | {member.host.label for member in self._change.stop})
-        self._journal.require_room(self._run)
         try:
             self._get_ready()
             self._stop_earlier()
-            self._stop_leftovers()
+            leftovers = self._stop_leftovers()
         except Abort as abort:
-            raise _nothing_started(abort.failure) from None
-        starting = self._run.model_copy(update={"intent": self._intent("starting", self._change.start)})
-        self._run = self._journal.save(starting, needed_on=self._hosts_that_start)
+            raise nothing_started(abort.failure) from None
+        changes = {"intent": self._intent("starting", self._change.start), "leftovers": leftovers}
+        self._run = self._journal.save(self._run.model_copy(update=changes), needed_on=self._hosts_that_start)
 
     def _bring_up(self) -> None:
         readiness = Readiness(self._watcher, self._deadline, self._awaited, is_restart=self._change.in_place)
@@ -103,14 +74,15 @@ class Launch:
         self._introduce_nodes()
         self._emit(Started(self._run))
         self._watcher.start()
-        self._start(self._run.workers, self._launcher.start_workers, readiness)
-        self._start(self._run.routers, self._launcher.start_router, readiness)
+        self._let_decodes_forget(self._change.start, [process.member for process in self._change.kept])
+        began = time.monotonic()
+        started = self._start(self._run.workers, self._launcher.start_workers)
+        readiness.wait_for(self._run.workers)
+        self._run = with_load_time(self._run, started, began)
+        if self._start(self._run.routers, self._launcher.start_router):
+            self._give_list(readiness, readiness.healthy_workers())
+        readiness.wait_for(self._run.routers)
         self._prove(readiness)
-
-    def _refuse_if_outdated(self) -> None:
-        found, known = self._journal.found.run, self._change.known
-        if (found and (found.lineage, found.revision)) != (known and (known.lineage, known.revision)):
-            raise Superseded(self._run.name)
 
     def _get_ready(self) -> None:
         """Does all that can be done while the earlier processes still serve."""
@@ -120,7 +92,7 @@ class Launch:
         if not self._run.preparing:
             self._copy_scripts(replaces=self._ends_running)
         elif plan and plan.image and self._ends_running:
-            staging.try_containers(self._job, plan.image)
+            staging.try_containers(self._job, self._run.members, plan.image)
 
     def _copy_scripts(self, *, replaces: bool) -> None:
         if not self._change.start:
@@ -139,7 +111,7 @@ class Launch:
         self._deadline.raise_if_cancelled()
         if change.earlier is None:  # Nothing of it runs, but a start that an interrupted launch sent may yet arrive.
             members = [member for member in known.members if member.host.label not in change.given_up]
-            stop_members(self._workspace.fleet(known), known, members, _CLEAN_UP_GRACE_SECONDS)
+            stop_members(self._workspace.fleet(known), known, members, CLEAN_UP_GRACE_SECONDS)
             return
 
         history = {"versions": self._run.versions, "presets": self._run.presets, "crashes": self._run.crashes}
@@ -148,23 +120,20 @@ class Launch:
         self._say(_("Stopping {names}.").format(names=member_ids(change.stop)))
         if change.in_place:
             fleet = self._workspace.fleet(known)
+            self._take_out(known)
             self._job.on_hosts(change.stop, lambda host, here: stop_on_host(fleet, known, host, here))
+            self._note_stopped(change.stop)
             return
         stopped = take_down(self._workspace, known, GRACE_SECONDS, self._say, skip=change.given_up)
         if not stopped.complete:
             raise PdwizardError("\n".join(stopped.lines))
 
-    def _stop_leftovers(self) -> None:
-        """The record then keeps only those on hosts that are still silent."""
-        for leftover in self._change.leftovers:
-            for line in stop_leftover(self._fleet, self._run, leftover):
-                self._say(line)
-        remaining = [
-            leftover
-            for leftover in self._run.leftovers
-            if leftover not in self._change.leftovers and leftover.host.label not in self._run.labels
-        ]
-        self._run = self._run.model_copy(update={"leftovers": remaining})
+    def _take_out(self, known: Run) -> None:
+        """The router would go on trying them, and then shun their successors. If this fails, that is all it costs."""
+        router = control_of(known)
+        if router and router.READMITS and self._keeps_router:
+            with suppress(HostError):
+                Routing(self._fleet, known, router).take_out(self._change.stop)
 
     def _prepare_containers(self) -> None:
         plan = self._change.plan
@@ -188,37 +157,30 @@ class Launch:
         lines = [f"{line}\n" for (line,) in reports(output, "introduction")]
         self._job.put(members, "introductions", "".join(lines))
 
-    def _start(
-        self, members: Sequence[Member], start: Callable[[Job, Sequence[Member]], None], readiness: Readiness
-    ) -> None:
-        """Starts those of the members that the change names, and waits for their health checks."""
+    def _start(self, members: Sequence[Member], start: Callable[[Job, Sequence[Member]], None]) -> list[Member]:
+        """Starts those of the members that the change names, and returns them."""
         named = {member.id for member in self._change.start}
         starting = [member for member in members if member.id in named]
         if starting:
             start(self._job, starting)
-        readiness.wait_for(members)
+        return starting
 
     def _prove(self, readiness: Readiness) -> None:
         """A fault in an instance that this change left alone is shown, but is no reason to undo it."""
         if len(self._run.heads) > 1:
             self._say(_("Sending each instance a request."))
-        answer = None
-        if readiness.prove(self._say):
-            self._say(_("Asking the model: {question}").format(question=QUESTION))
-            answer = readiness.answer()
-        if unproved := readiness.only_through_router():
-            text = _("Only the router can reach {names}, and no counter shows that each carried a request.")
-            self._emit(Note(text.format(names=member_ids(unproved)), is_caveat=True))
-        run = self._with_proved(self._run.members if answer else readiness.answering())
-        if answer:
-            run = versions.with_served(run, run.version)
-        self._save(run.model_copy(update={"answer": answer, "intent": None}))
+        is_sound = readiness.prove(self._say)
+        routing = self._routing()
+        if routing and self._keeps_router:
+            self._at_router(lambda: routing.admit(readiness.healthy_workers(), self._workers_key()))
+            readiness.wait_for_router()
+        self._save(self._concluded(readiness, is_sound=is_sound))
 
     def _give_up(self, failure: Failure | None) -> None:
         """An interrupted change keeps its intent, so that the next command can finish it."""
         name = self._run.name
         status = self._watcher.status
-        run = self._with_proved([process.member for process in status.processes if process.state == "ready"])
+        run = with_proved(self._run, [process.member for process in status.processes if process.state == "ready"])
         has_served = failure is None and status.serving and all(member.proved for member in run.members)
         if has_served:
             run = versions.with_served(run, run.version)
@@ -248,12 +210,12 @@ class Launch:
         if self._change.in_place:
             started = {member.id for member in self._change.start}
             unproved = [member for member in self._run.members if member.id in started and not member.proved]
-            lines = stop_members(self._fleet, self._run, unproved, _CLEAN_UP_GRACE_SECONDS)
+            lines = stop_members(self._fleet, self._run, unproved, CLEAN_UP_GRACE_SECONDS)
             if len(unproved) < len(self._run.members):
                 lines.append(_("The other processes keep running."))
         else:
             crashes = past.crashes(self._watcher.status, self._run.members)  # No later launch looks at a stopped run.
-            stopped = take_down(self._workspace, self._run, _CLEAN_UP_GRACE_SECONDS, self._say)
+            stopped = take_down(self._workspace, self._run, CLEAN_UP_GRACE_SECONDS, self._say)
             ended = {"stopped": stopped.complete, "strays": not stopped.complete, "crashes": crashes}
             self._save(self._run.model_copy(update=ended))
             lines = stopped.lines
@@ -265,6 +227,12 @@ class Launch:
         """The ids of those that it starts, and of those that an interrupted launch left loading."""
         loading = {process.member.id for process in self._change.kept if process.state == "starting"}
         return loading | {member.id for member in self._change.start}
+
+    @property
+    def _keeps_router(self) -> bool:
+        """Whether one that can be told of its workers goes on running."""
+        earlier = self._change.earlier
+        return bool(earlier and earlier.has_router_list) and any(one.member.is_router for one in self._change.kept)
 
     @property
     def _hosts_that_start(self) -> set[str]:
@@ -281,22 +249,6 @@ class Launch:
     def _intent(self, step: Step, members: Sequence[Member]) -> Intent:
         return intent(self._change.command, self._run.version, step, [member.stem for member in members])
 
-    def _with_proved(self, proved: Sequence[Member]) -> Run:
-        ids = {member.id for member in proved}
-        members = [
-            member.model_copy(update={"proved": member.proved or member.id in ids}) for member in self._run.members
-        ]
-        return self._run.model_copy(update={"members": members})
-
-    def _say(self, text: str) -> None:
-        self._emit(Note(text))
-
     def _save(self, run: Run) -> None:
         self._run = self._journal.save(run)
         self._watcher.take_record(self._run)
-
-
-def _nothing_started(failure: Failure | None) -> PdwizardError:
-    if failure is None:
-        return PdwizardError(_("the launch was interrupted before anything was started"))
-    return HostError(failure.reason, where=failure.host, fix=_("Nothing was started. Mend that, then try again."))

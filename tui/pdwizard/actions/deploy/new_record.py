@@ -4,6 +4,7 @@ import secrets
 import time
 
 from pdwizard.actions.launchers import launcher_of
+from pdwizard.actions.watch.routing import is_wired
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.run import Member, Run
@@ -20,7 +21,7 @@ def new_record(workspace: Workspace, plan: Plan) -> Run:
     run_id = new_id()
     members = [_member(plan, process) for process in plan.processes]
     cards = plan.hardware.cards
-    return Run(
+    run = Run(
         name=plan.name,
         id=run_id,
         model=plan.preset.model,
@@ -41,6 +42,7 @@ def new_record(workspace: Workspace, plan: Plan) -> Run:
         deployment=plan.answers,
         lineage=run_id,
     )
+    return run.model_copy(update={"wired": is_wired(run)})
 
 
 def _member(plan: Plan, process: Process) -> Member:
@@ -56,6 +58,7 @@ def _member(plan: Plan, process: Process) -> Member:
         port=process.needs.http.port,
         health=process.needs.health,
         instance=process.slot.instance,
+        ordinal=process.slot.ordinal,
         cards=list(process.cards),
         seen_cards=list(seen_cards),
         ports=[listener.port for listener in process.listeners],

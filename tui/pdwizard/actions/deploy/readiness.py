@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 
 from pdwizard.actions.launchers.job import Abort, Deadline
 from pdwizard.actions.records.lookup import Say
-from pdwizard.actions.watch import queries
+from pdwizard.actions.watch import queries, trials
+from pdwizard.actions.watch.routing import Routing
 from pdwizard.actions.watch.state import ending
 from pdwizard.actions.watch.watcher import Watcher
 from pdwizard.base.background import in_background
@@ -27,6 +28,7 @@ from pdwizard.parsers.terminal import printable
 
 _RETURN_SECONDS = 180  # A router that saw a worker die takes it back only after its next health checks.
 _LOOK_SECONDS = 0.05
+_LIST_SECONDS = 0.2
 _RETRY_SECONDS = 1
 _PROOF_SECONDS = (30, 90, 180)  # For a token, on each try. The first request may compile kernels.
 
@@ -55,8 +57,49 @@ class Readiness:
 
     def _is_up(self, process: ProcessStatus) -> bool:
         if process.member.id in self._awaited:
-            return process.vitals is not None and not process.vitals.is_faulty
+            return _is_healthy(process)
         return process.state != "unknown"
+
+    def wait_for_list(self, routing: Routing) -> bool:
+        """For a router that is starting. False if it turns out to have no list to ask for."""
+        while True:
+            is_healthy = self._is_router_healthy()  # Before the request: a healthy router has opened its port.
+            request = in_background(routing.listed)
+            self._wait(request.done)
+            if request.result() is not None or is_healthy:
+                return request.result() is not None
+            time.sleep(_LIST_SECONDS)
+
+    def wait_for_router(self) -> None:
+        """One that lacked a role's workers has failed its health check until now."""
+        end = time.monotonic() + TOKEN_SECONDS
+        self._watcher.forget_exam(self._entry)
+        self._wait(lambda: self._is_router_healthy() or time.monotonic() > end)
+
+    def _is_router_healthy(self) -> bool:
+        return any(process.member.is_router and _is_healthy(process) for process in self._watcher.status.processes)
+
+    def healthy_workers(self) -> list[Member]:
+        processes = self._watcher.status.processes
+        return [process.member for process in processes if not process.member.is_router and _is_healthy(process)]
+
+    def prove_apart(self, heads: Sequence[Member], partners: Sequence[Member], say: Say) -> None:
+        """Has each carry a request that no router sees. A prefill or a decode does so with one of `partners`."""
+        fleet, run = self._watcher.fleet, self._watcher.run
+        failures: list[tuple[Member, str]] = []
+        for attempt, seconds in enumerate(_PROOF_SECONDS):
+            if failures:
+                text = _("No token yet from {names}. Trying again, for up to {seconds} s.")
+                say(text.format(names=member_ids(heads), seconds=seconds))
+                time.sleep(_RETRY_SECONDS)
+            seconds = max(min(seconds, int(self._deadline.seconds_left / 2)), 1)
+            request = in_background(trials.failures_of, fleet, run, heads, partners, seconds, attempt)
+            self._wait(request.done)
+            failures = request.result()
+            if not failures:
+                return
+            heads = [head for head, _reason in failures]
+        raise self._blame(*failures[0])
 
     def prove(self, say: Say) -> bool:
         """Has each instance carry a request. False if one that is not awaited is at fault."""
@@ -208,3 +251,7 @@ class Readiness:
     def _blame(self, member: Member, reason: str, *more_lines: str) -> Abort:
         errors = queries.last_errors(self._watcher.fleet, self._watcher.run, member)
         return Abort(Failure(process=member.id, host=member.host.label, reason=reason, lines=[*errors, *more_lines]))
+
+
+def _is_healthy(process: ProcessStatus) -> bool:
+    return process.vitals is not None and not process.vitals.is_faulty

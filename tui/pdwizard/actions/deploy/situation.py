@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pdwizard.actions.deploy.answers import refuse_later_format
 from pdwizard.actions.deploy.first_format import with_its_preset
 from pdwizard.actions.records.lookup import Say, look_up
+from pdwizard.actions.records.precedence import after_healing
 from pdwizard.actions.watch import observe
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError, suggest
@@ -19,12 +20,12 @@ from pdwizard.base.wording import some
 class HostsSilent(PdwizardError):
     """Some of its processes may still run on hosts that cannot be reached. A front end may offer to give them up."""
 
-    def __init__(self, name: str, labels: Sequence[str], *, are_needed: bool) -> None:
+    def __init__(self, name: str, labels: Sequence[str], *, are_needed: bool, option: str = "") -> None:
         fix = _("Try again when that host is back. If it is gone for good, name a spare in its place, and {options}.")
         if not are_needed:
             fix = _("Try again when that host is back. If it is gone for good, {options}.")
         message = _("it may still be running on {hosts}, which cannot be reached").format(hosts=some(labels))
-        super().__init__(message, where=name, fix=fix.format(options=giving_up(labels)))
+        super().__init__(message, where=name, fix=fix.format(options=option or giving_up(labels)))
         self.labels = tuple(labels)
         self.are_needed = are_needed
 
@@ -50,9 +51,12 @@ def situation_of(
     *,
     quick: bool = False,
     say: Say | None = None,
+    is_operator: bool = True,
 ) -> Situation:
-    """Raises where nothing may change: while a host is silent, or another is changing it."""
+    """Raises where nothing may change: while a host is silent, or another is changing it. A watch gives way."""
     lookup = look_up(workspace, site, say)
+    if is_operator:
+        lookup = after_healing(workspace, lookup)
     if lookup.run is None:
         return Situation()
     refuse_later_format(lookup.run)

@@ -1,6 +1,8 @@
 """Copies a change's scripts to the hosts, and sees that they could start, before anything is stopped."""
 
-from pdwizard.actions.deploy.comparison import Change
+from collections.abc import Sequence
+
+from pdwizard.actions.deploy.change import Change
 from pdwizard.actions.launchers.job import Job
 from pdwizard.base.deployment import Host
 from pdwizard.base.errors import HostError
@@ -20,7 +22,7 @@ def copy_scripts(job: Job, change: Change, *, replaces: bool, needs_weights: boo
         if change.plan:
             script = staging.from_plan(job.run, change.plan, here, replaces=replaces)
         else:
-            script = staging.from_earlier(job.run, change.known or job.run, here)
+            script = staging.from_earlier(job.run, change.earlier.run if change.earlier else job.run, here)
         lacking = list(reports(job.fleet.run(host, script, _SECONDS), "lacks"))
         for kind, path in lacking:
             if kind != "weights" or (replaces and needs_weights):
@@ -31,10 +33,10 @@ def copy_scripts(job: Job, change: Change, *, replaces: bool, needs_weights: boo
     return all(job.on_hosts(change.start, copy))
 
 
-def try_containers(job: Job, image: str) -> None:
+def try_containers(job: Job, members: Sequence[Member], image: str) -> None:
     """For containers that can be made only once the earlier ones are gone."""
     job.on_hosts(
-        job.run.members,
+        members,
         lambda host, _here: job.fleet.run(host.outside, staging.for_container(job.run, host, image), _SECONDS),
     )
 

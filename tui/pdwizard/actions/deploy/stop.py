@@ -8,7 +8,8 @@ from pdwizard.actions.deploy.situation import giving_up, labels_named
 from pdwizard.actions.deploy.stopping import GRACE_SECONDS, Stopped, not_stopped, stop_leftover, take_down
 from pdwizard.actions.hosts.fleet import Fleet, each
 from pdwizard.actions.records.journal import Journal, Superseded, journal_of
-from pdwizard.actions.records.lookup import Say
+from pdwizard.actions.records.lookup import Say, look_up
+from pdwizard.actions.records.precedence import after_healing, is_healing
 from pdwizard.actions.watch import queries
 from pdwizard.actions.watch.state import Observation, assess
 from pdwizard.actions.workspace import Workspace
@@ -28,6 +29,8 @@ def stop(
 ) -> Stopped:
     """Stops all that it can reach. It is complete if every other host is in `give_up`, or was given up before."""
     agreed = labels_named(run, give_up)
+    if is_healing(workspace.runs.reload(run)):
+        after_healing(workspace, look_up(workspace, run))
     with workspace.fleet(run) as fleet, journal_of(workspace, run, say=say) as journal:
         run = _newest(run, journal)
         agreed |= {leftover.host.label for leftover in run.leftovers if leftover.run == run.id and run.stopped}

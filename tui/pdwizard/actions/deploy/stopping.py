@@ -62,7 +62,7 @@ def stop_leftover(fleet: Fleet, run: Run, leftover: Leftover, grace: int = GRACE
     left = run.of_leftover(leftover)
     lines = stop_on_host(fleet, left, leftover.host, leftover.members, grace)
     if leftover.own_containers:
-        lines += _remove_container(fleet, left, leftover.host)
+        lines += remove_container(fleet, left, leftover.host)
     return lines
 
 
@@ -93,7 +93,7 @@ def _run_stop(fleet: Fleet, host: Host, script: str, grace: int) -> list[str]:
     return [text.format(process=member_id(stem), pid=pid, host=host.label) for stem, pid in reports(output, "stopped")]
 
 
-def _remove_container(fleet: Fleet, run: Run, host: Host) -> list[str]:
+def remove_container(fleet: Fleet, run: Run, host: Host) -> list[str]:
     output = fleet.run(host.outside, container.remove(host, run.folder), _REMOVAL_SECONDS)
     text = _("Removed the container {name} on {host}.")
     return [text.format(name=name, host=host.label) for (name,) in reports(output, "removed")]
@@ -117,7 +117,7 @@ class _Clearing:
         if lines and has_cards and self.grace >= GRACE_SECONDS:
             lines.append(self._card_state(host, members))
         if self.run.own_containers:
-            lines += _remove_container(self.fleet, self.run, host)
+            lines += remove_container(self.fleet, self.run, host)
         return lines
 
     def _card_state(self, host: Host, members: Sequence[Member]) -> str:

@@ -107,6 +107,9 @@ def _same_as(version: Version, known: Run | None) -> Version | None:
     """Starting what runs, or trying a change again, adds no version."""
     if known is None or not known.versions:
         return None
+    aim = known.version_numbered(known.intent.version) if known.intent else None
+    if known.mixed and aim and aim.launch == version.launch:
+        return aim
     if not version.diff:
         return known.version_numbered(known.version)
     last = known.versions[-1]

@@ -14,7 +14,7 @@ from pdwizard.render import container, control
 from pdwizard.render.launchers import scripts_of
 
 SCRIPT_SECONDS = 30
-_CONTAINER_SECONDS = 120
+CONTAINER_SECONDS = 120
 R = TypeVar("R")
 
 
@@ -36,6 +36,9 @@ class Deadline:
     @property
     def seconds_left(self) -> float:
         return self._end - time.monotonic()
+
+    def renew(self) -> None:
+        self._end = time.monotonic() + self.seconds
 
     def has_passed(self) -> bool:
         return time.monotonic() > self._end
@@ -96,6 +99,6 @@ class Job:
 
         def prepare(host: Host, _here: list[Member]) -> bytes:
             script = container.outside(host, self.run.folder, scripts.preparation(host))
-            return self.fleet.run(host.outside, script, _CONTAINER_SECONDS)
+            return self.fleet.run(host.outside, script, CONTAINER_SECONDS)
 
         return b"".join(self.on_hosts(self.run.members, prepare))

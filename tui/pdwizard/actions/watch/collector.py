@@ -20,6 +20,7 @@ from pdwizard.base.run import Run
 from pdwizard.logs.copies import Copies
 
 _BATCH_SECONDS = 0.1
+_EXAM_SECONDS = 30
 _REACH_BACK = "reach back"
 _REFRESH = "refresh"
 
@@ -102,7 +103,8 @@ def serve() -> None:
         os.nice(10)
     workspace, run, copies = _receive()
     outbox = _Outbox()
-    with closing(Watcher(workspace, run, outbox.put, copies=copies, with_cards=True, with_exams=True)) as watcher:
+    watcher = Watcher(workspace, run, outbox.put, copies=copies, with_cards=True, exam_seconds=_EXAM_SECONDS)
+    with closing(watcher):
         watcher.start()
         in_background(_obey, watcher, outbox)
         while True:

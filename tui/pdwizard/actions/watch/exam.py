@@ -1,7 +1,6 @@
 """Has every instance carry a real request, and then tries again those that did not."""
 
 import math
-import secrets
 import time
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,18 +9,18 @@ from itertools import cycle, islice
 from pdwizard.actions.hosts.fleet import Fleet
 from pdwizard.actions.watch import queries, verdicts
 from pdwizard.actions.watch.progress import moved, read_figures
+from pdwizard.actions.watch.trials import Heads, try_all
 from pdwizard.actions.watch.verdicts import Evidence, Trial, answered
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER
-from pdwizard.base.run import QUESTION, SOLO_SECONDS, TOKEN_SECONDS, Member, Run
+from pdwizard.base.run import SOLO_SECONDS, TOKEN_SECONDS, Member, Run
 from pdwizard.base.status import Vitals
 from pdwizard.engines import engine_named
 from pdwizard.parsers.replies import Reply
-from pdwizard.render.control import CHAT_PATH, HttpRequest, chat_request
+from pdwizard.render.control import HttpRequest
 
 _MOST_THROUGH_ROUTER = 64
 _BAD_LUCK = 1e-4  # The chance that we accept of a router's picking only faulty instances.
 _FULL_QUEUE_SECONDS = 3  # A full queue refuses at once, and its figures need a moment to move.
-Heads = tuple[Member, ...]
 
 
 @dataclass(frozen=True)
@@ -147,37 +146,7 @@ class _Exam:
         return [*again, *pairs.values()]
 
     def _try(self, groups: Sequence[Heads]) -> list[Trial]:
-        """All at once. A decode that needs prefill's reply is sent its request afterwards."""
-        # Each has a prompt of its own, or decode might find it cached and fetch nothing.
-        prompts = [f"{secrets.token_hex(4)} {QUESTION}" for _heads in groups]
-        handoffs = [self._engine.handoff(heads[0]) if len(heads) == 2 else None for heads in groups]
-        replies: list[dict[str, Reply | None]] = [{} for _heads in groups]
-
-        requests = []
-        for index, (heads, handoff) in enumerate(zip(groups, handoffs, strict=True)):
-            fields = handoff.fields if handoff else {}
-            at_once = heads[:1] if handoff and handoff.relayed else heads
-            requests += [(index, self._request(head, prompts[index], fields)) for head in at_once]
-        self._send(requests, replies)
-
-        requests = []
-        for index, (heads, handoff) in enumerate(zip(groups, handoffs, strict=True)):
-            reply = replies[index][heads[0].id]
-            if not (handoff and handoff.relayed and reply and reply.status == 200):
-                continue
-            fields = {handoff.relayed: reply.document.get(handoff.relayed)}
-            requests.append((index, self._request(heads[1], prompts[index], fields)))
-        self._send(requests, replies)
-        return [Trial(heads, replies[index]) for index, heads in enumerate(groups)]
-
-    def _request(self, head: Member, prompt: str, fields: Mapping[str, object]) -> HttpRequest:
-        body = chat_request(self._run.model_name, prompt, max_tokens=1, temperature=0, **fields)
-        return HttpRequest(head, CHAT_PATH, self._seconds, body)
-
-    def _send(self, requests: Sequence[tuple[int, HttpRequest]], replies: Sequence[dict[str, Reply | None]]) -> None:
-        heard = queries.ask(self._fleet, self._run, [request for _index, request in requests])
-        for (index, request), reply in zip(requests, heard, strict=True):
-            replies[index][request.member.id] = reply
+        return try_all(self._fleet, self._run, groups, self._seconds)
 
     def _judge(self, first: Sequence[Trial], last: Sequence[Trial], evidence: Evidence) -> Results:
         at_entry = _of(self._entry, last) or _of(self._entry, first)

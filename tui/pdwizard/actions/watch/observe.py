@@ -1,17 +1,18 @@
 """Asks a deployment's hosts, once, how it is."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pdwizard.actions.hosts.fleet import Fleet, each
 from pdwizard.actions.records.lookup import Lookup, Say, look_up
-from pdwizard.actions.watch import queries
+from pdwizard.actions.watch import queries, routing
 from pdwizard.actions.watch.exam import examine
 from pdwizard.actions.watch.state import Observation, assess
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Leftover, Run
+from pdwizard.base.run import Leftover, Member, Run, by_host
 from pdwizard.base.status import ProcessReport, Status
 
 
@@ -46,10 +47,16 @@ def observe(workspace: Workspace, run: Run, *, quick: bool = False) -> Observati
     with workspace.fleet(run) as fleet:
         leftovers = in_background(find_leftovers, fleet, run)
         list(each(run.hosts, ask))
+        add_router_list(fleet, run, seen)
         if not quick:
             add_exam(fleet, run, seen)
         seen.leftovers = leftovers.result()
     return without_given_up(run, seen)
+
+
+def add_router_list(fleet: Fleet, run: Run, seen: Observation) -> None:
+    if seen.reports[run.entry].is_running:
+        seen.unlisted = routing.unlisted(fleet, run)
 
 
 def add_exam(fleet: Fleet, run: Run, seen: Observation, seconds: int | None = None) -> None:
@@ -65,6 +72,14 @@ def add_exam(fleet: Fleet, run: Run, seen: Observation, seconds: int | None = No
         seen.serving = None
     elif not entry.is_there:
         seen.serving = False
+
+
+def dead_if_all_of_a_role(fleet: Fleet, run: Run, heads: Sequence[Member]) -> Member | None:
+    """One of these heads, if it and all the others of its role among them have ended."""
+    reports: dict[str, ProcessReport] = {}
+    list(each(list(by_host(heads)), lambda host: reports.update(queries.look(fleet, run, host))))
+    may_run = {head.role for head in heads if reports[head.id].life in ("running", "unknown")}
+    return next((head for head in heads if head.role not in may_run), None)
 
 
 def find_leftovers(fleet: Fleet, run: Run) -> tuple[Leftover, ...]:

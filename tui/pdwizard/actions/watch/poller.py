@@ -94,4 +94,6 @@ class Poller:
             number, inode, start, size, later = map(int, figures)
             pieces[tag] = Piece(number, inode, start, size, later, seam, data)
         key = replies.api_key(states)  # First, so that it is masked in all that follows.
-        return Poll(replies.readings(states), pieces, key)
+        readings = replies.readings(states)
+        reports = {member.id: readings[member.stem] for member in self._members if member.stem in readings}
+        return Poll(reports, pieces, key)

@@ -8,7 +8,7 @@ from pdwizard.actions.watch import queries
 from pdwizard.base.errors import HostError
 from pdwizard.base.run import Member, Run, by_host
 from pdwizard.engines import engine_named
-from pdwizard.parsers.replies import member_id, reports
+from pdwizard.parsers.replies import reports
 from pdwizard.render import control
 from pdwizard.render.control import HttpRequest
 
@@ -49,6 +49,6 @@ def _last_work(fleet: Fleet, run: Run, heads: Sequence[Member]) -> Figures:
         list(heads_on), lambda host: fleet.run(host, control.last_work(run, heads_on[host], pattern), 5 * _SECONDS)
     ):
         if not isinstance(output, HostError):
-            lines = {member_id(stem): digest for stem, digest in reports(output, "work")}
-            figures |= {head.id: {_LOG: lines.get(head.id)} for head in heads_on[host]}
+            lines = {words[0]: words[1] for words in reports(output, "work")}
+            figures |= {head.id: {_LOG: lines.get(head.stem)} for head in heads_on[host]}
     return figures

@@ -1,7 +1,7 @@
 """From what the hosts report to the state of each process and of the whole. Pure: it contacts no host."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.run import Leftover, Member, Run
@@ -21,6 +21,8 @@ class Observation:
     vitals: dict[str, Vitals | None] = field(default_factory=dict)
     """By the id of each head that has been asked."""
     serving: bool | None = None
+    unlisted: frozenset[str] | None = None
+    """The ids of the heads that the router's list lacks, if it gave one."""
     leftovers: tuple[Leftover, ...] = ()
     phases: Mapping[str, Phase | None] = field(default_factory=dict)
 
@@ -30,7 +32,9 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
     is_changing = is_claimed and run.intent is not None
     is_launching = is_changing and not (run.intent and run.intent.command == "down")
     lacking = {member.head for member in run.members if _is_gone(seen.reports.get(member.id))}
-    processes = tuple(_process(run, member, seen, lacking, is_launching=is_launching) for member in run.members)
+    processes = tuple(
+        _as_routed(_process(run, member, seen, lacking, is_launching=is_launching), run, seen) for member in run.members
+    )
     state = _state_of_run(run, processes, seen)
     if is_launching:
         state = _state_of_launch(processes)
@@ -39,7 +43,8 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
     serving = seen.serving
     if serving is None and not is_changing and _lacks_a_role(processes):
         serving = False
-    return Status(run, state, processes, garbled(run.answer), serving, is_changing, seen.leftovers)
+    has_list = seen.unlisted is not None
+    return Status(run, state, processes, garbled(run.answer), serving, is_changing, seen.leftovers, has_list)
 
 
 def waiting(run: Run, kept: Sequence[ProcessStatus] = ()) -> Status:
@@ -108,6 +113,17 @@ def _process(
         return ProcessStatus(member, "starting", report, phase=phase, vitals=vitals)
     state, detail = _state_of_running(vitals, is_whole=member.head not in lacking)
     return ProcessStatus(member, state, report, detail, vitals=vitals)
+
+
+def _as_routed(process: ProcessStatus, run: Run, seen: Observation) -> ProcessStatus:
+    """One router goes on listing a worker that it was told to drop, so the record's word counts too."""
+    member = process.member
+    is_draining = run.intent is not None and run.intent.step == "draining" and member.stem in run.intent.processes
+    if member.head not in (seen.unlisted or ()) and not is_draining:
+        return process
+    if process.state == "ready":
+        return replace(process, state="degraded", detail=_("it is out of the router"), is_out=True)
+    return replace(process, is_out=True)
 
 
 def _is_starting(run: Run, member: Member, vitals: Vitals | None, *, is_launching: bool) -> bool:

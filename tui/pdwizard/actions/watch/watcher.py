@@ -16,7 +16,7 @@ from pdwizard.actions.events import Cards, Changed, Emit
 from pdwizard.actions.records.lookup import Lookup, look_up
 from pdwizard.actions.watch import queries
 from pdwizard.actions.watch.log_feed import LogFeed
-from pdwizard.actions.watch.observe import add_exam, find_leftovers, without_given_up
+from pdwizard.actions.watch.observe import add_exam, add_router_list, find_leftovers, without_given_up
 from pdwizard.actions.watch.pace import BUSY_SECONDS, IDLE_SECONDS, Every, Pace
 from pdwizard.actions.watch.poller import Poll, Poller
 from pdwizard.actions.watch.state import Observation, assess
@@ -32,7 +32,7 @@ from pdwizard.logs.diagnosis.ranking import diagnoses
 
 _HEALTHY_SECONDS = 30  # Each health check makes the engine generate a token.
 _UNHEALTHY_SECONDS = 2
-_EXAM_SECONDS = 30
+_COPIES_SECONDS = 30  # A colleague may add an instance, and touch none that is watched.
 _RECORD_SECONDS = 5  # While something is amiss, which may be a colleague's change.
 _CARDS_SECONDS = 30
 _REFRESH_SECONDS = 10
@@ -60,9 +60,12 @@ class Watcher:
         copies: tuple[Path, int] | None = None,
         with_lines: bool = False,
         with_cards: bool = False,
-        with_exams: bool = False,
+        exam_seconds: float | None = None,
     ) -> None:
-        """`copies` is the folder for copies of the logs, and the most that each may take."""
+        """`copies` is the folder for copies of the logs, and the most that each may take.
+
+        With `exam_seconds`, every instance is asked for a token that often.
+        """
         self.run = run
         self.reaching_back = False
         """Set it to have the logs' earlier lines fetched too."""
@@ -71,7 +74,7 @@ class Watcher:
         self._launching = launching
         self._with_lines = with_lines
         self._with_cards = with_cards
-        self._with_exams = with_exams
+        self._exam_seconds = exam_seconds
         self._resources = ExitStack()
         self.fleet = self._resources.enter_context(workspace.fleet(run))
         self._hosts = {host: _Watched(host, members) for host, members in by_host(run.members).items()}
@@ -106,7 +109,7 @@ class Watcher:
         self._threads.append(in_background(self._follow_record))
         if not self._launching:
             self._threads.append(in_background(self._follow_copies))
-        if self._with_exams:
+        if self._exam_seconds:
             self._threads.append(in_background(self._follow_exams))
 
     def close(self) -> None:
@@ -161,11 +164,19 @@ class Watcher:
             seen = Observation(reports, dict(self._health))
         if reports.keys() >= {member.id for member in run.members}:
             add_exam(self.fleet, run, seen, seconds)
+            add_router_list(self.fleet, run, seen)
             seen.leftovers = find_leftovers(self.fleet, run)
         with self._lock:
             if self._reports == reports and not self._closed.is_set():  # Otherwise it is out of date already.
                 self._examined = seen
             return self._update()
+
+    def forget_exam(self, router: Member) -> None:
+        """What was seen of it is from before its list of workers changed."""
+        with self._lock:
+            vitals = {head: found for head, found in self._examined.vitals.items() if head != router.id}
+            self._examined = replace(self._examined, vitals=vitals, serving=None, unlisted=None)
+            self._update()
 
     def has_answered(self) -> None:
         """Notes that the endpoint has just given a completion."""
@@ -222,15 +233,16 @@ class Watcher:
         return replace(status, diagnoses=status.diagnoses + diagnoses(scanners, with_lines=False))
 
     def _follow_copies(self) -> None:
+        looking = Every(_COPIES_SECONDS)
         while not self._closed.is_set():
-            if self.status.state != "ready":
+            if looking.is_due() or self.status.state != "ready":
                 with suppress(HostError):
                     self._lookup = look_up(self._workspace, self.run)
-            self._closed.wait(_EXAM_SECONDS if self.run.stopped else _RECORD_SECONDS)
+            self._closed.wait(_COPIES_SECONDS if self.run.stopped else _RECORD_SECONDS)
 
     def _follow_exams(self) -> None:
         while True:
-            self._examine_now.wait(_EXAM_SECONDS)
+            self._examine_now.wait(self._exam_seconds)
             self._examine_now.clear()
             if self._closed.is_set():
                 return

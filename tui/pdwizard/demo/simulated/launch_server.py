@@ -87,6 +87,8 @@ def main() -> None:
             return 200, {"model_path": flags.model_path, "served_model_name": name, "is_generation": True}
         if path == "/v1/models":
             return 200, {"object": "list", "data": [{"id": name, "object": "model"}]}
+        if path == "/v1/loads":  # It answers each request at once.
+            return 200, {"loads": [{"dp_rank": 0, "num_running_reqs": 0, "num_waiting_reqs": 0}]}
         if path != "/v1/chat/completions":
             return 404, {}
         if flags.disaggregation_mode and request.get("bootstrap_room") is None:

@@ -29,6 +29,7 @@ def serve(host: str, port: int, route: Route, opened: Callable[[], None], key: s
             try:
                 request = json.loads(self.rfile.read(int(self.headers.get("Content-Length") or 0)) or "{}")
                 allowed = not key or self.headers["Authorization"] == f"Bearer {key}" or not request
+                allowed = allowed or self.path == "/workers"
                 status, reply = (
                     route(self.path, request | {"stream": False} if request else {}) if allowed else (401, {})
                 )
@@ -52,7 +53,7 @@ def serve(host: str, port: int, route: Route, opened: Callable[[], None], key: s
                 self.wfile.write(f"data: {json.dumps({'choices': [{'delta': {'content': word + ' '}}]})}\n\n".encode())
             self.wfile.write(b"data: [DONE]\n\n")
 
-        do_GET = do_POST = answer
+        do_GET = do_POST = do_DELETE = answer
 
         def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
             log(f'"{self.requestline.rpartition(" ")[0]}" {code}')

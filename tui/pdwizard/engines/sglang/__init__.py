@@ -3,7 +3,7 @@
 from pdwizard.base.i18n import N_
 from pdwizard.engines.commands import EntryPoint
 from pdwizard.engines.engine import Engine
-from pdwizard.engines.sglang import needs, rules, starter, transfer, wiring
+from pdwizard.engines.sglang import control, needs, rules, starter, transfer, wiring
 from pdwizard.engines.starter import MOST_NODES
 
 
@@ -79,6 +79,7 @@ class Sglang(Engine):
     }
     WORK_LINE = "Decode batch|Prefill batch.*#queue-req: [1-9]"
     SOLO_PATH = "/health_generate"
+    WORK_PATH = "/v1/loads"
 
     starter_flags = staticmethod(starter.flags)
     add_key = staticmethod(wiring.add_key)
@@ -86,6 +87,11 @@ class Sglang(Engine):
     complete = staticmethod(wiring.complete)
     route = staticmethod(wiring.route)
     handoff = staticmethod(wiring.handoff)
+    router_control = staticmethod(control.router_control)
+    work_in = staticmethod(control.work_in)
+    holds_store = staticmethod(control.holds_store)
+    forget_seconds = staticmethod(control.forget_seconds)
+    pairing_terms = staticmethod(control.pairing_terms)
     position = staticmethod(needs.position)
     from_first_card = staticmethod(needs.from_first_card)
     needs = staticmethod(needs.needs)

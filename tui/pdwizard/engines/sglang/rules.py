@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
-from pdwizard.base.preset import DECODE, PREFILL, SERVER
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER, SERVER
 from pdwizard.engines.flags import fault
+from pdwizard.engines.routers import open_admin_routes
 
 _HIGHEST_PORT = 55535  # Before 1.0 it validates a gRPC port 10000 above the HTTP one.
 
@@ -112,6 +113,8 @@ def _pipeline_parallelism(process: Process) -> Iterator[Result]:
 def warnings(processes: Sequence[Process]) -> list[str]:
     found = []
     for process in processes:
+        if process.role == ROUTER and not (process.has("mini-lb") or process.has("api-key")):
+            found += open_admin_routes(process)
         for flag in process.flags:
             if flag.name == "mini-lb" and flag.words is not None:
                 found.append(

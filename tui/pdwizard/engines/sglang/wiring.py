@@ -9,7 +9,7 @@ from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.fields import Value
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
-from pdwizard.base.preset import DECODE, PREFILL
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER
 from pdwizard.base.run import Member
 from pdwizard.base.settings import Given
 from pdwizard.engines.engine import Draft, Handoff
@@ -17,6 +17,7 @@ from pdwizard.engines.routers import balancing
 
 RDMA_FLAG, _RDMA_VARIABLE = "disaggregation-ib-device", "SGLANG_DISAGGREGATION_IB_DEVICES"
 BOOTSTRAP_FLAG = "disaggregation-bootstrap-port"
+ADMIN_FLAG = "control-plane-api-keys"
 _ALIASES = {
     "model": "model-path",
     "tp": "tp-size",
@@ -68,6 +69,8 @@ def complete(draft: Draft, roles: Mapping[str, Draft]) -> None:
 
 def add_key(draft: Draft, program: str | None) -> None:
     draft.flags["api-key"] = Given("${api_key}", "derived")
+    if draft.slot.role == ROUTER:  # Otherwise every client could add and remove workers.
+        draft.derive(ADMIN_FLAG, "pdwizard:pdwizard:admin:${admin_key}")
     if (small := draft.flags.get("mini-lb")) and small.value:
         if small.origin == "operator":
             raise InputError(

@@ -8,7 +8,7 @@ from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Role
 from pdwizard.engines.commands import EntryPoint
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.starter import MOST_NODES
-from pdwizard.engines.vllm import dotted, needs, routing, rules, starter, wiring
+from pdwizard.engines.vllm import control, dotted, needs, routing, rules, starter, wiring
 
 
 class Vllm(Engine):
@@ -54,6 +54,7 @@ class Vllm(Engine):
         "kv": (rb"KV cache usage: ([\d.]+)%", 1),
     }
     PROGRESS = {"/metrics": r"(?m)^vllm:(?:prompt|generation)_tokens_total\b.*"}
+    WORK_PATH = "/metrics"
     KEY_VARIABLE = "VLLM_API_KEY"
 
     starter_flags = staticmethod(starter.flags)
@@ -61,6 +62,9 @@ class Vllm(Engine):
     complete = staticmethod(wiring.complete)
     route = staticmethod(routing.route)
     handoff = staticmethod(routing.handoff)
+    router_control = staticmethod(control.router_control)
+    work_in = staticmethod(control.work_in)
+    pairing_terms = staticmethod(control.pairing_terms)
     position = staticmethod(needs.position)
     absent_ranks = staticmethod(needs.absent_ranks)
     needs = staticmethod(needs.needs)

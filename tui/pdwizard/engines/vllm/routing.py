@@ -1,20 +1,22 @@
 """What stands in front of the workers: vllm-router, or one of the projects' example proxies."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pdwizard.base.fields import Value
+from pdwizard.base.i18n import _
 from pdwizard.base.needs import Listener, Needs, Program
 from pdwizard.base.plan import Process
-from pdwizard.base.preset import DECODE, PREFILL
+from pdwizard.base.preset import DECODE, PREFILL, ROUTER
 from pdwizard.base.run import Member
 from pdwizard.base.settings import Word
 from pdwizard.engines.engine import Handoff
 from pdwizard.engines.flags import FlagReader
-from pdwizard.engines.routers import balancing, metrics
+from pdwizard.engines.routers import balancing, metrics, open_admin_routes
 from pdwizard.engines.vllm import connector
 from pdwizard.engines.vllm.connector import Connector
 
 ROUTER_MODULE = "vllm_router.launch_router"
+GATEWAY_FLAG = "enable-igw"
 _EXAMPLES = "/vllm-workspace/vllm-ascend/examples/disaggregated_prefill_v1"  # Where vllm-ascend's images have them.
 
 
@@ -55,6 +57,18 @@ def router_needs(program: str, flags: FlagReader) -> Needs:
     if is_script:
         return Needs(Program("script", Word.path(program)), http, health="/healthcheck" * is_ascend_proxy(program))
     return Needs(Program.module(program, "vllm-router==0.1.17"), http, (metrics(flags, "127.0.0.1"),))
+
+
+def warnings(processes: Sequence[Process]) -> Iterator[str]:
+    for router in (process for process in processes if process.role == ROUTER):
+        program = str(router.needs.program.name)
+        if program == ROUTER_MODULE or (is_ascend_proxy(program) and not is_layerwise(program)):
+            yield from open_admin_routes(router)
+        if router.has(GATEWAY_FLAG):
+            yield _(
+                "With --enable-igw, vllm-router needs `model` in each request, and ignores the workers in its flags. "
+                "pdwizard adds them after each start; an export does not."
+            )
 
 
 def handoff(prefill: Member) -> Handoff | None:

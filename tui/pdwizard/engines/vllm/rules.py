@@ -165,7 +165,7 @@ def _unknown_connectors(processes: Sequence[Process]) -> Iterator[str]:
 
 
 def warnings(processes: Sequence[Process]) -> list[str]:
-    return list(_unknown_connectors(processes)) + [
+    return [*_unknown_connectors(processes), *routing.warnings(processes)] + [
         _("You set {flag}, but each {role} process needs its own.").format(flag=flag.name, role=process.role)
         for process in processes
         for flag in process.flags

@@ -9,7 +9,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 
 # A mark is a lone surrogate. No decoded file holds one, and it travels through a value like any other character.
-HOME, RUN_DIR, RDMA_DEVICES, API_KEY = "\udc00", "\udc01", "\udc02", "\udc03"
+HOME, RUN_DIR, RDMA_DEVICES, API_KEY, ADMIN_KEY = "\udc00", "\udc01", "\udc02", "\udc03", "\udc04"
 HOLE = re.compile("[\ud800-\udbff]")
 HoleKind = Literal["variable", "argument", "address", "output", "blank"]
 MOST_STEPS, LONGEST_VALUE, MOST_WORDS = 300_000, 2**20, 20_000

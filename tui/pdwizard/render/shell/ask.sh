@@ -13,6 +13,19 @@ pd_ask() { # as pd_http
   asked+=("$answer")
 }
 
+# As pd_ask, for a router's admin routes. KEY_NAME is the variable in which its keeper has their key.
+pd_admin() { # KEY_NAME METHOD, then as pd_http
+  # shellcheck disable=SC2034
+  local key_name=$1 verb=$2
+  pd_ask "${@:3}"
+}
+
+# Whether this host can open a connection to that port.
+pd_reaches() { # ADDRESS PORT
+  # shellcheck disable=SC2016
+  ! timeout 3 bash -c 'exec 3<>"/dev/tcp/$0/$1"' "$1" "$2" 2>/dev/null || pd_say reached "$1" "$2"
+}
+
 # Reports each reply, with its exit status and its seconds, in the order of the requests.
 pd_hear() {
   local answer

@@ -5,7 +5,7 @@
 # Results are lines that begin with "@pd", because login files may print too.
 
 declare -gA log_names=() childless=()
-keyless=''
+keyless='' verb='' key_name=PDWIZARD_API_KEY
 
 pd_open() { # NAME/RUN
   run_dir=${XDG_STATE_HOME:-$HOME/.local/state}/pdwizard/runs/$1
@@ -68,6 +68,9 @@ pd_start() { # ID
     # The keeper holds the key that the server got, whatever becomes of the files.
     # shellcheck source=/dev/null
     [[ ! -e ${base%/*}/key.sh ]] || { source "${base%/*}/key.sh" 2>/dev/null && export PDWIZARD_API_KEY; }
+    # A router's admin key is made here, and is kept only in its keeper's environment.
+    # shellcheck disable=SC2155
+    ! grep -qsF PDWIZARD_ADMIN_KEY "$base.sh" || export PDWIZARD_ADMIN_KEY="$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')"
     # shellcheck disable=SC2016
     exec setsid nohup bash -c 'run_dir=$1; source "$3"; pd_keep "$2"' pdwizard "$run_dir" "$1" "${base%/*}/host.sh"
   ) </dev/null 3<&- >>"$base.log" 2>&1 &
@@ -97,7 +100,7 @@ pd_key() { # ID...
     base=$run_dir/$id
     if pd_locate "$id" && pd_is "$keeper" "$keeper_start"; then
       while IFS= read -rd '' entry; do
-        [[ $entry != PDWIZARD_API_KEY=* ]] || key=${entry#*=}
+        [[ $entry != "$key_name"=* ]] || key=${entry#*=}
       done <"/proc/$keeper/environ"
     fi
     # shellcheck source=/dev/null

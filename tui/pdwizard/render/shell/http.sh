@@ -21,6 +21,7 @@ pd_holds_port() { # ID PORT
 }
 
 # Prints the raw reply. Bash's own sockets need no curl and heed no proxy variable. With keyless set, it sends no key.
+# `verb` is the method, where that is not GET or POST.
 pd_http() { # ID ADDRESS PORT SECONDS PATH [ASCII_JSON]
   local method=GET body=${6:-} host=$2 bearer=
   [[ -z $body ]] || method=POST
@@ -32,7 +33,7 @@ pd_http() { # ID ADDRESS PORT SECONDS PATH [ASCII_JSON]
   # A line sent after its close draws a reset from its kernel, and that frees the port.
   # shellcheck disable=SC2016
   printf '%s %s HTTP/1.0\r\nHost: %s\r\n%sContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%s' \
-    "$method" "$5" "$host:$3" "$bearer" "${#body}" "$body" |
+    "${verb:-$method}" "$5" "$host:$3" "$bearer" "${#body}" "$body" |
     timeout "$4" bash -c 'exec 3<>"/dev/tcp/$0/$1" && cat >&3 && cat <&3 && echo >&3' "$2" "$3" 2>/dev/null
 }
 

@@ -9,7 +9,7 @@ from textual.message import Message
 
 from pdwizard.actions.check.preflight import preflight
 from pdwizard.actions.deploy.answers import present_answers
-from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.change import Change, Pace
 from pdwizard.actions.deploy.situation import HostsSilent
 from pdwizard.actions.deploy.stop import stop
 from pdwizard.actions.deploy.stopping import Stopped
@@ -20,12 +20,14 @@ from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
 from pdwizard.base.wording import some
 from pdwizard.reports import runs
-from pdwizard.reports.menu import as_asked, before_stop, ways_round
+from pdwizard.reports.menu import as_asked, before_stop, other_paces, ways_round
 from pdwizard.ui.screens.bundle import BundleStep
+from pdwizard.ui.screens.step import Choices
 
 R = TypeVar("R")
 Labels = Sequence[str]
 """Of the hosts that the operator has agreed to give up."""
+Work = Callable[[Labels, Pace], Change]
 
 
 @dataclass
@@ -60,18 +62,23 @@ class ChangingStep(BundleStep):
 
         self.find_out(attempt, done)
 
-    def propose(self, name: str, work: Callable[[Labels], Change]) -> None:
-        self.work_out(name, partial(self._checked, work), lambda found: self._show_change(*found))
+    def propose(self, name: str, work: Work, pace: Pace = "rolling") -> None:
+        def show(found: tuple[Change, list[Finding]]) -> None:
+            others = {label: partial(self.propose, name, work, one) for label, one in other_paces(found[0]).items()}
+            self._show_change(*found, others)
+
+        self.work_out(name, partial(self._checked, lambda give_up: work(give_up, pace)), show)
 
     def _checked(self, work: Callable[[Labels], Change], give_up: Labels) -> tuple[Change, list[Finding]]:
         """The hosts are checked where the command line would check them."""
         change = work(give_up)
-        if not (change.command == "up" and change.plan and change.start):
+        plan = change.plan_to_check
+        if plan is None:
             return change, []
-        verdicts = preflight(self.session.workspace, change.plan, self.ask_trust, lambda _found: None, self.say)
+        verdicts = preflight(self.session.workspace, plan, self.ask_trust, lambda _found: None, self.say)
         return change, failures(verdicts.all())
 
-    def _show_change(self, change: Change, failed: list[Finding]) -> None:
+    def _show_change(self, change: Change, failed: list[Finding], others: Choices) -> None:
         if change.is_idle:
             self.show_text(change.run.name, as_asked(change))
             return
@@ -81,7 +88,7 @@ class ChangingStep(BundleStep):
             lines += ["", _("The launch will probably fail, perhaps after many minutes:")]
             lines += [f"✗ {some(group.hosts)}: {group.first.message}" for group in grouped(failed)]
             button = _("Override")
-        self.ask(_("Go ahead?"), "\n".join(lines), {button: lambda: self.post_message(Agreed(change))})
+        self.ask(_("Go ahead?"), "\n".join(lines), {button: lambda: self.post_message(Agreed(change)), **others})
 
     def edit(self, run: Run, *, at_preview: bool) -> None:
         """Opens the wizard on the answers of what runs now."""

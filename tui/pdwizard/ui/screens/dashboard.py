@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import Label
 
-from pdwizard.actions.deploy.comparison import Change
+from pdwizard.actions.deploy.change import Change
 from pdwizard.actions.deploy.launch import Launch
 from pdwizard.actions.events import Cards, Changed, Event, Logged, Measured, Note, Started
 from pdwizard.actions.watch.collector import Collector

@@ -3,23 +3,28 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of
+from pdwizard.actions.deploy.change import Change, Pace, spares_of
+from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of, switch_of
 from pdwizard.actions.deploy.mending import mending_of
 from pdwizard.actions.deploy.prune.removal import remove
 from pdwizard.actions.deploy.prune.survey import Pruning, survey
+from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, scale_of
 from pdwizard.actions.deploy.versions import to_go_back_to
 from pdwizard.actions.records.lookup import look_up
 from pdwizard.actions.watch import crashes, traffic
 from pdwizard.base.bench import Load
+from pdwizard.base.deployment import Host
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
 from pdwizard.base.status import Status
+from pdwizard.files.hosts import parse_hosts
 from pdwizard.reports import history, pruning, runs
-from pdwizard.reports.menu import Deed, Item, menu
+from pdwizard.reports.menu import Deed, Item, counts_of, host_lines, menu, scale_hosts_hint
 from pdwizard.reports.standing import instance_lines, silent_hosts
 from pdwizard.ui.dialogs import Menu
 from pdwizard.ui.screens.changing import ChangingStep
 from pdwizard.ui.screens.crash import CrashScreen
+from pdwizard.ui.screens.watching import WatchScreen
 
 
 class DayTwoStep(ChangingStep):
@@ -39,6 +44,10 @@ class DayTwoStep(ChangingStep):
             "edit hosts": partial(self.edit, run, at_preview=False),
             "restart": partial(self._restart, run, roles=item.roles),
             "restart one": partial(self._offer_instances, status),
+            "scale": partial(self._ask_counts, run),
+            "drain": partial(self._offer_hosts, run),
+            "switch router": partial(self._switch_router, run),
+            "watch": lambda: self.app.push_screen(WatchScreen(self.session, run)),
             "history": partial(self._offer_versions, run),
             "crashes": partial(self._offer_crashes, run),
             "prune": partial(self.offer_prune, run),
@@ -48,13 +57,44 @@ class DayTwoStep(ChangingStep):
         return deeds[item.deed]
 
     def _mend(self, run: Run, *, finish: bool) -> None:
-        self.propose(run.name, partial(mending_of, self.session.workspace, run, finish=finish))
+        workspace = self.session.workspace
+        self.propose(run.name, lambda give_up, pace: mending_of(workspace, run, give_up, finish=finish, pace=pace))
 
     def _restart(self, run: Run, *, roles: Sequence[str] = (), instances: Sequence[str] = ()) -> None:
-        self.propose(run.name, lambda _give_up: restart_of(self.session.workspace, run, roles, instances))
+        self.propose(run.name, lambda _give_up, pace: restart_of(self.session.workspace, run, roles, instances, pace))
 
     def _roll_back(self, run: Run, number: int | None) -> None:
         self.propose(run.name, partial(rollback_of, self.session.workspace, run, number))
+
+    def _switch_router(self, run: Run) -> None:
+        self.propose(run.name, lambda _give_up, _pace: switch_of(self.session.workspace, run))
+
+    def _ask_counts(self, run: Run) -> None:
+        def ask_hosts(counts: dict[str, int]) -> None:
+            read = partial(parse_hosts, where=_("Hosts"))
+            self.enter(_("Hosts"), scale_hosts_hint(run), "", read, partial(scale, counts))
+
+        def scale(counts: dict[str, int], hosts: list[Host]) -> None:
+            workspace = self.session.workspace
+            self.propose(run.name, lambda _give_up, _pace: scale_of(workspace, run, counts, hosts, self.ask_trust))
+
+        title, hint = _("Instances"), _("How many each role is to have.")
+        self.enter(title, hint, counts_of(run), lambda text: read_counts([text], title), ask_hosts)
+
+    def _offer_hosts(self, run: Run) -> None:
+        choices = {line: partial(self._ask_spare, run, label) for label, line in host_lines(run).items()}
+        self.offer(_("Drain which host?"), choices)
+
+    def _ask_spare(self, run: Run, label: str) -> None:
+        def work(spare: Host | None, give_up: Sequence[str], _pace: Pace) -> Change:
+            return drain_of(self.session.workspace, run, label, spare, self.ask_trust, force=bool(give_up))
+
+        def read(text: str) -> Host | None:
+            return read_spare(text, _("Spare host")) if text.strip() else None
+
+        hint = _("Its instances start there first. If empty, they are removed.")
+        spare = next(iter(spares_of(run)), "")
+        self.enter(_("Spare host"), hint, spare, read, lambda host: self.propose(run.name, partial(work, host)))
 
     def _offer_instances(self, status: Status) -> None:
         lines = instance_lines(status)

@@ -1,5 +1,6 @@
 """Step 5: exactly what will run, and the place to change it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,8 +11,8 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import DataTable, Label, Tabs
 
+from pdwizard.actions.deploy.change import Change, Pace
 from pdwizard.actions.deploy.changes import change_for
-from pdwizard.actions.deploy.comparison import Change
 from pdwizard.actions.export import export
 from pdwizard.actions.own_presets import not_carried, save_preset
 from pdwizard.base.deployment import Deployment
@@ -28,6 +29,7 @@ from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, format_value, reset
 from pdwizard.reports import runs
 from pdwizard.reports.flags import details
+from pdwizard.reports.menu import other_paces
 from pdwizard.reports.wording import origin_name, placement
 from pdwizard.ui.dialogs import Choice, Entry
 from pdwizard.ui.screens.changing import ChangingStep
@@ -212,12 +214,18 @@ class PreviewScreen(ChangingStep):
         if self.session.checked != plan or self.session.blocking:
             self.post_message(self.Unchecked(plan))
         elif not self.busy:
-            workspace = self.session.workspace
-            confirm = partial(self._confirm, plan)
-            self.work_out(plan.name, lambda give_up: change_for(workspace, plan, give_up=give_up), confirm)
+            self._work_change_out(plan, "rolling")
+
+    def _work_change_out(self, plan: Plan, pace: Pace) -> None:
+        def work(give_up: Sequence[str]) -> Change:
+            return change_for(self.session.workspace, plan, give_up=give_up, pace=pace)
+
+        self.work_out(plan.name, work, partial(self._confirm, plan))
 
     def _confirm(self, plan: Plan, change: Change) -> None:
         def decided(answer: str | None) -> None:
+            if answer in paces:
+                self._work_change_out(plan, paces[answer])
             if answer != "deploy":
                 return
             try:
@@ -236,6 +244,8 @@ class PreviewScreen(ChangingStep):
         buttons = [("deploy", _("Watch it") if change.is_idle else _("Deploy")), ("cancel", _("Cancel"))]
         if change.is_destructive or change.given_up:
             buttons.reverse()  # Enter then cancels.
+        paces = other_paces(change)
+        buttons += [(label, label) for label in paces]
         self.app.push_screen(Choice(_("Deploy?"), body, dict(buttons)), decided)
 
     def explain(self) -> str:

@@ -8,7 +8,7 @@ from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError, UnknownHostKey
 from pdwizard.base.i18n import _
 from pdwizard.reports.wording import unknown_keys
-from pdwizard.ui.dialogs import Choice, Menu, wait_for
+from pdwizard.ui.dialogs import Choice, Entry, Menu, wait_for
 from pdwizard.ui.screens.frame import Frame
 from pdwizard.ui.session import Session
 
@@ -77,6 +77,16 @@ class Step(Frame):
                 list(choices.values())[index]()
 
         self.app.push_screen(Menu(title, list(choices), question, details=details, start=start), picked)
+
+    def enter(self, title: str, hint: str, value: str, read: Callable[[str], R], then: Callable[[R], None]) -> None:
+        """Asks for a line until `read` takes it. `then` is called once the dialog has closed."""
+
+        def closed(_result: None) -> None:
+            for answer in answers:
+                then(answer)
+
+        answers: list[R] = []
+        self.app.push_screen(Entry(title, hint, value, lambda text: answers.append(read(text))), closed)
 
     def say(self, text: str) -> None:
         """Progress, from any thread."""

@@ -1,0 +1,1 @@
+"""Changes a deployment one instance at a time, while it serves."""

@@ -1,0 +1,157 @@
+"""Decides whether a change can be made while the deployment serves, and gives it its steps. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pdwizard.actions.deploy import comparison
+from pdwizard.actions.deploy.change import Change, Pace, Step
+from pdwizard.actions.deploy.rolling.order import is_in_the_way, order
+from pdwizard.actions.launchers import launcher_of
+from pdwizard.actions.watch.routing import control_of, router_of
+from pdwizard.base.i18n import _
+from pdwizard.base.preset import DECODE, PREFILL
+from pdwizard.base.run import Member, Run, by_instance
+from pdwizard.base.status import Status
+from pdwizard.engines import engine_named
+from pdwizard.engines.control import FixedRouter
+from pdwizard.engines.engine import Engine
+
+
+def paced(
+    running: Status | None, wanted: Run, pace: Pace, *, asked: Sequence[Member] = (), key_changed: bool = False
+) -> Change:
+    """A rolling change where that is possible. Otherwise one that is made at once, with the reason."""
+    at_once = comparison.compare(running, wanted, asked=asked, key_changed=key_changed)
+    if running is None or at_once.earlier is None:
+        return at_once
+    if pace == "at once" or not _can_serve(running):
+        return _with_stuck_router(at_once, wanted)
+    change = comparison.by_instances(running, wanted, asked=asked, key_changed=key_changed)
+    if not _touches_workers(change):
+        return at_once
+    if key_changed:
+        return replace(at_once, obstacle=_("Every process must have the same API key."))
+    if obstacle := _of_launcher(running.run, wanted) or _of_router(running, change) or _of_pairing(change):
+        return replace(at_once, obstacle=obstacle)
+    return replace(change, steps=tuple(_steps(change)), obstacle=_without_api(running))
+
+
+def idle_stems(running: Status) -> set[str]:
+    """Of the instances that serve nobody now: dead, at fault, still loading, or out of the router."""
+    idle = set()
+    for process in running.processes:
+        is_at_fault = process.is_faulty and not process.member.is_router
+        if is_at_fault or process.is_out or process.state == "starting" or not process.report.is_running:
+            idle.add(process.member.instance_id)
+    return {member.stem for member in running.run.members if member.instance_id in idle}
+
+
+def _can_serve(running: Status) -> bool:
+    """Whether each role has an instance that serves, or only lacks its place in the router."""
+    faulty = by_instance(comparison.to_mend(running))
+    sound = [member for member in running.run.members if member.proved and member.instance_id not in faulty]
+    return {member.role for member in sound} == {member.role for member in running.run.members}
+
+
+def _touches_workers(change: Change) -> bool:
+    is_waiting = any(process.is_out for process in change.kept)
+    return is_waiting or any(not member.is_router for member in (*change.start, *change.stop))
+
+
+def _steps(change: Change) -> list[Step]:
+    running = _running(change)
+    idle = idle_stems(running)
+    waiting = tuple(process.member for process in change.kept if process.member.stem in idle)
+    gains_api = not running.has_router_list and _gains_api(change)
+    engine = engine_named(change.run.engine)
+    steps = order(engine, change.stop, change.start, idle=idle, has_api=running.has_router_list, gains_api=gains_api)
+    if waiting:
+        return [Step("admit", waiting), *steps]
+    return steps
+
+
+def _running(change: Change) -> Status:
+    assert change.earlier
+    return change.earlier
+
+
+def _gains_api(change: Change) -> bool:
+    return control_of(_running(change).run) is None and control_of(change.run) is not None
+
+
+def _serving_and_stopped(change: Change) -> list[Member]:
+    idle = idle_stems(_running(change))
+    return [member for member in change.stop if not member.is_router and member.stem not in idle]
+
+
+def _of_launcher(known: Run, wanted: Run) -> str:
+    if launcher_of(known).restarts_together or launcher_of(wanted).restarts_together:
+        return _("The vendor's playbook starts all instances together, and its proxy has no worker API.")
+    if not (known.routers and wanted.routers):
+        return _("With no router, clients call the server itself.")
+    if known.own_containers != wanted.own_containers or known.engine != wanted.engine:
+        return _("It changes its engine, or the kind of its containers.")
+    return ""
+
+
+def _of_router(running: Status, change: Change) -> str:
+    """One without an API can still be restarted with a new list, if all that is new can start before that."""
+    if running.has_router_list or _gains_api(change):
+        return ""
+    new_workers = [member for member in change.start if not member.is_router]
+    is_blocked = any(is_in_the_way(old, new) for old in _serving_and_stopped(change) for new in new_workers)
+    if is_blocked or len(new_workers) == len(change.start):
+        return _without_api(running)
+    return ""
+
+
+def _without_api(running: Status) -> str:
+    router = router_of(running.run)
+    if running.has_router_list or router is None:
+        return ""
+    if isinstance(router, FixedRouter):
+        return _("Its router, {router}, cannot change its workers while it runs.").format(router=router.title)
+    return _("Its router does not give its list of workers. It may be a version without that API.")
+
+
+def _of_pairing(change: Change) -> str:
+    """Old and new instances serve side by side for a while, and any prefill may be paired with any decode."""
+    known = _running(change).run
+    if not _serving_and_stopped(change):
+        return ""
+    if known.model_name != change.run.model_name or _weights(known) != _weights(change.run):
+        return _("Instances with other weights, or another model name, cannot serve beside the present ones.")
+    engine = engine_named(known.engine)
+    for role, partner in ((PREFILL, DECODE), (DECODE, PREFILL)):
+        new = next((member for member in change.start if member.role == role), None)
+        olds = [member for member in change.stop if member.role == partner]
+        for name in _disagreements(engine, new, olds) if new else ():
+            return _("A prefill and a decode must agree on {name}, so old and new cannot serve together.").format(
+                name=name
+            )
+    return ""
+
+
+def _weights(run: Run) -> str | None:
+    return run.deployment.model_path if run.deployment else None
+
+
+def _disagreements(engine: Engine, new: Member, olds: Sequence[Member]) -> list[str]:
+    terms = _terms(engine, new)
+    return [name for old in olds for name, value in _terms(engine, old).items() if terms.get(name) != value]
+
+
+def _terms(engine: Engine, worker: Member) -> dict[str, str]:
+    flags = {f"--{name}": worker.flag(name) or default for name, default in engine.MUST_AGREE.items()}
+    return flags | dict(engine.pairing_terms(worker))
+
+
+def _with_stuck_router(change: Change, wanted: Run) -> Change:
+    """A router that cannot take an address back starts again with the workers that it may have been told to drop."""
+    running = _running(change)
+    router = control_of(running.run)
+    idle = idle_stems(running)
+    if router is None or router.READMITS or not change.in_place or not idle or not running.has_router_list:
+        return change
+    restarted = comparison.compare(running, wanted, asked=[*change.stop, *running.run.routers])
+    return replace(restarted, diff=change.diff)

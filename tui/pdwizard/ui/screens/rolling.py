@@ -1,0 +1,178 @@
+"""A rolling change: its steps, ticked off as they are taken."""
+
+import queue
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.message import Message
+from textual.widgets import Label, Static
+
+from pdwizard.actions.deploy.change import Change
+from pdwizard.actions.deploy.rolling.roll import Roll
+from pdwizard.actions.events import Changed, Event, Failed, Note, Stepped
+from pdwizard.base.background import in_background
+from pdwizard.base.errors import PdwizardError
+from pdwizard.base.i18n import N_, _
+from pdwizard.base.run import Run
+from pdwizard.base.status import Status
+from pdwizard.reports import costs, runs
+from pdwizard.ui.screens.frame import common_keys
+from pdwizard.ui.screens.step import Step
+from pdwizard.ui.session import Session
+from pdwizard.ui.widgets.lines import Lines
+
+
+@dataclass
+class Rolled(Message):
+    run: Run
+    note: str
+
+
+class RollingScreen(Step):
+    STEP = 5
+    AUTO_FOCUS = "Lines"
+    BINDINGS = [
+        Binding("enter", "back", N_("dashboard")),
+        Binding("x", "pause", N_("pause")),
+        *common_keys(back=False),
+    ]
+
+    def __init__(self, session: Session, change: Change) -> None:
+        super().__init__(session)
+        self._change = change
+        self._events: queue.SimpleQueue[Event] = queue.SimpleQueue()
+        self._roll = Roll(session.workspace, change, self._events.put)
+        self._rolling: Future[Status] | None = None
+        self._steps = costs.steps(change)
+        self._done = 0
+        self._progress = ""
+        self._has_failed = self._is_leaving = False
+        self._caveats: list[str] = []
+
+    @property
+    def is_working(self) -> bool:
+        return True  # Its result would be lost too.
+
+    def body(self) -> ComposeResult:
+        yield Label(classes="lead")
+        with VerticalScroll(id="roll-steps", can_focus=False):
+            yield Static()
+        yield Lines(_("What is happening"))
+
+    def on_mount(self) -> None:
+        self._rolling = in_background(self._roll.go)
+        self._draw()
+        self.set_interval(0.2, self._tick)
+
+    def _tick(self) -> None:
+        finished = self._rolling if self._rolling and self._rolling.done() else None
+        count = self._events.qsize()
+        for _event in range(count):
+            self._take(self._events.get())
+        if finished:
+            self._rolling = None
+            self._finish(finished)
+        if count or finished:
+            self._draw()
+
+    def _take(self, event: Event) -> None:
+        match event:
+            case Stepped(count):
+                self._done, self._progress = count, ""
+            case Note(text, is_caveat):
+                self._write(text, "yellow" if is_caveat else "")
+                self._caveats += [text] if is_caveat else []
+            case Failed(failure):
+                self._has_failed = True
+                self._write(runs.failure(failure), "red")
+            case Changed(status) if not self._has_failed:
+                phases = [process.phase for process in status.processes if process.state == "starting"]
+                self._progress = next((str(phase) for phase in phases if phase), "")
+
+    def _finish(self, finished: Future[Status]) -> None:
+        try:
+            status = finished.result()
+        except PdwizardError as error:
+            self._has_failed = True
+            lines = [str(error)]
+        else:
+            lines = [runs.diagnoses(status.diagnoses), runs.setback(status), *runs.under_way(status)]
+            if not (status.setback or status.run.intent or self._is_leaving):
+                self.post_message(Rolled(status.run, "\n".join(self._caveats)))
+            self.session.farewell = [runs.status(status)]
+        for line in filter(None, lines):
+            self._write(line, "bold")
+        if self._is_leaving:
+            self.app.exit(return_code=int(self._has_failed))
+
+    def _write(self, text: str, style: str) -> None:
+        self.query_one(Lines).add(Text(text, style))
+
+    def _draw(self) -> None:
+        self.query_one(".lead", Label).update(Text(f"{self._change.run.name}  {self._heading()}"))
+        lines = [self._step_line(index) for index in range(len(self._steps))]
+        box = self.query_one("#roll-steps", VerticalScroll)
+        box.border_title = Text(costs.cost(self._change)[0])
+        box.query_one(Static).update(Text("\n").join(lines))
+        box.scroll_to(y=max(self._done - 2, 0), animate=False)
+        self.refresh_bindings()
+
+    def _heading(self) -> str:
+        if self._has_failed:
+            return _("The change has failed.")
+        if self._rolling is None:
+            return _("The change is paused.") if self._roll.is_cancelled else ""
+        if self._done == len(self._steps):
+            return _("Sending each instance a request.")
+        return _("Step {number} of {count}").format(number=self._done + 1, count=len(self._steps))
+
+    def _step_line(self, index: int) -> Text:
+        text = self._steps[index]
+        if index < self._done:
+            return Text.assemble(("✓ ", "green"), text)
+        if index > self._done:
+            return Text(f"· {text}", "dim")
+        if self._has_failed:
+            return Text(f"✗ {text}", "red")
+        return Text.assemble(("▶ ", "cyan"), (text, "bold"), (f"  {self._progress}", "cyan"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_rolling = self._rolling is not None
+        return {"back": not is_rolling, "pause": is_rolling and not self._roll.is_cancelled}.get(action, True)
+
+    def action_back(self) -> None:
+        run = self.session.workspace.runs.find(self._change.run.name)
+        self.post_message(Rolled(run or self._change.run, ""))
+
+    def action_pause(self) -> None:
+        self.ask(_("Pause this change?"), _pausing(), {_("Pause"): self._roll.cancel})
+
+    def leave(self) -> None:
+        def pause_and_leave() -> None:
+            self._is_leaving = True
+            self._roll.cancel()
+            if self._rolling is None:
+                self.app.exit()
+
+        if self._rolling is None or self._is_leaving:
+            self.app.exit(return_code=int(self._has_failed))
+        elif self.is_active:
+            self.ask(_("Pause this change?"), _pausing(), {_("Pause and quit"): pause_and_leave})
+
+    def explain(self) -> str:
+        return _("Each instance is taken out, drained, replaced, proved and admitted in turn.") + "\n" + _pausing()
+
+
+def screen_for(session: Session, subject: Change | Run) -> RollingScreen | None:
+    """None for what the dashboard shows."""
+    if isinstance(subject, Change) and subject.steps:
+        return RollingScreen(session, subject)
+    return None
+
+
+def _pausing() -> str:
+    return _("A pause leaves every instance as it is. The actions menu then finishes the change, or undoes it.")
