@@ -21,7 +21,9 @@ from pdwizard.console import steps
 from states.steps import CHANGING_CALLS
 from support.cli import pdwizard
 
-_CALL = re.compile(rb"^pd_(claim|put|publish|stop|start|release|show|ask|fetch)(_copies|_every_name|_run)?( |$)", re.M)
+_CALL = re.compile(
+    rb"^pd_(claim|put|publish|stop|start|admin|release|show|ask|fetch)(_copies|_every_name|_run)?( |$)", re.M
+)
 _SILENCE_SECONDS = 120
 
 

@@ -6,9 +6,24 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from states.steps import CLIENTS, FLAGS, HOSTS, INTERRUPTIONS, Down, Fault, Mishap, Restart, Rollback, Status, Up
+from states.steps import (
+    CLIENTS,
+    FLAGS,
+    HOSTS,
+    INTERRUPTIONS,
+    Down,
+    Drain,
+    Fault,
+    Mishap,
+    Restart,
+    Rollback,
+    Scale,
+    Status,
+    Up,
+)
 
-_LAUNCH = {"show": 2, "poll": 8, "ask": 6, "claim": 2, "put": 1, "publish": 6, "stop": 1, "start": 2, "fetch": 1}
+_LAUNCH = {"show": 2, "poll": 8, "ask": 6, "claim": 2, "put": 1, "publish": 9, "stop": 1, "start": 2, "fetch": 1}
+_LAUNCH |= {"admin": 6}
 _USUAL_CALLS = {Down: {"claim": 2, "poll": 2, "publish": 4, "stop": 2}, Status: {"show": 2, "poll": 2, "ask": 4}}
 
 _who = {"client": st.sampled_from(CLIENTS), "at_once": st.sampled_from([False, False, True])}
@@ -21,8 +36,16 @@ _restarts = st.one_of(
     st.builds(Restart, instance=st.sampled_from(["prefill", "decode", "decode-1"]), **_who),
 )
 _rollbacks = st.builds(Rollback, st.sampled_from([None, 1, None, 2, None, 3]), **_who)
+_hosts = st.integers(1, 4)
+_scalings = st.builds(Scale, st.sampled_from(["decode", "prefill"]), st.sampled_from([2, 1, 2, 3]), _hosts, **_who)
+_drains = st.builds(Drain, _hosts, st.one_of(st.none(), _hosts), **_who)
+_first_ups = st.sampled_from(
+    [Up(), Up("rust router"), Up("rust router", hosts="two decodes"), Up("rust router", spare=3)]
+)
 _downs = st.builds(Down, **_who)
-_commands = st.one_of(_downs, _ups, _flag_changes, _host_changes, _restarts, _rollbacks, st.builds(Status, **_who))
+_commands = st.one_of(
+    _downs, _ups, _flag_changes, _host_changes, _restarts, _rollbacks, _scalings, _drains, st.builds(Status, **_who)
+)
 
 
 @st.composite
@@ -49,7 +72,7 @@ class _Deployment(RuleBasedStateMachine):
         super().__init__()
         self._take = take
 
-    @initialize(launch=st.one_of(st.just(Up()), _with_fault(st.just(Up()))))
+    @initialize(launch=st.one_of(_first_ups, _first_ups, _with_fault(_first_ups)))
     def launch(self, launch):
         self._take(launch)
 
@@ -71,6 +94,14 @@ class _Deployment(RuleBasedStateMachine):
 
     @rule(command=_with_fault(_rollbacks))
     def rollback(self, command):
+        self._take(command)
+
+    @rule(command=_with_fault(_scalings))
+    def scale(self, command):
+        self._take(command)
+
+    @rule(command=_with_fault(_drains))
+    def drain(self, command):
         self._take(command)
 
     @rule(command=_with_fault(_downs))

@@ -37,6 +37,8 @@ class Server:
         self.flags = flags_of(self.argv)
         self.role = self.flags.get("disaggregation-mode", ["router"])[0]
         self.url = f"http://{self.address}:{self.flags['port'][0]}"
+        self.workers = {url: role for role in ("prefill", "decode") for url in _urls(self.flags.get(role, ()))}
+        """A router's list."""
 
     @property
     def is_alive(self):
@@ -72,6 +74,12 @@ class ModelHosts:
         "deploy.readiness._RETURN_SECONDS": 0.1,
         "deploy.readiness.REFUSAL_SECONDS": 0.1,
         "deploy.readiness.SILENCE_SECONDS": 0.1,
+        "deploy.readiness._LIST_SECONDS": 0.01,
+        "deploy.readiness.TOKEN_SECONDS": 0.2,
+        "deploy.carrier._LONGEST_PAUSE_SECONDS": 0,
+        "deploy.rolling.draining._LOOK_SECONDS": 0,
+        "deploy.rolling.draining.SILENCE_SECONDS": 0.1,
+        "watch.routing._LOOK_SECONDS": 0.01,
         "records.claim._MOST_PAUSE_SECONDS": 0.01,
     }
     COMMAND_SECONDS = 30
@@ -97,8 +105,16 @@ class ModelHosts:
     def answers(self, server):
         if server.role != "router":
             return server.generates
-        workers = [self.at(url) for url in _urls_of(server)]
-        return server.generates and all(worker and worker.generates for worker in workers)
+        workers = [self.at(url) for url in server.workers]
+        is_whole = set(server.workers.values()) == {"prefill", "decode"}
+        return server.generates and is_whole and all(worker and worker.generates for worker in workers)
+
+    def workers_of(self, router):
+        return set(router.workers)
+
+    def loses_requests(self):
+        """Whether a request that came now might find no router, or be sent to a worker that cannot answer."""
+        return not any(self.answers(server) for server in self.servers() if server.role == "router")
 
     def at(self, url):
         return next((server for server in self.servers() if server.url == url and server.life == "loaded"), None)
@@ -179,6 +195,9 @@ class _Shell:
     def pd_put(self, name, text):
         self.host.files[self.folder + name] = text
 
+    def pd_copy_start(self, earlier, stem, *_files):
+        self.pd_put(f"{stem}.sh", self.host.files[f"{self.folder}{earlier}.sh"])
+
     def pd_start(self, stem):
         path = self.folder + stem
         if path in self.host.started:
@@ -224,6 +243,24 @@ class _Shell:
         reply, status = self._http(stem, path, body)
         self.say("answer", _packed(reply), status, seconds if (reply, status) == _TIMED_OUT else 0)
 
+    def pd_admin(self, _key_name, method, stem, _address, _port, _seconds, path, body):
+        reply, status = self._administer(self.host.started.get(self.folder + stem), method, path, body)
+        self.say("answer", _packed(reply), status, 0)
+
+    def _administer(self, router, method, path, body):
+        if router is None or router.life != "loaded":
+            return _REFUSED
+        if method == "POST":
+            worker = json.loads(body)
+            router.workers[worker["url"]] = worker["worker_type"]
+        elif method == "DELETE":
+            router.workers.pop(bytes.fromhex(path.rpartition("/")[2]).decode(), None)
+        else:
+            return _reply(
+                200, json.dumps({"workers": [{"id": url.encode().hex(), "url": url} for url in router.workers]})
+            )
+        return _reply(202)
+
     def pd_fetch(self, stem, _address, _port, _seconds, path, body):
         reply, _status = self._http(stem, path, body)
         self.say("http", _packed(reply))
@@ -237,6 +274,10 @@ class _Shell:
             return _REFUSED
         if path == "/health_generate":
             return _TIMED_OUT if server.is_hung else _reply(200)
+        if path == "/readiness":
+            return _reply(200 if len(set(server.workers.values())) == 2 else 503)
+        if path == "/v1/loads":
+            return _reply(200, json.dumps({"loads": [{"num_running_reqs": 0, "num_waiting_reqs": 0}]}))
         if not body:
             return _reply(200 if path == "/health" else 404)
         carriers = [server, *self._partners(server, json.loads(body))]
@@ -249,8 +290,8 @@ class _Shell:
     def _partners(self, server, request):
         """Those that must carry a request with it. A router picks by the request, so some reach each decode."""
         if server.role == "router":
-            prefill, *decodes = _urls_of(server)
-            return [self.model.at(prefill), self.model.at(decodes[len(str(request)) % len(decodes)])]
+            pools = [[url for url, kind in server.workers.items() if kind == role] for role in ("prefill", "decode")]
+            return [self.model.at(urls[len(str(request)) % len(urls)]) if urls else None for urls in pools]
         if server.role == "prefill":
             return []
         prefills = [other for other in self.model.servers() if other.role == "prefill" and other.life == "loaded"]
@@ -318,8 +359,8 @@ def _argv_of(script):
     return tuple(shlex.split(re.sub(r"\$\{rdma_devices:\+.*?\}", "", command)))
 
 
-def _urls_of(router):
-    return [router.flags["prefill"][0], *router.flags["decode"]]
+def _urls(words):
+    return [word for word in words if word.startswith("http://")]
 
 
 def _reply(status, body=""):

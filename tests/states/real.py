@@ -22,6 +22,9 @@ class RealHosts:
         "deploy.readiness._RETURN_SECONDS": 3,
         "deploy.readiness.REFUSAL_SECONDS": 3,
         "deploy.readiness.SILENCE_SECONDS": 2,
+        "deploy.carrier._LONGEST_PAUSE_SECONDS": 0,
+        "deploy.rolling.draining._LOOK_SECONDS": 0.1,
+        "deploy.rolling.draining.SILENCE_SECONDS": 2,
         "records.claim._MOST_PAUSE_SECONDS": 0.05,
     }
     COMMAND_SECONDS = 90
@@ -61,6 +64,15 @@ class RealHosts:
             )
             return b"Paris" in connection.getresponse().read()
         return False
+
+    def workers_of(self, router):
+        if "--mini-lb" in router.argv:
+            return {word for word in router.argv if word.startswith("http://")}
+        connection = http.client.HTTPConnection(router.address, int(router.flag("port")), timeout=_ANSWER_SECONDS)
+        with self.entered(), contextlib.closing(connection), contextlib.suppress(OSError):
+            connection.request("GET", "/workers")
+            return {worker["url"] for worker in json.load(connection.getresponse())["workers"]}
+        return set()
 
     def records(self):
         files = [file for host in self._machines.hosts for file in host.state.glob("runs/*/record.*")]

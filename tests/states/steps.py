@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 CLIENTS = ("first", "second")
 INTERRUPTIONS = ("ctrl-c", "ctrl-c twice", "kill", "lost link", "lost links", "dropped connection")
 """A lost link, to the called host or to all, stays lost until the command ends. A dropped connection comes back."""
-CHANGING_CALLS = ("claim", "put", "publish", "stop", "start", "release")
+CHANGING_CALLS = ("claim", "put", "publish", "stop", "start", "admin", "release")
 CALLS = (*CHANGING_CALLS, "show", "poll", "ask", "fetch")
 
 _PRESET = {"decode.watchdog-timeout": "1800", "decode.mem-fraction-static": "0.88", "decode.max-running-requests": "64"}
@@ -15,6 +15,7 @@ FLAGS = {
     "never serves": _PRESET | {"decode.max-running-requests": "0"},
     "first decode": _PRESET,
     "other prefill": {"prefill.watchdog-timeout": "9"},
+    "rust router": {"router.mini-lb": "null"},
 }
 """Each change of decode gives all three flags, so it also takes an earlier bad value back."""
 FIRST_HOSTS = (1, 2)
@@ -68,6 +69,22 @@ class Up(Command):
     change: str | None = None
     """A key of `FLAGS` or of `HOSTS`."""
     finish: bool = False
+    hosts: str | None = None
+    """A key of `HOSTS`, beside a change of flags."""
+    spare: int | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Scale(Command):
+    role: str = "decode"
+    count: int = 2
+    host: int | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Drain(Command):
+    host: int = 2
+    to: int | None = None
 
 
 @dataclass(frozen=True, repr=False)

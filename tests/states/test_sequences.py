@@ -1,12 +1,13 @@
 """The state machine on the model of the hosts. `python -m states` runs it on real ones."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
 from states.machine import run_sequence
 from states.model import ModelHosts
-from states.steps import CHANGING_CALLS, Down, Fault, Mishap, Restart, Rollback, Up
+from states.steps import CHANGING_CALLS, Down, Drain, Fault, Mishap, Restart, Rollback, Scale, Up
 from states.world import World
 
 CHANGED = (Up(), Up("other decode"))
@@ -19,6 +20,16 @@ HISTORIES = {
     "down": (Up(), Down()),
 }
 """The last command of each is the one that is interrupted."""
+TWO_DECODES = Up("rust router", hosts="two decodes")
+ROLLS = {
+    "flags": (TWO_DECODES, Up("other decode")),
+    "bad version": (TWO_DECODES, Up("cannot start")),
+    "spare": (Up("rust router", spare=3), Up("other decode")),
+    "restart": (TWO_DECODES, Restart(role="decode")),
+    "grow": (Up("rust router"), Scale("prefill", 2, host=3)),
+    "shrink": (TWO_DECODES, Scale("decode", 1)),
+    "drain": (Up("rust router"), Drain(1, to=3)),
+}
 
 
 @pytest.fixture
@@ -46,6 +57,28 @@ def test_a_kill_after_any_step_keeps_every_promise(history, hosts, tmp_path):
         world.take_and_ask(replace(command, fault=Fault("kill", "after", call, nth)))
         assert world.tally["fault: kill"] == 1
         world.close()
+
+
+@pytest.mark.parametrize("history", ROLLS.values(), ids=ROLLS)
+def test_a_roll_that_is_interrupted_after_any_step_serves_and_is_finished_or_undone(history, hosts, tmp_path):
+    """The kinds of interruption, and the two ways on, take turns."""
+    launch, command = history
+    world = World(hosts, tmp_path)
+    world.take(launch)
+    first = world.served[0]
+    world.take(command)
+    last = world.served[-1]
+    steps = [(call, nth + 1) for call in ("publish", "admin", "stop", "start") for nth in range(world.calls[call])]
+    assert len(steps) >= 10
+    for (call, nth), what, finish in zip(steps, cycle(["kill", "ctrl-c", "kill", "lost links", "kill"]), cycle([0, 1])):
+        world = World(hosts, tmp_path)
+        world.take(launch)
+        gaps = world.gaps
+        world.take(replace(command, fault=Fault(what, "after", call, nth)), Up(finish=bool(finish)))
+        if command.__dict__.get("change") == "cannot start":
+            world.take(Up())
+        assert (world.gaps, world.tally[f"fault: {what}"]) == (gaps, 1), world.taken
+        assert world.is_settled(first, last), world.taken
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,21 @@ import yaml
 
 from states import steps
 from states.client import Client
-from states.steps import CLIENTS, FIRST_HOSTS, FLAGS, HOSTS, Command, Down, Mishap, Restart, Rollback, Status, Up
+from states.steps import (
+    CLIENTS,
+    FIRST_HOSTS,
+    FLAGS,
+    HOSTS,
+    Command,
+    Down,
+    Drain,
+    Mishap,
+    Restart,
+    Rollback,
+    Scale,
+    Status,
+    Up,
+)
 from support.cli import flags_of, pdwizard
 from support.truth import NAME, PD
 
@@ -33,7 +47,11 @@ class Truth:
 
     @property
     def version(self):
-        return frozenset((server.address, _flags(server.argv)) for server in self.servers)
+        """A router's list of workers is no part of it."""
+        return frozenset(
+            (server.address, frozenset(flag for flag in _flags(server.argv) if flag[0] not in ("prefill", "decode")))
+            for server in self.servers
+        )
 
 
 class World:
@@ -47,6 +65,8 @@ class World:
         self.served = []
         """The last version that a launch called ready, and then each that has been seen to serve since."""
         self.ever_served = set()
+        self.gaps = 0
+        """On the model: the calls to a host after which a request could have been lost."""
         self._transcript = []
         hosts.reset()
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -72,6 +92,14 @@ class World:
         down = self._command(Down(client=client))
         self._hold(not self.hosts.servers(), "an undisturbed `down` leaves no process")
         self._hold(down is None or down.code == 0, "an undisturbed `down` succeeds")
+
+    def is_settled(self, *versions):
+        """Whether it serves as one of these versions, or as one of them on a spare, with no change under way."""
+        truth = self._look()
+        report = self._run(Status(), ["status", NAME, "--quick"])[0].json
+        flags = [sorted(sorted(flags) for _address, flags in version) for version in (truth.version, *versions)]
+        is_known = flags[0] in flags[1:]
+        return truth.serves and is_known and (report["state"], report["change"]) == ("ready", None)
 
     # What happens
 
@@ -101,7 +129,11 @@ class World:
         if not (self._knows_name(command.client) or isinstance(command, Up)):
             return None
         earlier = set(self.ever_served)
+        gaps, was_whole = self.gaps, self._look().serves
         ran, truths = self._run(command, self._words(command))
+        is_disturbed = command.fault and not isinstance(command.fault.what, str)
+        if ran and was_whole and not is_disturbed and "no downtime" in ran.err:
+            self._hold(self.gaps == gaps, "a change that promises no downtime has none")
         if ran and ran.out:
             self._hold_report(command, ran.json, truths)
         if ran and not command.fault and not command.at_once:
@@ -137,6 +169,7 @@ class World:
             if kind == "model":
                 client.tell(self.hosts.run(*details))
                 self._hold_record()
+                self.gaps += self.hosts.loses_requests()
                 continue
             (call,) = details
             calls[kind, call] += 1
@@ -166,6 +199,10 @@ class World:
                 return ["restart", NAME, *_option("--role", role), *_option("--instance", instance), "--yes"]
             case Rollback(to=number):
                 return ["rollback", NAME, *_option("--to", number), "--yes"]
+            case Scale(role=role, count=count, host=host):
+                return ["scale", NAME, f"{role}={count}", *_option("--hosts", _address(host)), "--yes", "--skip-checks"]
+            case Drain(host=host, to=spare):
+                return ["drain", NAME, _address(host), *_option("--to", _address(spare)), "--yes", "--skip-checks"]
             case Down():
                 return ["down", NAME, "--yes"]
         return ["status", NAME]
@@ -173,16 +210,17 @@ class World:
     def _target(self, up):
         """With no record, it is the preset on the first hosts. On others, that would be a deployment of its own."""
         words = [word for key, value in FLAGS.get(up.change, {}).items() for word in ("--set", f"{key}={value}")]
-        numbers = HOSTS.get(up.change, ())
+        numbers = HOSTS.get(up.hosts or up.change, ())
         if not self._knows_name(up.client):
             numbers = numbers if set(FIRST_HOSTS) <= set(numbers) else FIRST_HOSTS
-            return [PD, "--name", NAME, "--model-path", "~/model", *self._layout(numbers), *words]
+            return [PD, "--name", NAME, "--model-path", "~/model", *self._layout(numbers, up.spare), *words]
         if numbers:
             words += self._layout(numbers)
         return [NAME, *words, *["--finish"] * up.finish]
 
-    def _layout(self, numbers):
-        return [*self._site(*numbers), "--instances", f"decode={len(numbers) - 1}"]
+    def _layout(self, numbers, spare=None):
+        counts = ["--instances", "prefill=1", "--instances", f"decode={len(numbers) - 1}"]
+        return [*self._site(*numbers, *filter(None, [spare])), *counts]
 
     def _site(self, *numbers):
         return ["--hosts", ",".join(f"192.0.2.{number}" for number in numbers), "--ssh-config", self.hosts.ssh_config]
@@ -198,7 +236,7 @@ class World:
         servers = self.hosts.servers()
         workers = [server for server in servers if server.role != "router"]
         routers = [server for server in servers if server.role == "router"]
-        is_whole = len(routers) == 1 and _named_by(routers[0]) == {_url_of(worker) for worker in workers}
+        is_whole = len(routers) == 1 and self.hosts.workers_of(routers[0]) == {_url_of(worker) for worker in workers}
         is_sound = not any(steps.never_serves(flags_of(server.argv)) for server in servers)
         truth = Truth(servers, is_whole and is_sound and all(map(self.hosts.answers, [*workers, *routers])))
         if truth.serves:
@@ -245,12 +283,15 @@ class World:
             self._hold(truth.version in earlier, "a plain rollback goes to a version that has served")
         if isinstance(command, Up) and not command.finish:
             flags = [dict(flags) for _address, flags in self._newest_members()]
+            flags.append({key.partition(".")[2]: [value] for key, value in FLAGS.get(command.change, {}).items()})
             is_bad = any(steps.cannot_start(one) or steps.never_serves(one) for one in flags)
             self._hold(ran.code == 0 or is_bad, "an undisturbed `up` of a sound version ends ready")
         if isinstance(command, Up) and ran.code == 0:
             for key, value in FLAGS.get(command.change, {}).items():
                 role, name = key.split(".")
-                values = {flags_of(server.argv)[name][0] for server in truth.servers if server.role == role}
+                values = {
+                    flags_of(server.argv).get(name, ["null"])[0] for server in truth.servers if server.role == role
+                }
                 self._hold(values == {value}, "what `up` calls ready has the flags that were asked for")
 
     def _reach_last_served(self, client):
@@ -302,8 +343,8 @@ def _flags(argv):
     return frozenset((name, tuple(flags[name])) for name in flags.keys() - _FILLED_IN_ON_THE_HOST)
 
 
-def _named_by(router):
-    return {word for word in router.argv if word.startswith("http://")}
+def _address(number):
+    return number and f"192.0.2.{number}"
 
 
 def _url_of(server):

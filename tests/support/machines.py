@@ -30,7 +30,7 @@ FAULTS = {
     "stall": "As SGLang with a stuck scheduler: as `hang`, but /v1/loads waits too, and /health gives 503 after 20 s.",
     "kv-broken": "Each KV transfer that it takes part in fails, on both sides.",
     "busy": "A newcomer gets no token, while /metrics, /v1/loads and the log move.",
-    "long-memory": "As SGLang's decode: it fails a prefill that is new at a known address, until heartbeats clear that.",
+    "long-memory": "As SGLang's decode: it fails a new prefill at a known address, until heartbeats clear that.",
     "detach": "As it starts, it starts four `sleep 700N` that try to outlive it.",
     "print-key": "As it starts, it prints its API key in ways that no pattern knows.",
 }

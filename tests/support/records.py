@@ -18,7 +18,8 @@ def member(member_id, *launch):
 
 
 def record(members, **fields):
-    names = dict.fromkeys(("name", "id", "lineage", "model", "hardware", "engine", "endpoint", "model_name"), "chat")
+    names = dict.fromkeys(("name", "id", "lineage", "model", "hardware", "endpoint", "model_name"), "chat")
+    names["engine"] = "sglang"
     members = [member.model_copy(update={"proved": "answer" in fields}) for member in members]
     return Run(members=members, entry=members[-1].id, **names | fields)
 

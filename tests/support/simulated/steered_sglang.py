@@ -73,6 +73,7 @@ class Scheduler:
         self.tokens = 0
         self.requests = 0
         self.open_requests = set()
+        self.decoding = set()
         self.prefills = {}
         """For each bootstrap address, the process that a decode met there."""
         self.callers = {}
@@ -87,7 +88,8 @@ class Scheduler:
     def load(self):
         """How many requests run and wait, how many tokens they hold, and the throughput."""
         if not has("busy"):
-            return len(self.open_requests), 0, 0, 0.0
+            held = 100 + self.tokens % 9973 if self.decoding else 0
+            return len(self.decoding), len(self.open_requests - self.decoding), held, 0.0
         return 64, 200 + self.requests % 7, 90_000 + self.tokens % 9973, 1200.0 + self.tokens % 89
 
     def run_batch(self, size):
@@ -237,6 +239,7 @@ class Handler(BaseHTTPRequestHandler):
             self.generate_for(json.loads(self.body))
         finally:
             scheduler.open_requests.discard(self)
+            scheduler.decoding.discard(self)
 
     def decode_slowly(self, request, piece):
         """A request with `ignore_eos` takes a tick for each token. A streamed one gets them as they come."""
@@ -244,6 +247,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send_response(200)
             self.send_header("Content-Type", "text/event-stream")
             self.end_headers()
+        scheduler.decoding.add(self)
         for _token in range(request.get("max_completion_tokens") or request["max_tokens"]):
             time.sleep(TICK)
             self.wait_until(lambda: not scheduler.is_stuck())

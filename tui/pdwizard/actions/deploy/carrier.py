@@ -129,12 +129,13 @@ class Carrier(ABC):
         except HostError as error:
             raise Abort(Failure(host=str(error.where), reason=error.message)) from None
 
-    def _give_list(self, readiness: Readiness, workers: Sequence[Member]) -> bool:
-        """To a router that has just been started. False if it has no API for that."""
+    def _give_list(self, readiness: Readiness, ready: Sequence[Member], spared: Sequence[Member]) -> bool:
+        """To a router that has just been started, as `Routing.bring_up_to_date`. False if it has no API for that."""
         routing = self._routing()
         if routing is None or not readiness.wait_for_list(routing):
             return False
-        self._at_router(lambda: routing.bring_up_to_date(workers, self._workers_key()))
+        self._at_router(lambda: routing.bring_up_to_date(ready, spared, self._workers_key()))
+        readiness.wait_for_router()
         return True
 
     def _workers_key(self) -> str | None:

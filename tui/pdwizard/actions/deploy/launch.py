@@ -79,10 +79,12 @@ class Launch(Carrier):
         started = self._start(self._run.workers, self._launcher.start_workers)
         readiness.wait_for(self._run.workers)
         self._run = with_load_time(self._run, started, began)
+        has_list = self._keeps_router
         if self._start(self._run.routers, self._launcher.start_router):
-            self._give_list(readiness, readiness.healthy_workers())
-        readiness.wait_for(self._run.routers)
-        self._prove(readiness)
+            has_list = self._give_list(readiness, readiness.healthy_workers(), self._run.workers)
+        if not has_list:
+            readiness.wait_for(self._run.routers)
+        self._prove(readiness, has_list=has_list)
 
     def _get_ready(self) -> None:
         """Does all that can be done while the earlier processes still serve."""
@@ -165,15 +167,17 @@ class Launch(Carrier):
             start(self._job, starting)
         return starting
 
-    def _prove(self, readiness: Readiness) -> None:
+    def _prove(self, readiness: Readiness, *, has_list: bool) -> None:
         """A fault in an instance that this change left alone is shown, but is no reason to undo it."""
         if len(self._run.heads) > 1:
             self._say(_("Sending each instance a request."))
         is_sound = readiness.prove(self._say)
         routing = self._routing()
-        if routing and self._keeps_router:
-            self._at_router(lambda: routing.admit(readiness.healthy_workers(), self._workers_key()))
+        if routing and has_list and (waiting_workers := readiness.out_of_router()):
+            self._say(_("Admitting {names} to the router.").format(names=member_ids(waiting_workers)))
+            self._at_router(lambda: routing.admit(waiting_workers, self._workers_key()))
             readiness.wait_for_router()
+            is_sound = readiness.prove(self._say)
         self._save(self._concluded(readiness, is_sound=is_sound))
 
     def _give_up(self, failure: Failure | None) -> None:

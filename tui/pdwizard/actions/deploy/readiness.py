@@ -83,6 +83,10 @@ class Readiness:
         processes = self._watcher.status.processes
         return [process.member for process in processes if not process.member.is_router and _is_healthy(process)]
 
+    def out_of_router(self) -> list[Member]:
+        """The healthy workers that the last exam did not find in the router's list."""
+        return [process.member for process in self._watcher.status.processes if process.is_out and _is_healthy(process)]
+
     def prove_apart(self, heads: Sequence[Member], partners: Sequence[Member], say: Say) -> None:
         """Has each carry a request that no router sees. A prefill or a decode does so with one of `partners`."""
         fleet, run = self._watcher.fleet, self._watcher.run

@@ -33,6 +33,8 @@ def cure_for(workspace: Workspace, run: Run, names: Collection[str], *, are_dead
         working = _still_generating(workspace, running, at_fault)
         asked = [member for member in at_fault if member.instance_id not in working]
         change = restarting(workspace, situation, asked, "in place")
+        if working and not (change.start or change.steps):
+            raise PdwizardError(_("it fails our requests, but still generates for others"))
         if not (change.start or change.steps or running.run.intent):
             return None
         return completed(workspace, replace(change, command="watch"), situation)

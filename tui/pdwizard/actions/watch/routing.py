@@ -110,11 +110,14 @@ class Routing:
         text = _("the router did not take {names} in").format(names=member_ids(members))
         self._change(calls, lambda listed: heads.keys() <= listed.keys(), text)
 
-    def bring_up_to_date(self, members: Sequence[Member], key: str | None) -> None:
-        """For a router that has just started, perhaps with the flags of an earlier day. These are its workers now."""
+    def bring_up_to_date(self, ready: Sequence[Member], spared: Sequence[Member], key: str | None) -> None:
+        """For a router that has just started, perhaps with the flags of an earlier day.
+
+        It is to have the `ready` workers, and may have the `spared` ones.
+        """
         named = self._router.started_with()
-        self.admit(members, key, expected=named if self._router.reads_its_flags else ())
-        present = self._urls(members)
+        self.admit(ready, key, expected=named if self._router.reads_its_flags else ())
+        present = self._urls([*ready, *spared])
         stale = {url: role for url, role in named.items() if url not in present}
         if stale:
             self._remove(stale, ", ".join(stale))

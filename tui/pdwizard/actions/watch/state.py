@@ -11,6 +11,7 @@ from pdwizard.logs.diagnosis.answers import garbled
 _SIGNAL_BASE = 128  # A shell adds the signal's number to this.
 _MOST_SIGNALS = 64
 _UNPROVED = Phase(N_("waiting for its first request"))
+_UNLISTED = Phase(N_("waiting for the router"))
 
 
 @dataclass
@@ -32,13 +33,12 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
     is_changing = is_claimed and run.intent is not None
     is_launching = is_changing and not (run.intent and run.intent.command == "down")
     lacking = {member.head for member in run.members if _is_gone(seen.reports.get(member.id))}
-    processes = tuple(
-        _as_routed(_process(run, member, seen, lacking, is_launching=is_launching), run, seen) for member in run.members
-    )
+    found = [_process(run, member, seen, lacking, is_launching=is_launching) for member in run.members]
+    processes = tuple(_as_routed(process, run, seen, is_launching=is_launching) for process in found)
     state = _state_of_run(run, processes, seen)
     if is_launching:
         state = _state_of_launch(processes)
-    if is_changing and state == "ready":
+    if (is_changing or run.mixed) and state == "ready":
         state = "degraded"
     serving = seen.serving
     if serving is None and not is_changing and _lacks_a_role(processes):
@@ -115,12 +115,14 @@ def _process(
     return ProcessStatus(member, state, report, detail, vitals=vitals)
 
 
-def _as_routed(process: ProcessStatus, run: Run, seen: Observation) -> ProcessStatus:
+def _as_routed(process: ProcessStatus, run: Run, seen: Observation, *, is_launching: bool) -> ProcessStatus:
     """One router goes on listing a worker that it was told to drop, so the record's word counts too."""
     member = process.member
     is_draining = run.intent is not None and run.intent.step == "draining" and member.stem in run.intent.processes
     if member.head not in (seen.unlisted or ()) and not is_draining:
         return process
+    if process.state == "ready" and is_launching and not member.proved:
+        return replace(process, state="starting", phase=_UNLISTED, is_out=True)
     if process.state == "ready":
         return replace(process, state="degraded", detail=_("it is out of the router"), is_out=True)
     return replace(process, is_out=True)

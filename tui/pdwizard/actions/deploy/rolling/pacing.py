@@ -49,7 +49,8 @@ def idle_stems(running: Status) -> set[str]:
 def _can_serve(running: Status) -> bool:
     """Whether each role has an instance that serves, or only lacks its place in the router."""
     faulty = by_instance(comparison.to_mend(running))
-    sound = [member for member in running.run.members if member.proved and member.instance_id not in faulty]
+    loaded = [process.member for process in running.processes if process.state != "starting"]
+    sound = [member for member in loaded if member.instance_id not in faulty]
     return {member.role for member in sound} == {member.role for member in running.run.members}
 
 
@@ -100,7 +101,8 @@ def _of_router(running: Status, change: Change) -> str:
         return ""
     new_workers = [member for member in change.start if not member.is_router]
     is_blocked = any(is_in_the_way(old, new) for old in _serving_and_stopped(change) for new in new_workers)
-    if is_blocked or len(new_workers) == len(change.start):
+    keeps_router = len(new_workers) == len(change.start)
+    if is_blocked or (new_workers and keeps_router):
         return _without_api(running)
     return ""
 

@@ -173,13 +173,14 @@ class Roll(Carrier):
             began = time.monotonic()
             self._job.spawn(members)
             if routers := [member for member in members if member.is_router]:
-                self._has_list = self._give_list(readiness, self._roster.serving())
+                self._has_list = self._give_list(readiness, self._roster.serving(), spared=members)
             workers = [member for member in members if not member.is_router]
             readiness.wait_for(workers)
             self._roster.base = with_load_time(self._roster.base, workers, began)
             self._prove(readiness, workers)
             self._admit(workers, is_router_new=bool(routers))
-            readiness.wait_for(routers)
+            if not self._has_list:
+                readiness.wait_for(routers)
         self._roster.admit(members)
 
     def _admit_waiting(self, workers: Sequence[Member]) -> None:
@@ -285,7 +286,7 @@ class Roll(Carrier):
 
     def _give_up(self, failure: Failure) -> None:
         """It was only starting again what ran, so there is nothing else to go back to."""
-        failed = [member for member in self._roster.live() if not member.proved]
+        failed = [member for member in self._roster.live() if member.stem in self._roster.idle and not member.proved]
         self._say(_("Stopping what was started. The logs stay."))
         for line in stop_members(self._fleet, self._run, failed, CLEAN_UP_GRACE_SECONDS):
             self._say(line)

@@ -1,0 +1,144 @@
+"""`watch`, with and without `--heal`, behind the real sglang-router. The workers are simulated."""
+
+import json
+import signal
+import time
+
+from support.rolling import address, deploy_rollable, routed, traffic
+from support.system import eventually
+from support.truth import NAME, OTHER_TIMEOUT, YES, assert_serves, deploy, done, replaced
+
+
+class Watch:
+    def __init__(self, operator, *options):
+        self.command = operator.start("watch", NAME, "--json", *options)
+        self.tells("watching")
+
+    @property
+    def incidents(self):
+        return [json.loads(line) for line in self.command.out.read_text().split("\n")[:-1]]
+
+    @property
+    def events(self):
+        return [(one["event"], one["instance"]) for one in self.incidents]
+
+    def tells(self, event, instance=None):
+        eventually(lambda: (event, instance) in self.events or self.command.process.poll() is not None, 120)
+        assert (event, instance) in self.events, (self.incidents, self.command.err.read_text())
+        return self.incidents[self.events.index((event, instance))]
+
+    def end(self):
+        assert self.command.end(signal.SIGTERM).code == 0
+        return self.events
+
+
+def test_it_reports_to_a_command_and_changes_nothing(me, machines, tmp_path):
+    first = deploy_rollable(me, 1, 2)
+    told = tmp_path / "told.jsonl"
+    watch = Watch(me, "--notify", f"cat >>{told}")
+    machines.the("decode", 2).kill()
+    assert watch.tells("dead", "decode-0")["detail"] == "it was killed by signal 9"
+    with machines.cut(machines.hosts[2], silently=False):
+        assert watch.tells("host-silent")["host"] == address(3)
+    watch.tells("host-back")
+    watch.end()
+    assert list(map(json.loads, told.read_text().splitlines())) == watch.incidents
+    assert list(watch.incidents[0]) == ["time", "name", "event", "instance", "host", "detail"]
+    assert machines.running() < first
+    assert len(routed(machines)) == 3
+
+
+def test_a_dead_decode_is_taken_out_and_replaced_with_its_evidence_saved(me, machines):
+    first = deploy_rollable(me, 1, 2)
+    host = machines.hosts[2]
+    plog = host.files.write("ascend/log/debug/plog/plog-1_20270101.log", "[ERROR] HCCL: link timed out\n")
+    watch = Watch(me, "--heal")
+    host.steer("slow-load")
+    machines.the("decode", 3).kill()
+    watch.tells("taken-out", "decode-1")
+    assert routed(machines) == ["decode@2", "prefill@1"]
+    with traffic(machines) as load:
+        watch.tells("replacing", "decode-1")
+        eventually(host.running)
+        loading = host.running()
+        time.sleep(3)
+        host.recover()
+        watch.tells("replaced", "decode-1")
+    load.assert_none_lost()
+    plog.unlink()
+
+    assert host.running() == loading
+    assert [event for event, _name in watch.end()] == [
+        *("watching", "dead", "taken-out", "evidence", "replacing", "replaced"),
+    ]
+    (folder,) = (me.state / "evidence" / NAME).iterdir()
+    assert "fired up" in (folder / "decode-1.log").read_text()
+    assert "S5000" in (folder / "decode-1.cards.txt").read_text()
+    assert "link timed out" in (folder / "decode-1.plog.txt").read_text()
+    assert replaced(machines, first) == ["decode@3"]
+    assert_serves(me)
+
+
+def test_a_hung_decode_is_replaced_and_a_busy_one_is_not(me, machines):
+    first = deploy_rollable(me, 1, 3)
+    watch = Watch(me, "--heal")
+    machines.the("decode", 2).steer("busy")
+    machines.the("decode", 3).steer("hang")
+    watch.tells("taken-out", "decode-1")
+    machines.the("decode", 2).recover()
+    watch.tells("replaced", "decode-1")
+    assert {name for _event, name in watch.end()} == {None, "decode-1"}
+    assert replaced(machines, first) == ["decode@3"]
+
+
+def test_it_gives_up_aloud_and_leaves_an_operators_work_alone(me, colleague, machines):
+    deploy_rollable(me, 1, 2)
+    watch = Watch(me, "--heal", "--tries", "1")
+    machines.hosts[2].steer("crash")
+    assert "exited with code 1" in watch.tells("heal-failed", "decode-1")["detail"]
+    watch.tells("gave-up", "decode-1")
+    assert machines.ask() == "host2"
+
+    machines.hosts[2].recover()
+    colleague("status", *machines.on(1)[:4], "--quick")
+    done(colleague("up", NAME, *OTHER_TIMEOUT, *YES))
+    watch.tells("recovered", "decode-1")
+    done(colleague("down", NAME, "--yes"))
+    watch.tells("stopped")
+    assert [event for event, _name in watch.end()].count("replacing") == 1
+    assert machines.running() == set()
+
+
+def test_a_healing_gives_way_to_down(me, colleague, machines):
+    deploy(me, 1, 2)
+    watch = Watch(me, "--heal")
+    assert "cannot take an instance out" in watch.command.err.read_text()
+    machines.hosts[1].steer("slow-load")
+    machines.the("decode").kill()
+    eventually(machines.hosts[1].running, 60)
+    colleague("status", *machines.on(1)[:4], "--quick")
+    done(colleague("down", NAME, "--yes"))
+    watch.tells("stopped")
+    assert watch.tells("waiting", "decode")["detail"] == "an operator's command goes first"
+    watch.end()
+    assert machines.running() == set()
+
+
+def test_the_next_watch_finishes_a_healing_and_brings_the_router_back(me, machines):
+    deploy_rollable(me, 1, 1)
+    watch = Watch(me, "--heal")
+    machines.hosts[1].steer("slow-load")
+    machines.the("decode").kill()
+    eventually(machines.hosts[1].running, 60)
+    watch.command.end(signal.SIGKILL)
+    loading = machines.the("decode")
+    machines.hosts[1].recover()
+
+    watch = Watch(me, "--heal")
+    eventually(lambda: routed(machines) == ["decode@2", "prefill@1"], 60)
+    watch.tells("recovered", "decode")
+    machines.the("router").kill()
+    watch.tells("replaced", "router")
+    watch.end()
+    assert machines.the("decode") == loading
+    assert_serves(me)
