@@ -35,13 +35,15 @@ test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs ab
 	PYTHON=$(PYTHON) bash tests/real_engines/setup.sh
 	$(BIN)/pytest -m engines -s $(ARGS)
 
-bench: .venv/.dev ## Needs root and the git history. About 15 minutes
+bench: .venv/.dev ## Needs root and the git history. About 35 minutes
 	$(BIN)/python tests/benchmarks/startup.py
 	$(BIN)/python tests/benchmarks/planning.py
 	$(BIN)/python tests/benchmarks/failures.py
 	$(BIN)/python tests/benchmarks/stopping.py
 	$(BIN)/python tests/benchmarks/probe.py
 	$(BIN)/python tests/benchmarks/scale.py
+	$(BIN)/python tests/benchmarks/changes.py
+	$(BIN)/python tests/benchmarks/healing.py
 	$(BIN)/python tests/benchmarks/dashboard.py
 	$(BIN)/python tests/benchmarks/long_lines.py
 	$(BIN)/python tests/benchmarks/diagnose.py $(ARGS)

@@ -10,10 +10,12 @@ from support.cli import pdwizard
 from support.containers import IMAGE
 from support.lab import Lab
 from support.system import eventually, need
+from support.traffic import Traffic
 from support.watching import following
 
 ONE, PD = "qwen3-vl-2b-mtt", "minimax-m3-mtt-1p1d"
 MINE = "pdwizard-" + ONE
+NEWER = "localhost/engine:2"
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +26,7 @@ def _boxes(tmp_path_factory):
         inside.add_simulated("sglang-router")
         inside.add_package("transformers", "4.57.1")
 
-    lab = Lab(tmp_path_factory.mktemp("boxes"), 2)
+    lab = Lab(tmp_path_factory.mktemp("boxes"), 3)
     image = containers.build_image(lab.folder, equip)
     for host in lab.hosts:
         host.files.add_model("my model")
@@ -57,7 +59,7 @@ def faults(lab, *words):
 def test_a_new_container_is_checked_run_logged_and_removed(boxes):
     words = [PD, *site(boxes, 2), "--image", IMAGE]
     assert faults(boxes, *words) == []
-    assert [containers.names(host) for host in boxes.hosts] == [[], []]
+    assert [containers.names(host) for host in boxes.hosts] == [[], [], []]
 
     up = boxes.pdwizard("up", *words, "--yes", "--skip-checks", "--json")
     assert (up.code, up.json["state"]) == (0, "ready"), up.err
@@ -68,7 +70,7 @@ def test_a_new_container_is_checked_run_logged_and_removed(boxes):
 
     down = boxes.pdwizard("down", PD, "--yes")
     assert (down.code, down.out.count("Removed the container")) == (0, 2)
-    assert [containers.names(host) for host in boxes.hosts] == [[], []]
+    assert [containers.names(host) for host in boxes.hosts] == [[], [], []]
     eventually(lambda: boxes.servers() == {})
     assert boxes.pdwizard("status", PD, "--json").json["state"] == "stopped"
     assert "Decode batch" in boxes.pdwizard("logs", PD).out  # The logs outlast the container.
@@ -144,3 +146,29 @@ def test_a_mount_that_the_host_lacks_fails_the_check_and_the_launch(boxes):
     up = boxes.pdwizard("up", *words, "--yes", "--skip-checks")
     assert (up.code, "no such: this host has no such path" in up.err) == (1, True), up.err
     assert containers.names(boxes.hosts[0]) == []
+
+
+def test_a_new_image_rolls_and_a_bad_one_is_undone(boxes):
+    first, second, third = boxes.hosts
+    for host in boxes.hosts:
+        host.sh(f"{host.podman} tag {IMAGE} {NEWER}")
+    words = [PD, *site(boxes, 3), "--image", IMAGE, "--set", "router.mini-lb=null", "--yes", "--skip-checks"]
+    assert boxes.pdwizard("up", *words).code == 0
+
+    def images():
+        return [host.sh(f"{host.podman} ps -a --format '{{{{.Image}}}}'").split() for host in boxes.hosts]
+
+    with Traffic(boxes, first.address, 31000, rate=2) as load:
+        moved = boxes.pdwizard("drain", PD, second.address, "--to", third.address, "--yes", "--skip-checks")
+        assert (moved.code, images()) == (0, [[IMAGE], [], [IMAGE]]), moved.err
+        grown = boxes.pdwizard("scale", PD, "decode=2", "--hosts", second.address, "--yes", "--skip-checks")
+        assert grown.code == 0, grown.err
+        bad = boxes.pdwizard("up", PD, "--image", NEWER, "--program", "decode=absent", "--yes", "--skip-checks")
+        assert (bad.code, "has been undone" in bad.out, images()) == (1, True, [[IMAGE]] * 3), bad.err
+    assert not load.losses
+
+    rolled = boxes.pdwizard("up", PD, "--image", NEWER, "--yes", "--skip-checks", timeout=240)
+    assert (rolled.code, images()) == (0, [[NEWER]] * 3), rolled.err
+    assert "Lowest capacity on the way: 0 of 1 prefill, 1 of 2 decode." in rolled.err
+    assert boxes.pdwizard("down", PD, "--yes").code == 0
+    assert images() == [[]] * 3

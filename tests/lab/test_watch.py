@@ -4,32 +4,9 @@ import json
 import signal
 import time
 
-from support.rolling import address, deploy_rollable, routed, traffic
+from support.rolling import Watch, address, deploy_rollable, routed, traffic
 from support.system import eventually
 from support.truth import NAME, OTHER_TIMEOUT, YES, assert_serves, deploy, done, replaced
-
-
-class Watch:
-    def __init__(self, operator, *options):
-        self.command = operator.start("watch", NAME, "--json", *options)
-        self.tells("watching")
-
-    @property
-    def incidents(self):
-        return [json.loads(line) for line in self.command.out.read_text().split("\n")[:-1]]
-
-    @property
-    def events(self):
-        return [(one["event"], one["instance"]) for one in self.incidents]
-
-    def tells(self, event, instance=None):
-        eventually(lambda: (event, instance) in self.events or self.command.process.poll() is not None, 120)
-        assert (event, instance) in self.events, (self.incidents, self.command.err.read_text())
-        return self.incidents[self.events.index((event, instance))]
-
-    def end(self):
-        assert self.command.end(signal.SIGTERM).code == 0
-        return self.events
 
 
 def test_it_reports_to_a_command_and_changes_nothing(me, machines, tmp_path):

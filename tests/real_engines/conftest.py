@@ -5,6 +5,6 @@ from support.lab import Lab
 
 @pytest.fixture
 def lab(tmp_path):
-    lab = Lab(tmp_path, 2, simulated=False)
+    lab = Lab(tmp_path, 3, simulated=False)
     yield lab
     lab.close()

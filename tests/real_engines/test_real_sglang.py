@@ -12,7 +12,8 @@ import pytest
 from support.guides import GUIDE_PRESETS, REJECTED_BY_1_0_1, flag_faults
 from support.keyed import check_load, up_with_key
 from support.lab import Lab
-from support.system import CACHE, is_alive
+from support.system import CACHE, eventually, is_alive
+from support.traffic import Traffic
 from support.truth import conditions, verdict
 
 SHIM = Path(__file__).parent / "shim"
@@ -72,6 +73,33 @@ def test_a_stopped_decode_scheduler_is_not_serving_and_up_mends_it(lab):
     assert not is_alive(scheduler)
     assert lab.pdwizard("down", "chat", "--yes").code == 0
     assert lab.servers() == {}
+
+
+def test_it_grows_drains_and_restarts_while_a_client_keeps_asking(lab):
+    first, second, third = (host.address for host in lab.hosts)
+    site = lab.site(2, model=CACHE / "model")
+    assert timed(lab, "up", "smollm2-135m-cpu-1p1d", *site, *ENGINE, "--name", "chat", "--yes").code == 0
+    before = pids(lab.pdwizard("status", "chat", "--quick", "--json"))
+    with Traffic(lab, first, 30000, rate=0.5, tokens=16, model="smollm2", patience=180) as load:
+        assert timed(lab, "scale", "chat", "decode=2", "--hosts", third, "--yes").code == 0
+        grown = pids(lab.pdwizard("status", "chat", "--quick", "--json"))
+        time.sleep(20)
+        drained = timed(lab, "drain", "chat", second, "--yes")
+    load.assert_none_lost()
+    assert (drained.code, "not idle" in drained.err, "does not say" in drained.err) == (0, False, False)
+    assert grown.items() > before.items()
+    del grown["decode"]
+    assert pids(lab.pdwizard("status", "chat", "--quick", "--json")) == grown
+    eventually(lambda: not lab.hosts[1].servers())
+
+    # The prefill comes back at an address that the decode knows.
+    with Traffic(lab, first, 30000, rate=0.5, tokens=16, model="smollm2", patience=180) as load:
+        assert timed(lab, "scale", "chat", "prefill=2", "--hosts", second, "--yes", "--skip-checks").code == 0
+        restarted = timed(lab, "restart", "chat", "--instance", "prefill", "--yes")
+        time.sleep(20)
+    load.assert_none_lost()
+    assert (restarted.code, "not idle" in restarted.err) == (0, False)
+    assert lab.pdwizard("down", "chat", "--yes").code == 0
 
 
 def test_the_estimate_matches_what_sglang_logs(lab):

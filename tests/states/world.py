@@ -173,6 +173,8 @@ class World:
                 continue
             (call,) = details
             calls[kind, call] += 1
+            if (kind, call) == ("after", "fetch") and fault:  # It may serve only until the fault has it stopped.
+                self._look()
             if not fault or (fault.moment, fault.call, fault.nth) != (kind, call, calls[kind, call]):
                 client.tell(None)
             elif fault.what == "kill":

@@ -3,8 +3,10 @@
 import contextlib
 import http.client
 import json
+import signal
 
 from support.machines import ROUTER_PORT
+from support.system import eventually
 from support.traffic import Traffic
 from support.truth import NAME, YES, deploy, done
 
@@ -63,3 +65,28 @@ def places(operator):
     """The number of each process's host, by its id."""
     processes = operator("status", NAME, "--quick", "--json").json["processes"]
     return {process["id"]: int(process["host"][-1]) for process in processes}
+
+
+class Watch:
+    """`pdwizard watch`, for as long as a test needs it."""
+
+    def __init__(self, operator, *options):
+        self.command = operator.start("watch", NAME, "--json", *options)
+        self.tells("watching")
+
+    @property
+    def incidents(self):
+        return [json.loads(line) for line in self.command.out.read_text().split("\n")[:-1]]
+
+    @property
+    def events(self):
+        return [(one["event"], one["instance"]) for one in self.incidents]
+
+    def tells(self, event, instance=None):
+        eventually(lambda: (event, instance) in self.events or self.command.process.poll() is not None, 120)
+        assert (event, instance) in self.events, (self.incidents, self.command.err.read_text())
+        return self.incidents[self.events.index((event, instance))]
+
+    def end(self):
+        assert self.command.end(signal.SIGTERM).code == 0
+        return self.events

@@ -34,7 +34,8 @@ class Traffic:
         time.sleep(1)
         self._is_over.set()
         self._sender.join()
-        self._pool.shutdown()
+        self._pool.shutdown(cancel_futures=True)
+        self._requests = [request for request in self._requests if not request.cancelled()]
         for request in self._requests:
             request.result()
 

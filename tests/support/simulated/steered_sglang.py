@@ -74,6 +74,7 @@ class Scheduler:
         self.requests = 0
         self.open_requests = set()
         self.decoding = set()
+        self.queue = []
         self.prefills = {}
         """For each bootstrap address, the process that a decode met there."""
         self.callers = {}
@@ -241,6 +242,15 @@ class Handler(BaseHTTPRequestHandler):
             scheduler.open_requests.discard(self)
             scheduler.decoding.discard(self)
 
+    def wait_for_a_turn(self):
+        """Beyond `--max-running-requests`, they run in the order in which they came."""
+        scheduler.queue.append(self)
+        try:
+            most = flags.max_running_requests or 256
+            self.wait_until(lambda: self in scheduler.queue[: max(most - len(scheduler.decoding), 0)])
+        finally:
+            scheduler.queue.remove(self)
+
     def decode_slowly(self, request, piece):
         """A request with `ignore_eos` takes a tick for each token. A streamed one gets them as they come."""
         if request.get("stream"):
@@ -260,6 +270,8 @@ class Handler(BaseHTTPRequestHandler):
         self.wait_until(scheduler.takes_requests)
         if scheduler.mode != "null":
             self.transfer(request)
+        if scheduler.mode != "prefill":
+            self.wait_for_a_turn()
         scheduler.run_batch(1)
         text = f"Paris. (Simulated on {socket.gethostname()}: no model ran.)"
         usage = {"prompt_tokens": 9, "completion_tokens": 1}

@@ -37,13 +37,15 @@ def change_for(
     give_up: Collection[str] = (),
     finish: bool = False,
     update: bool = False,
+    is_edit: bool = False,
     pace: Pace = "rolling",
     say: Say | None = None,
 ) -> Change:
     """What it takes for this plan to serve.
 
     `finish` also restarts what an interrupted change was about to. `update` takes this release's corrections too.
-    With `say`, damaged copies of the record are repaired.
+    `is_edit` tells that the plan was made from what runs, and so undoes nothing by mistake. With `say`, damaged
+    copies of the record are repaired.
     """
     scripts_of(plan).refuse_incomplete()
     with workspace.fleet(plan):
@@ -65,7 +67,7 @@ def change_for(
                 change = replace(change, key=key, warnings=(_correction(running.run, wanted),))
                 return completed(workspace, change, situation)
         change = _towards(workspace, situation, pacer, plan)
-        if known and not finish:
+        if known and not (finish or is_edit):
             change = replace(change, warnings=tuple(_undoing(known, plan)))
         if pace == "rolling":
             change = on_spares(workspace, change, partial(_towards, workspace, situation, pacer))
@@ -146,7 +148,7 @@ def switch_of(workspace: Workspace, run: Run) -> Change:
             raise PdwizardError(_("its host has no router with a worker API"), where=run.name, fix=fix)
         answers = present_answers(workspace, run)
         switched = assign(workspace.recipe(answers).preset, answers, "flags", assignment, "--set")
-        return change_for(workspace, workspace.plan(switched))
+        return change_for(workspace, workspace.plan(switched), is_edit=True)
 
 
 def _towards(workspace: Workspace, situation: Situation, pacer: Callable[[Run], Change], plan: Plan) -> Change:

@@ -59,7 +59,7 @@ def scale_of(workspace: Workspace, run: Run, counts: Mapping[str, int], hosts: S
         status, plan = _as_it_runs(workspace, run)
         wanted = workspace.plan(scaled(plan, counts, hosts, status))
         _greet_new_hosts(workspace, wanted, status.run, ask)
-        return replace(change_for(workspace, wanted, pace="in place"), command="scale")
+        return replace(change_for(workspace, wanted, pace="in place", is_edit=True), command="scale")
 
 
 def scaled(
@@ -113,7 +113,8 @@ def drain_of(
             warnings.append(text.format(host=host.label))
         wanted = workspace.plan(layout.answers(router_host))
         _greet_new_hosts(workspace, wanted, status.run, ask)
-        change = change_for(workspace, wanted, give_up=[host.label] if force else [], pace="in place")
+        give_up = [host.label] if force else []
+        change = change_for(workspace, wanted, give_up=give_up, pace="in place", is_edit=True)
     return replace(change, command="drain", warnings=(*warnings, *change.warnings))
 
 
