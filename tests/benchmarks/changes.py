@@ -3,6 +3,7 @@
 The router is the real sglang-router. The workers are simulated, and load in about a second.
 """
 
+import os
 import sys
 import tempfile
 import time
@@ -64,6 +65,7 @@ def measure(machines, home, counts, commands):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.pop("XDG_STATE_HOME", None)
         machines = Machines(Path(folder), 5)
         print("5 requests a second, each a second long, every other one streamed.")
         try:

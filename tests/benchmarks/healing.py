@@ -4,6 +4,7 @@ The router is the real sglang-router. The workers are simulated.
 """
 
 import contextlib
+import os
 import random
 import sys
 import tempfile
@@ -80,6 +81,7 @@ def main():
         at_full_load,
     ]
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.pop("XDG_STATE_HOME", None)
         machines = Machines(Path(folder), 3)
         try:
             for number, part in enumerate(parts):

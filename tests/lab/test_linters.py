@@ -6,11 +6,13 @@ import subprocess
 import pytest
 
 from pdwizard.actions.export import export
+from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment, Host
 from pdwizard.planning.build import build_plan, sketch
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import HOSTS, hosts, pdwizard
 from support.paths import PLAYBOOK, ROOT
+from support.records import member, record
 from support.system import need
 
 PD = "minimax-m3-mtt-1p1d"
@@ -54,6 +56,14 @@ def test_systemd_units_verify(more, tmp_path):
         verified = subprocess.run(words, capture_output=True, text=True)
         assert (verified.returncode, [line for line in verified.stderr.splitlines() if PD in line]) == (0, [])
     assert subprocess.run([need("shellcheck"), *out.rglob("*.sh")]).returncode == 0
+
+
+def test_a_watchs_unit_verifies(tmp_path):
+    Workspace().runs.save(record([member("server").model_copy(update={"host": Host(name="local")})]))
+    unit = tmp_path / "chat-watch.service"
+    assert pdwizard("watch", "chat", "--heal", "--notify", 'logger "50% of $USER\'s"', "--unit", unit).code == 0
+    verified = subprocess.run([need("systemd-analyze"), "verify", unit], capture_output=True, text=True)
+    assert (verified.returncode, [line for line in verified.stderr.splitlines() if "chat" in line]) == (0, [])
 
 
 def test_the_installer_passes_shellcheck():

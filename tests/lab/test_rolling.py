@@ -87,6 +87,8 @@ def test_a_host_is_drained_or_moved_and_the_router_stays(me, machines):
 
     done(me("restart", NAME, "--role", "router", "--yes"))
     assert routed(machines) == ["decode@3", "prefill@4"]
+    assert f"The endpoint moves to http://{address(4)}" in done(me("drain", NAME, address(1), *YES)).err
+    assert machines.layout() == ["decode@3", "prefill@4", "router@4"]
     assert_serves(me)
     assert_stops(me)
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from support.system import CACHE
+from support.traffic import Traffic
 from support.truth import conditions, verdict
 
 METRICS = """
@@ -35,3 +36,21 @@ def test_the_model_answers(preset, hosts, lab):
     assert lab.pdwizard("down", preset, "--yes").code == 0
     assert lab.servers() == {}
     assert lab.pdwizard("diagnose", preset, "--json").json["diagnoses"] == []
+
+
+def test_both_roles_move_through_the_gateway_while_a_client_keeps_asking(lab):
+    first, second, third = (host.address for host in lab.hosts)
+    site = *lab.site(2, model=CACHE / "model"), "--python", CACHE / "vllm/bin/python", "--nic", "bond0"
+
+    def change(*words):
+        ran = lab.pdwizard(*words, "--yes", "--skip-checks", timeout=1200)
+        print(ran.err)
+        assert (ran.code, "not idle" in ran.err, "does not say" in ran.err) == (0, False, False)
+
+    change("up", "smollm2-135m-vllm-cpu-1p1d", *site, "--name", "chat", "--set", "router.enable-igw=true")
+    with Traffic(lab, first, 8000, rate=0.5, tokens=16, model="smollm2", patience=180) as load:
+        change("drain", "chat", second, "--to", third)
+        change("drain", "chat", first, "--to", second)
+    load.assert_none_lost()
+    assert verdict(lab.pdwizard("status", "chat", "--json")) == (0, "ready", True)
+    assert lab.pdwizard("down", "chat", "--yes").code == 0

@@ -182,5 +182,7 @@ class _Channel:
 def _call_in(data):
     if data.startswith(b"ask"):
         return "poll"
+    if re.search(rb"^pd_admin \w+ GET ", data, re.M):
+        return "list"
     found = _CALL.search(data)
     return found and found[1].decode()

@@ -23,7 +23,7 @@ from states.steps import (
 )
 
 _LAUNCH = {"show": 2, "poll": 8, "ask": 6, "claim": 2, "put": 1, "publish": 9, "stop": 1, "start": 2, "fetch": 1}
-_LAUNCH |= {"admin": 6}
+_LAUNCH |= {"list": 4, "admin": 2}
 _USUAL_CALLS = {Down: {"claim": 2, "poll": 2, "publish": 4, "stop": 2}, Status: {"show": 2, "poll": 2, "ask": 4}}
 
 _who = {"client": st.sampled_from(CLIENTS), "at_once": st.sampled_from([False, False, True])}

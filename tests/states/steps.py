@@ -6,7 +6,7 @@ CLIENTS = ("first", "second")
 INTERRUPTIONS = ("ctrl-c", "ctrl-c twice", "kill", "lost link", "lost links", "dropped connection")
 """A lost link, to the called host or to all, stays lost until the command ends. A dropped connection comes back."""
 CHANGING_CALLS = ("claim", "put", "publish", "stop", "start", "admin", "release")
-CALLS = (*CHANGING_CALLS, "show", "poll", "ask", "fetch")
+CALLS = (*CHANGING_CALLS, "show", "list", "poll", "ask", "fetch")
 
 _PRESET = {"decode.watchdog-timeout": "1800", "decode.mem-fraction-static": "0.88", "decode.max-running-requests": "64"}
 FLAGS = {

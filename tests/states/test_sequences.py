@@ -69,7 +69,7 @@ def test_a_roll_that_is_interrupted_after_any_step_serves_and_is_finished_or_und
     world.take(command)
     last = world.served[-1]
     steps = [(call, nth + 1) for call in ("publish", "admin", "stop", "start") for nth in range(world.calls[call])]
-    assert len(steps) >= 10
+    assert len(steps) >= 8
     for (call, nth), what, finish in zip(steps, cycle(["kill", "ctrl-c", "kill", "lost links", "kill"]), cycle([0, 1])):
         world = World(hosts, tmp_path)
         world.take(launch)

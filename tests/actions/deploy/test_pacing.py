@@ -16,7 +16,7 @@ from pdwizard.actions.watch.state import Observation, assess
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
 from pdwizard.base.errors import InputError
-from pdwizard.base.status import ProcessReport, Vitals
+from pdwizard.base.status import ProcessReport, RouterList, Vitals
 from pdwizard.engines import engine_named
 from pdwizard.parsers.replies import Reply
 from pdwizard.planning.build import build_plan
@@ -48,7 +48,9 @@ def serving(plan, dead=()):
     run = run.model_copy(update={"members": members, "load_seconds": {"prefill": 400, "decode": 290}})
     reports = {member.id: ProcessReport("exited" if member.id in dead else "running") for member in members}
     vitals = {head.id: Vitals("answering") for head in run.heads}
-    return assess(run, Observation(reports, vitals, serving=True, unlisted=frozenset() if control_of(run) else None))
+    return assess(
+        run, Observation(reports, vitals, serving=True, router_list=RouterList() if control_of(run) else None)
+    )
 
 
 def change_to(running, plan, pace="rolling"):

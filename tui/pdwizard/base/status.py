@@ -86,6 +86,16 @@ class ProcessStatus:
 
 
 @dataclass(frozen=True)
+class RouterList:
+    """How the router's own list of workers differs from the record."""
+
+    lacking: frozenset[str] = frozenset()
+    """The ids of the heads that it does not have."""
+    others: frozenset[str] = frozenset()
+    """The URLs in it that are no member's."""
+
+
+@dataclass(frozen=True)
 class Status:
     run: Run
     state: State
@@ -97,10 +107,14 @@ class Status:
     """Some pdwizard is working on the record's intent now."""
     leftovers: tuple[Leftover, ...] = ()
     """Those that were found running on hosts that were given up."""
-    has_router_list: bool = False
-    """The router gave its list of workers."""
+    router_list: RouterList | None = None
+    """None if its router has no such list, or did not give it."""
     setback: Failure | None = None
     """Why the rolling change that has just ended did not reach its goal."""
+
+    @property
+    def has_router_list(self) -> bool:
+        return self.router_list is not None
 
     @property
     def has_running(self) -> bool:

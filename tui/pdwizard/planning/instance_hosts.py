@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pdwizard.base.deployment import Deployment, Host, role_and_number
 from pdwizard.base.errors import InputError, at_key, suggest
 from pdwizard.base.i18n import _
-from pdwizard.base.preset import Preset
+from pdwizard.base.preset import ROUTER, Preset, Role
 from pdwizard.base.wording import hosts_count
 from pdwizard.engines import engine_named
 from pdwizard.planning.sizes import Size
@@ -14,7 +14,8 @@ from pdwizard.planning.sizes import Size
 def can_be_pinned(preset: Preset) -> bool:
     """Not if the preset itself, or the vendor's tooling, says where each process runs."""
     is_listed = any(role.each for role in preset.roles.values())
-    return not (is_listed or engine_named(preset.engine, preset.id).OWN_ENVIRONMENT)
+    names_workers = preset.as_written and not preset.roles.get(ROUTER, Role()).wired
+    return not (is_listed or names_workers or engine_named(preset.engine, preset.id).OWN_ENVIRONMENT)
 
 
 def hosts_of_instances(

@@ -9,6 +9,7 @@ from pdwizard.actions.deploy.rolling.pacing import idle_stems
 from pdwizard.base.i18n import _, ngettext
 from pdwizard.base.run import Member, by_instance
 from pdwizard.base.wording import some
+from pdwizard.engines import engine_named
 
 
 def cost(change: Change) -> list[str]:
@@ -26,6 +27,9 @@ def cost(change: Change) -> list[str]:
         lines.append(_("Lowest capacity on the way: {shares}.").format(shares=_(", ").join(shares)))
     if change.run.endpoint != running.run.endpoint:
         lines.append("▲ " + _("The endpoint moves to {endpoint}.").format(endpoint=change.run.endpoint))
+    if change.steps and (holders := list(filter(engine_named(change.run.engine).holds_store, change.stop))):
+        text = _("{name} holds the Ascend store. While it is down, instances that have not met yet cannot.")
+        lines.append("▲ " + text.format(name=holders[0].instance_id))
     if not found.loses_nothing:
         lines += _ways_round(change, found)
     return lines

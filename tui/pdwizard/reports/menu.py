@@ -86,8 +86,8 @@ def counts_of(run: Run) -> str:
 
 
 def host_lines(run: Run) -> dict[str, str]:
-    """By label: each host that has workers, with their instances."""
-    rows = {host.label: (host.label, some(list(by_instance(here)))) for host, here in by_host(run.workers).items()}
+    """By label: each host, with the instances that it has."""
+    rows = {host.label: (host.label, some(list(by_instance(here)))) for host, here in by_host(run.members).items()}
     return dict(zip(rows, table(list(rows.values())).splitlines(), strict=True))
 
 

@@ -18,6 +18,7 @@ from pdwizard.base.errors import HostError, InputError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_HOSTS
 from pdwizard.base.plan import Plan
+from pdwizard.base.preset import ROUTER
 from pdwizard.base.run import Run
 from pdwizard.base.spelling import plain, short
 from pdwizard.base.status import Status
@@ -91,31 +92,30 @@ def scaled(
 def drain_of(
     workspace: Workspace, run: Run, name: str, spare: Host | None, ask: AskTrust, *, force: bool = False
 ) -> Change:
-    """Removes the instances that have a process on that host, or gives them `spare` in its place."""
+    """Removes the instances that have a process on that host, or gives them `spare` in its place.
+
+    Clients call the router, so it moves only if its host is silent or has nothing else.
+    """
     with workspace.fleet(run):
         status, plan = _as_it_runs(workspace, run)
         layout = Layout.of(plan)
         host = _host_to_drain(layout, name)
-        if spare:
-            spare = _move_off(layout, host, spare)
-        else:
-            _remove_from(layout, host, status)
-        layout.release(host.label)
-
-        router_host, warnings = plan.entry.host, []
         is_silent = any(one.member.host.label == host.label and one.state == "unknown" for one in status.processes)
         if is_silent and not force:
             raise HostsSilent(run.name, [host.label], are_needed=False, option=_("pass --force"))
-        if router_host.label == host.label and is_silent:
-            router_host = spare or layout.hosts[0]
-        elif router_host.label == host.label and status.run.routers:
-            text = _("The router stays on {host}, since clients call it there. A file's roles.router.host moves it.")
-            warnings.append(text.format(host=host.label))
-        wanted = workspace.plan(layout.answers(router_host))
+        has_router = plan.entry.role == ROUTER and plan.entry.host.label == host.label
+        moves_router = has_router and (is_silent or not layout.on(host.label))
+        spare = spare and (find_host(spare.label, layout.hosts) or spare)
+        _empty(layout, host, spare, status)
+
+        wanted = workspace.plan(layout.answers((spare or layout.hosts[0]) if moves_router else None))
         _greet_new_hosts(workspace, wanted, status.run, ask)
         give_up = [host.label] if force else []
         change = change_for(workspace, wanted, give_up=give_up, pace="in place", is_edit=True)
-    return replace(change, command="drain", warnings=(*warnings, *change.warnings))
+    if has_router and not moves_router:
+        text = _("The router stays on {host}, since clients call it there. Draining that host again moves it.")
+        change = replace(change, warnings=(text.format(host=host.label), *change.warnings))
+    return replace(change, command="drain")
 
 
 def _as_it_runs(workspace: Workspace, run: Run) -> tuple[Status, Plan]:
@@ -161,16 +161,22 @@ def _to_remove(layout: Layout, role: str, count: int, labels: set[str], status: 
 
 
 def _host_to_drain(layout: Layout, name: str) -> Host:
-    host = find_host(plain(name).strip(), layout.hosts)
-    if host is None or not layout.on(host.label):
+    host = find_host(plain(name).strip(), layout.plan.hosts)
+    if host is None:
         message = _("{name} has no instance on {host}").format(name=layout.plan.name, host=short(name))
-        labels = [other.label for other in layout.hosts if layout.on(other.label)]
-        raise InputError(message, where="HOST", fix=suggest(name, labels))
+        raise InputError(message, where="HOST", fix=suggest(name, [other.label for other in layout.plan.hosts]))
     return host
 
 
-def _move_off(layout: Layout, host: Host, spare: Host) -> Host:
-    spare = find_host(spare.label, layout.hosts) or spare
+def _empty(layout: Layout, host: Host, spare: Host | None, status: Status) -> None:
+    if spare is None:
+        _remove_from(layout, host, status)
+    elif layout.on(host.label):
+        _move_off(layout, host, spare)
+    layout.release(host.label)
+
+
+def _move_off(layout: Layout, host: Host, spare: Host) -> None:
     if layout.on(spare.label):
         message = _("{host} runs {names}").format(host=spare.label, names=some(layout.on(spare.label)))
         raise InputError(message, where="--to", fix=_("Name a free host."))
@@ -178,7 +184,6 @@ def _move_off(layout: Layout, host: Host, spare: Host) -> Host:
     for name in layout.on(host.label):
         hosts = layout.instances[name].hosts
         layout.move(name, [spare.label if label == host.label else label for label in hosts])
-    return spare
 
 
 def _remove_from(layout: Layout, host: Host, status: Status) -> None:

@@ -10,6 +10,7 @@ from pdwizard.actions.healing.healer import Healer
 from pdwizard.actions.healing.incidents import Incident, Tracker
 from pdwizard.actions.healing.notifier import Notifier
 from pdwizard.actions.healing.tries import TRIES
+from pdwizard.actions.watch.pace import Every
 from pdwizard.actions.watch.watcher import Watcher
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.i18n import _
@@ -39,6 +40,7 @@ class Sentry:
         self._tracker = Tracker(run.name)
         self._notifier: Notifier | None = None
         self._healer: Healer | None = None
+        self._looking = Every(_EXAM_SECONDS)
         self._is_over = threading.Event()
 
     def stop(self) -> None:
@@ -67,13 +69,20 @@ class Sentry:
             while not self._is_over.wait(_LOOK_SECONDS):
                 watcher.raise_if_broken()
                 status = watcher.status
-                if not status.run.is_laid_out_as(self._run):
-                    self._run = status.run
+                newest = self._successor(status.run)
+                if not newest.is_laid_out_as(self._run):
+                    self._run = newest
                     return
                 for incident in self._tracker.news(status, time.monotonic()):
                     self._tell(incident)
                 if self._healer:
                     self._healer.consider(status)
+
+    def _successor(self, run: Run) -> Run:
+        """A stopped deployment may be pruned, and a new one given its name."""
+        if run.stopped and self._looking.is_due():
+            return self._workspace.runs.find(run.name) or run
+        return run
 
     def _tell(self, incident: Incident) -> None:
         self._show(incident)

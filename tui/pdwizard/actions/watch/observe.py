@@ -56,7 +56,7 @@ def observe(workspace: Workspace, run: Run, *, quick: bool = False) -> Observati
 
 def add_router_list(fleet: Fleet, run: Run, seen: Observation) -> None:
     if seen.reports[run.entry].is_running:
-        seen.unlisted = routing.unlisted(fleet, run)
+        seen.router_list = routing.router_list(fleet, run)
 
 
 def add_exam(fleet: Fleet, run: Run, seen: Observation, seconds: int | None = None) -> None:

@@ -10,6 +10,7 @@ from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import HostError
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Member, Run
+from pdwizard.base.status import RouterList
 from pdwizard.base.wording import member_ids
 from pdwizard.engines import engine_named
 from pdwizard.engines.control import Call, FixedRouter, RouterControl
@@ -68,15 +69,17 @@ def worker_heads(members: Sequence[Member]) -> list[Member]:
     return [member for member in members if member.is_head and not member.is_router]
 
 
-def unlisted(fleet: Fleet, run: Run) -> frozenset[str] | None:
-    """The ids of the heads that the router does not have. None if it has no list to ask for, or gave none."""
+def router_list(fleet: Fleet, run: Run) -> RouterList | None:
+    """None if the router has no list to ask for, or gave none."""
     router = control_of(run)
     if router is None:
         return None
     listed = Routing(fleet, run, router).listed()
     if listed is None:
         return None
-    return frozenset(head.id for head in worker_heads(run.members) if router.url_of(head) not in listed)
+    url_of = {head.id: router.url_of(head) for head in worker_heads(run.members)}
+    lacking = frozenset(head for head, url in url_of.items() if url not in listed)
+    return RouterList(lacking, others=frozenset(listed).difference(url_of.values()))
 
 
 class Routing:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.run import Leftover, Member, Run
-from pdwizard.base.status import Phase, ProcessReport, ProcessStatus, State, Status, Vitals
+from pdwizard.base.status import Phase, ProcessReport, ProcessStatus, RouterList, State, Status, Vitals
 from pdwizard.logs.diagnosis.answers import garbled
 
 _SIGNAL_BASE = 128  # A shell adds the signal's number to this.
@@ -22,8 +22,7 @@ class Observation:
     vitals: dict[str, Vitals | None] = field(default_factory=dict)
     """By the id of each head that has been asked."""
     serving: bool | None = None
-    unlisted: frozenset[str] | None = None
-    """The ids of the heads that the router's list lacks, if it gave one."""
+    router_list: RouterList | None = None
     leftovers: tuple[Leftover, ...] = ()
     phases: Mapping[str, Phase | None] = field(default_factory=dict)
 
@@ -43,8 +42,7 @@ def assess(run: Run, seen: Observation, *, is_claimed: bool = False) -> Status:
     serving = seen.serving
     if serving is None and not is_changing and _lacks_a_role(processes):
         serving = False
-    has_list = seen.unlisted is not None
-    return Status(run, state, processes, garbled(run.answer), serving, is_changing, seen.leftovers, has_list)
+    return Status(run, state, processes, garbled(run.answer), serving, is_changing, seen.leftovers, seen.router_list)
 
 
 def waiting(run: Run, kept: Sequence[ProcessStatus] = ()) -> Status:
@@ -119,7 +117,8 @@ def _as_routed(process: ProcessStatus, run: Run, seen: Observation, *, is_launch
     """One router goes on listing a worker that it was told to drop, so the record's word counts too."""
     member = process.member
     is_draining = run.intent is not None and run.intent.step == "draining" and member.stem in run.intent.processes
-    if member.head not in (seen.unlisted or ()) and not is_draining:
+    is_unlisted = seen.router_list is not None and member.head in seen.router_list.lacking
+    if not (is_unlisted or is_draining):
         return process
     if process.state == "ready" and is_launching and not member.proved:
         return replace(process, state="starting", phase=_UNLISTED, is_out=True)

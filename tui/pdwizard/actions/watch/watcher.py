@@ -175,7 +175,7 @@ class Watcher:
         """What was seen of it is from before its list of workers changed."""
         with self._lock:
             vitals = {head: found for head, found in self._examined.vitals.items() if head != router.id}
-            self._examined = replace(self._examined, vitals=vitals, serving=None, unlisted=None)
+            self._examined = replace(self._examined, vitals=vitals, serving=None, router_list=None)
             self._update()
 
     def has_answered(self) -> None:

@@ -32,6 +32,7 @@ from pdwizard.ui.screens.day_two import DayTwoStep
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.processes import ProcessList
 from pdwizard.ui.screens.prompt import PromptBox
+from pdwizard.ui.screens.watching import WatchScreen
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.badge import coloured, serving
 from pdwizard.ui.widgets.outcome import Outcome
@@ -90,6 +91,7 @@ class DashboardScreen(DayTwoStep):
         self._panes, self._lacking = Panes(roles, self._gauges.frame), set[str]()
         self._list, self._notes = ProcessList(self._gauges, session.workspace.notice), note.splitlines()
         self._caveats: list[str] = []
+        self._replacement: tuple[Run, str] | None = None
         self._refused = self._leaving = self._is_replaced = False
 
     def again(self) -> Maker:
@@ -193,9 +195,15 @@ class DashboardScreen(DayTwoStep):
             self._give_way(recorded, str(error))
 
     def _give_way(self, run: Run, note: str) -> None:
-        if not self._is_replaced:
+        if any(isinstance(screen, WatchScreen) for screen in self.app.screen_stack):
+            self._replacement = run, note  # That screen would close with this one, and its healing would end.
+        elif not self._is_replaced:
             self._is_replaced = True
             self.post_message(Replaced(run, note))
+
+    def on_screen_resume(self) -> None:
+        if self._replacement:
+            self._give_way(*self._replacement)
 
     def _draw(self) -> None:
         status = self._status

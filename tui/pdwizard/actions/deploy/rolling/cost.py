@@ -95,9 +95,9 @@ def load_seconds(change: Change, roles: set[str]) -> int | None:
 def _readmissions(change: Change, running: Status) -> int:
     """How often a router that cannot take an address back may have to be restarted instead."""
     router = control_of(running.run)
-    if router is None or router.READMITS:
+    if router is None or router.READMITS or running.router_list is None:
         return 0
-    dropped: set[str] = set()
+    dropped = set(running.router_list.others)
     count = 0
     for step in change.steps:
         urls = set(map(router.url_of, worker_heads(step.members)))

@@ -29,6 +29,7 @@ def paced(
     change = comparison.by_instances(running, wanted, asked=asked, key_changed=key_changed)
     if not _touches_workers(change):
         return at_once
+    at_once = _with_stuck_router(at_once, wanted)
     if key_changed:
         return replace(at_once, obstacle=_("Every process must have the same API key."))
     if obstacle := _of_launcher(running.run, wanted) or _of_router(running, change) or _of_pairing(change):
@@ -152,8 +153,14 @@ def _with_stuck_router(change: Change, wanted: Run) -> Change:
     """A router that cannot take an address back starts again with the workers that it may have been told to drop."""
     running = _running(change)
     router = control_of(running.run)
-    idle = idle_stems(running)
-    if router is None or router.READMITS or not change.in_place or not idle or not running.has_router_list:
+    if router is None or router.READMITS or not change.in_place or running.router_list is None:
         return change
-    restarted = comparison.compare(running, wanted, asked=[*change.stop, *running.run.routers])
-    return replace(restarted, diff=change.diff)
+    is_settled = not (idle_stems(running) or running.router_list.others)
+    if not (change.start or change.stop) or (is_settled and _addresses(change.start) == _addresses(change.stop)):
+        return change
+    asked = [*change.stop, *running.run.routers]
+    return replace(comparison.compare(running, wanted, asked=asked), diff=change.diff)
+
+
+def _addresses(members: Sequence[Member]) -> set[tuple[str, int]]:
+    return {(member.host.fabric, member.port) for member in members}
