@@ -95,6 +95,8 @@ class PracticeHost:
         ignore = shutil.ignore_patterns("__pycache__")
         shutil.copytree(Path(simulated.__file__).parent, self.site_packages / package.replace("-", "_"), ignore=ignore)
         self.add_package(package, f"{flags_of if package == 'sglang' else 0}+simulated")
+        if package == "sglang-router":
+            self.write(self.site_packages / "sglang_router/sglang_router_rs.py", "# The Rust router is simulated.\n")
         if package == "sglang":
             table = [vars(flag) for flag in reference.accepted_by(package, flags_of).flags]
             self.write(self.site_packages / "sglang/flags.json", json.dumps(table))

@@ -85,7 +85,7 @@ def steps(change: Change) -> list[str]:
 
 
 def numbered_steps(change: Change) -> list[str]:
-    lines = [f"  {number}.  {line}" for number, line in enumerate(steps(change), 1)]
+    lines = [_("Steps:"), *(f"  {number}.  {line}" for number, line in enumerate(steps(change), 1))]
     if any(step.kind == "stop" for step in change.steps):
         lines.append(_("Draining waits for up to {seconds} s each time.").format(seconds=change.drain_seconds))
     if change.diff and change.start:

@@ -58,7 +58,7 @@ def menu(status: Status) -> list[Item]:
     if status.is_changing or status.run.later_text:
         return list(_readings(status))
     prune = Item(_("Free the room that old logs take…"), "prune")
-    return [*_remedies(status), *_changes(status.run), *_readings(status), prune, *_while_serving(status.run)]
+    return [*_remedies(status), *_changes(status.run), *_while_serving(status.run), *_readings(status), prune]
 
 
 def ways_round(name: str, silent: Sequence[str]) -> str:
