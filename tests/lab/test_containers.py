@@ -170,5 +170,8 @@ def test_a_new_image_rolls_and_a_bad_one_is_undone(boxes):
     rolled = boxes.pdwizard("up", PD, "--image", NEWER, "--yes", "--skip-checks", timeout=240)
     assert (rolled.code, images()) == (0, [[NEWER]] * 3), rolled.err
     assert "Lowest capacity on the way: 0 of 1 prefill, 1 of 2 decode." in rolled.err
+    first.sh(f"{first.podman} stop --time 0 pdwizard-{PD}")  # As a reboot leaves it.
+    mended = boxes.pdwizard("up", PD, "--yes", "--skip-checks")
+    assert (mended.code, "Left running: decode, decode-1" in mended.err) == (0, True), mended.err
     assert boxes.pdwizard("down", PD, "--yes").code == 0
     assert images() == [[]] * 3

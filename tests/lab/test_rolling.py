@@ -154,6 +154,14 @@ def test_a_request_that_outlasts_the_limit_is_said_to_be_cut_off(me, machines):
     assert "decode-1 was not idle after 2 s" in drained.err
 
 
+def test_a_restart_begins_with_the_hung_instance(me, machines):
+    deploy_rollable(me, 1, 2)
+    machines.the("decode", 3).steer("hang")
+    restarted = done(me("restart", NAME, "--role", "decode", "--yes"))
+    assert f"1.  Stop decode-1 @ {address(3)}" in restarted.err
+    assert "1 of 1 decode" in restarted.err
+
+
 def test_a_dead_host_is_drained_only_by_force(me, machines):
     deploy_rollable(me, 1, 2)
     machines.hosts[2].power_off()

@@ -119,3 +119,15 @@ def test_the_next_watch_finishes_a_healing_and_brings_the_router_back(me, machin
     watch.end()
     assert machines.the("decode") == loading
     assert_serves(me)
+
+
+def test_a_lone_server_gets_its_api_key_back(me, machines):
+    me.env["PDWIZARD_API_KEY"] = key = "a-key-for-the-clients"
+    done(me("up", "qwen3-vl-2b-mtt", "--name", NAME, *machines.on(1), "--api-key", "env", *YES))
+    del me.env["PDWIZARD_API_KEY"]
+    watch = Watch(me, "--heal")
+    time.sleep(3)
+    machines.the("server").kill()
+    watch.tells("replaced", "server")
+    watch.end()
+    assert machines.the("server").flag("api-key") == key

@@ -1,5 +1,7 @@
 """Instances keep their ids, hosts, cards and ports, and a file can say where each runs."""
 
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,7 +12,7 @@ from pdwizard.base.deployment import Deployment, Host
 from pdwizard.base.errors import InputError
 from pdwizard.planning.build import build_plan, sketch
 from pdwizard.planning.instance_hosts import can_be_pinned
-from pdwizard.planning.layout import Layout
+from pdwizard.planning.layout import Layout, refuse_closed_workers
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import pdwizard, plan
 from support.texts import texts
@@ -79,8 +81,12 @@ def test_scaling_changes_no_worker_that_stays(preset, shapes):
     recipe = CATALOG.recipe(preset)
     planned = sketch(recipe)
     for turn, (prefills, decodes) in enumerate(shapes):
-        hosts = [Host(name=f"new{turn}-{number}") for number in range(24)]
-        after = build_plan(recipe, scaled(planned, {"prefill": prefills, "decode": decodes}, hosts))
+        layout = Layout.of(planned)
+        is_growing = prefills > len(layout.of_role("prefill")) or decodes > len(layout.of_role("decode"))
+        hosts = [Host(name=f"new{turn}-{number}") for number in range(24) if is_growing]
+        after = build_plan(
+            recipe, scaled(partial(build_plan, recipe), planned, {"prefill": prefills, "decode": decodes}, hosts)
+        )
         before, now = workers_of(planned), workers_of(after)
         assert [name for name in before.keys() & now.keys() if now[name] != before[name]] == []
         assert [len(Layout.of(after).of_role(role)) for role in ("prefill", "decode")] == [prefills, decodes]
@@ -88,16 +94,29 @@ def test_scaling_changes_no_worker_that_stays(preset, shapes):
         planned = after
 
 
-def test_instances_that_share_a_host_keep_their_cards():
-    name = next(name for name in SCALABLE if CATALOG.recipe(name).preset.one_host)
+@pytest.mark.parametrize("name", [name for name in SCALABLE if CATALOG.recipe(name).preset.one_host])
+def test_instances_that_share_a_host_keep_their_cards_and_ports(name):
     recipe = CATALOG.recipe(name)
     first = build_plan(recipe, Deployment(preset=name, hosts=[Host(name="a")]))
-    grown = build_plan(recipe, scaled(first, {"decode": 3}))
+    grown = build_plan(recipe, scaled(partial(build_plan, recipe), first, {"prefill": 2, "decode": 3}))
     layout = Layout.of(grown)
-    layout.remove("decode-1")
+    assert {name: workers_of(grown)[name] for name in workers_of(first)} == workers_of(first)
+    middle = layout.of_role("decode")[1]
+    layout.remove(middle)
     cards = {worker.id: worker.cards for worker in build_plan(recipe, layout.answers()).workers}
-    assert cards == {worker.id: worker.cards for worker in grown.workers if worker.id != "decode-1"}
+    assert cards == {worker.id: worker.cards for worker in grown.workers if worker.id != middle}
     assert len({card for worker in grown.workers for card in worker.cards}) == grown.card_count
+
+
+def test_a_host_that_would_lose_nothing_or_could_not_be_reached_is_refused():
+    recipe = CATALOG.recipe(PD)
+    replan = partial(build_plan, recipe)
+    grown = replan(scaled(replan, sketch(recipe), {"decode": 2}, [Host(name="third")]))
+    for name in ("thrid", "host1"):
+        with pytest.raises(InputError, match="no instance that this would remove"):
+            scaled(replan, grown, {"decode": 1}, [Host(name=name)])
+    with pytest.raises(InputError, match="the router cannot reach it"):
+        refuse_closed_workers(replan(grown.answers.model_copy(update={"flags": {"host": "127.0.0.1"}})))
 
 
 def test_counts_are_read_as_people_type_them():

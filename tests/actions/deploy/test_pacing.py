@@ -69,9 +69,12 @@ def test_the_prefill_that_holds_the_ascend_store_goes_last_and_is_never_removed(
     running = serving(plan)
     change = change_to(running, planned(ASCEND, "watchdog-timeout=7"))
     assert steps(change)[::2] == ["stop decode-0", "stop decode-1", "stop prefill-1", "stop prefill-0"]
-    assert "prefill-0" in scaled(plan, {"prefill": 1}, status=serving(plan, dead=["prefill-0-rank0"])).instances
+    assert (
+        "prefill-0"
+        in scaled(Workspace().plan, plan, {"prefill": 1}, status=serving(plan, dead=["prefill-0-rank0"])).instances
+    )
     with pytest.raises(InputError, match="holds the store"):
-        scaled(plan, {"prefill": 1}, [Host(name="h1")], running)
+        scaled(Workspace().plan, plan, {"prefill": 1}, [Host(name="h1")], running)
 
 
 @pytest.mark.parametrize(
@@ -79,12 +82,13 @@ def test_the_prefill_that_holds_the_ascend_store_goes_last_and_is_never_removed(
     [
         (planned(MTT, RUST), planned(MTT, RUST, "page-size=64"), "must agree on --page-size"),
         (planned(MTT, RUST), planned(MTT, RUST, model_path="/other"), "other weights"),
+        (planned(MTT, RUST), planned(MTT, RUST, "model-path=/other"), "other weights"),
         (planned(NIXL, GATEWAY, image="vllm:1"), planned(NIXL, GATEWAY, image="vllm:2"), "must agree on --image"),
         (planned(ASCEND), planned(ASCEND, numbers=range(20, 0, -1)), "must agree on ASCEND_MF_STORE_URL"),
         (planned(MTT), planned(MTT, "watchdog-timeout=7"), "Its router, mini-lb, cannot"),
         (planned(NIXL), planned(NIXL, "max-num-seqs=7"), "vllm-router --vllm-pd-disaggregation, cannot"),
     ],
-    ids=["page size", "weights", "nixl", "store", "mini-lb", "vllm-router"],
+    ids=["page size", "weights", "weights by flag", "nixl", "store", "mini-lb", "vllm-router"],
 )
 def test_what_cannot_be_mixed_changes_at_once_and_says_so(before, after, reason):
     change = change_to(serving(before), after)
@@ -113,6 +117,12 @@ def test_the_dead_are_replaced_first_and_together():
     change = change_to(running, planned(MTT, RUST, "decode.watchdog-timeout=7"))
     assert steps(change) == ["stop prefill-1 decode-1", "start decode-1 prefill-1", "stop decode-0", "start decode-0"]
     assert "Cost: no downtime." in runs.change(change)
+
+
+def test_a_dead_instance_that_is_left_alone_holds_no_other_up():
+    running = serving(planned(MTT, RUST, shape=(1, 3)), dead=["decode-1", "decode-2"])
+    change = paced(running, running.run.model_copy(update={"id": "new"}), "rolling", asked=running.run.members[3:4])
+    assert steps(change) == ["stop decode-2", "start decode-2"]
 
 
 shapes = st.tuples(st.integers(1, 3), st.integers(1, 3))

@@ -12,7 +12,7 @@ _ASSIGNED = re.compile(
 )
 # No text is searched again from each of many starts, which would take the square of a line's length.
 # So a flag's name ends at the next `--`, and a list that is not one of quoted words is passed over whole.
-_IN_PLACE = re.compile(r"(://[^/\s:@]*:)[^/\s@]+(?=@)|(\bBearer )[\w.~+/=-]{4,}|(--(?:-?\w)*-?api-key )[^\s-]\S*")
+_IN_PLACE = re.compile(r"(://[^/\s:@]*:)[^/\s@]+(?=@)|(\bBearer )[\w.~+/=-]{4,}|(--(?:-?\w)*-?api-keys? )[^\s-]\S*")
 _IN_LIST = re.compile(
     rf"""({_ANY_NAME}['"]?\s*[=:]\s*(?:\[|Some\()\s*['"])(?:[^])]+?(['"]\s*[])])|[^])]*)""", re.IGNORECASE
 )

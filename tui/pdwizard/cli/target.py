@@ -98,7 +98,7 @@ def _with_instances(workspace: Workspace, listed: Deployment, changed: Deploymen
     if not (placed.instances and args.instances):
         return placed
     counts = {role: changes.instances for role, changes in changed.roles.items() if changes.instances}
-    return scaled(workspace.plan(with_counts(placed)), counts)
+    return scaled(workspace.plan, workspace.plan(with_counts(placed)), counts)
 
 
 def read_hosts(args: Namespace) -> list[Host]:

@@ -338,6 +338,10 @@ class Engine(ABC):
         """None if the page does not tell."""
         return None
 
+    def weights_of(self, worker: Member) -> str:
+        """The path that it was started with."""
+        return worker.flag(self.MODEL_FLAG)
+
     def holds_store(self, worker: Member) -> bool:
         """Whether the other instances meet through this one, so that it must stay, and start again last."""
         return False

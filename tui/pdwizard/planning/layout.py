@@ -1,10 +1,10 @@
 """Adds, removes and moves instances in a deployment's answers. The others keep their ids, hosts, cards and ports."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import count
 
-from pdwizard.base.deployment import Deployment, Host, Instance, RoleChanges, role_and_number
+from pdwizard.base.deployment import Deployment, Host, Instance, RoleChanges, is_loopback, role_and_number
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
@@ -12,6 +12,9 @@ from pdwizard.base.preset import PREFILL, ROUTER
 from pdwizard.base.run import Run, by_instance
 from pdwizard.base.wording import hosts_count
 from pdwizard.planning.instance_hosts import can_be_pinned
+
+_MOST_NUMBERS = 32
+Replan = Callable[[Deployment], Plan]
 
 
 @dataclass
@@ -48,9 +51,24 @@ class Layout:
         labels = {host.label for host in self.hosts}
         self.hosts += [host for host in hosts if host.label not in labels]
 
-    def add(self, role: str, labels: Sequence[str]) -> None:
+    def add(self, role: str, labels: Sequence[str], replan: Replan) -> None:
+        """On a shared host its ports follow from its number, so it passes over a number whose ports are taken."""
         name, ordinal = _new_identity(self.instances, role)
-        self.instances[name] = Instance(hosts=list(labels), ordinal=ordinal)
+        instance = Instance(hosts=list(labels), ordinal=ordinal)
+        if self.plan.preset.one_host:
+            first = role_and_number(name)[1]
+            names = [f"{role}-{number}" for number in range(first, first + _MOST_NUMBERS)]
+            name = next((other for other in names if self._takes(other, instance, replan)), name)
+        self.instances[name] = instance
+
+    def _takes(self, name: str, instance: Instance, replan: Replan) -> bool:
+        if role_and_number(name) in map(role_and_number, self.instances):
+            return False
+        try:
+            replan(replace(self, instances=self.instances | {name: instance}).answers())
+        except InputError:
+            return False
+        return True
 
     def remove(self, name: str) -> None:
         """Its hosts are given back: they do not become spares."""
@@ -64,7 +82,7 @@ class Layout:
         if not self.on(label):
             self.hosts = [host for host in self.hosts if host.label != label]
 
-    def grow(self, role: str, wanted: int, offered: Sequence[str] = ()) -> None:
+    def grow(self, role: str, wanted: int, offered: Sequence[str], replan: Replan) -> None:
         """Onto the offered hosts, or else onto the spares. Where instances may share a host, onto the first's."""
         sibling = self.instances[self.of_role(role)[0]]
         while (lacking := wanted - len(self.of_role(role))) > 0:
@@ -76,7 +94,7 @@ class Layout:
                 message = _("{role}={count} needs {hosts} more")
                 message = message.format(role=role, count=wanted, hosts=hosts_count(lacking * nodes - len(free)))
                 raise InputError(message, where=self.plan.name, fix=_("Name free hosts with --hosts."))
-            self.add(role, free[:nodes])
+            self.add(role, free[:nodes], replan)
 
     def answers(self, router_host: Host | None = None) -> Deployment:
         """The router stays where it is, unless it is given a host."""
@@ -90,6 +108,17 @@ class Layout:
             return answers
         is_optional = ROUTER not in self.plan.preset.roles and len(ordered) == 1
         return _with_router_on(answers, router_host or self.plan.entry.host, must_name=is_optional)
+
+
+def refuse_closed_workers(plan: Plan) -> Plan:
+    """Returns it, unless a worker listens only on the loopback of a host that is not the router's."""
+    for worker in plan.workers if plan.entry.role == ROUTER else ():
+        is_closed = is_loopback(worker.address) and worker.address != worker.host.fabric
+        if is_closed and worker.slot.serves and worker.host.label != plan.entry.host.label:
+            message = _("it would listen on {address}, where the router cannot reach it").format(address=worker.address)
+            fix = _("First run `pdwizard up {name} --set host=0.0.0.0`.").format(name=plan.name)
+            raise InputError(message, where=f"{worker.id} @ {worker.host.label}", fix=fix)
+    return plan
 
 
 def with_counts(deployment: Deployment) -> Deployment:

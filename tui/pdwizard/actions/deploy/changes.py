@@ -87,7 +87,8 @@ def restart_of(
     refuse_later_format(run)
     _named(run, roles, instances)
     with workspace.fleet(run):
-        situation = situation_of(workspace, run, quick=True)
+        # Before one instance is taken out, the others must be known to work.
+        situation = situation_of(workspace, run, quick=pace == "at once" or control_of(run) is None)
         known, running = situation.known or run, situation.running
         is_whole = known.preparing or launcher_of(known).restarts_together
         if running is None or is_whole:
@@ -102,8 +103,10 @@ def restart_of(
         return completed(workspace, change, situation)
 
 
-def restarting(workspace: Workspace, situation: Situation, asked: Sequence[Member], pace: Pace) -> Change:
-    """Starts these again as they were started."""
+def restarting(
+    workspace: Workspace, situation: Situation, asked: Sequence[Member], pace: Pace, last_key: str | None = None
+) -> Change:
+    """Starts these again as they were started. `last_key` stands in if no server is left to tell the API key."""
     assert situation.running
     known = situation.running.run
     pacer = partial(paced, situation.running, pace=pace, asked=asked)
@@ -113,7 +116,7 @@ def restarting(workspace: Workspace, situation: Situation, asked: Sequence[Membe
         change = replace(pacer(_again(_with_router_of(workspace, plan, known, change.start))), plan=plan)
     if pace == "rolling":
         change = on_spares(workspace, change, partial(_towards, workspace, situation, pacer))
-    return replace(change, key=queries.key_of(workspace, known) or key_for(workspace, known, None))
+    return replace(change, key=queries.key_of(workspace, known) or key_for(workspace, known, last_key))
 
 
 def rollback_of(

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 
-from pdwizard.actions.deploy import past, staging, versions
+from pdwizard.actions.deploy import containers, past, staging, versions
 from pdwizard.actions.deploy.carrier import (
     CLEAN_UP_GRACE_SECONDS,
     Carrier,
@@ -91,6 +91,8 @@ class Launch(Carrier):
         plan = self._change.plan
         if plan and not self._change.in_place:
             self._launcher.get_ready(self._job, plan)
+        if self._change.in_place:
+            containers.create_missing(self._job, self._change.start)  # Such as after a reboot.
         if not self._run.preparing:
             self._copy_scripts(replaces=self._ends_running)
         elif plan and plan.image and self._ends_running:

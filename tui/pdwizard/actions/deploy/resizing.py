@@ -13,7 +13,7 @@ from pdwizard.actions.hosts.connect import AskTrust, connect_all
 from pdwizard.actions.records.lookup import look_up
 from pdwizard.actions.watch import observe
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.deployment import Deployment, Host, role_and_number
+from pdwizard.base.deployment import Deployment, Host, Instance, role_and_number
 from pdwizard.base.errors import HostError, InputError, suggest
 from pdwizard.base.i18n import _
 from pdwizard.base.limits import MOST_HOSTS
@@ -26,7 +26,7 @@ from pdwizard.base.wording import some
 from pdwizard.engines import engine_named
 from pdwizard.files.hosts import parse_hosts
 from pdwizard.planning.instance_hosts import find_host
-from pdwizard.planning.layout import Layout
+from pdwizard.planning.layout import Layout, Replan, refuse_closed_workers
 
 
 def read_counts(words: Sequence[str], where: str) -> dict[str, int]:
@@ -58,13 +58,16 @@ def scale_of(workspace: Workspace, run: Run, counts: Mapping[str, int], hosts: S
     """New instances go onto `hosts`, or onto its spares. Those that go are the ones on `hosts`, if any are."""
     with workspace.fleet(run):
         status, plan = _as_it_runs(workspace, run)
-        wanted = workspace.plan(scaled(plan, counts, hosts, status))
+        layout = Layout.of(plan)
+        if any(count < len(layout.of_role(role)) for role, count in counts.items()):
+            status = observe.status(workspace, status.run)  # A hung one should be the one to go.
+        wanted = refuse_closed_workers(workspace.plan(scaled(workspace.plan, plan, counts, hosts, status)))
         _greet_new_hosts(workspace, wanted, status.run, ask)
         return replace(change_for(workspace, wanted, pace="in place", is_edit=True), command="scale")
 
 
 def scaled(
-    plan: Plan, counts: Mapping[str, int], hosts: Sequence[Host] = (), status: Status | None = None
+    replan: Replan, plan: Plan, counts: Mapping[str, int], hosts: Sequence[Host] = (), status: Status | None = None
 ) -> Deployment:
     layout = Layout.of(plan)
     roles = {role_and_number(name)[0] for name in layout.instances}
@@ -82,8 +85,10 @@ def scaled(
             layout.remove(name)
     if any(count > len(layout.of_role(role)) for role, count in counts.items()):
         layout.offer(named)
+    elif layout.instances != before:
+        _refuse_unaffected(labels, before, layout)
     for role in sorted(counts, reverse=True):  # Prefill first, as everywhere.
-        layout.grow(role, counts[role], labels)
+        layout.grow(role, counts[role], labels, replan)
     if layout.instances == before:
         return plan.answers
     return layout.answers()
@@ -109,7 +114,7 @@ def drain_of(
         _empty(layout, host, spare, status)
 
         wanted = workspace.plan(layout.answers((spare or layout.hosts[0]) if moves_router else None))
-        _greet_new_hosts(workspace, wanted, status.run, ask)
+        _greet_new_hosts(workspace, refuse_closed_workers(wanted), status.run, ask)
         give_up = [host.label] if force else []
         change = change_for(workspace, wanted, give_up=give_up, pace="in place", is_edit=True)
     if has_router and not moves_router:
@@ -158,6 +163,15 @@ def _to_remove(layout: Layout, role: str, count: int, labels: set[str], status: 
         stems = idle_stems(status)
         idle = {member.instance_id for member in status.run.members if member.stem in stems}
     return sorted(names, key=lambda name: (name in holders, name not in idle))[:surplus]
+
+
+def _refuse_unaffected(labels: Sequence[str], before: Mapping[str, Instance], layout: Layout) -> None:
+    """A mistyped host must not cost another its instance."""
+    emptied = {label for name in before.keys() - layout.instances.keys() for label in before[name].hosts}
+    for label in labels:
+        if label not in emptied:
+            message = _("{host} has no instance that this would remove").format(host=label)
+            raise InputError(message, where="--hosts", fix=_("Name the hosts of all that are to go, or none."))
 
 
 def _host_to_drain(layout: Layout, name: str) -> Host:

@@ -20,7 +20,9 @@ from pdwizard.base.status import Status
 _STILL_SECONDS = 5
 
 
-def cure_for(workspace: Workspace, run: Run, names: Collection[str], *, are_dead: bool) -> Change | None:
+def cure_for(
+    workspace: Workspace, run: Run, names: Collection[str], key: str | None, *, are_dead: bool
+) -> Change | None:
     """None if none of these instances needs anything. Raises where it is not for a watch to act."""
     with workspace.fleet(run):
         situation = situation_of(workspace, run, quick=are_dead, is_operator=False)
@@ -32,7 +34,7 @@ def cure_for(workspace: Workspace, run: Run, names: Collection[str], *, are_dead
         at_fault = [member for member in comparison.to_mend(running) if member.instance_id in names]
         working = _still_generating(workspace, running, at_fault)
         asked = [member for member in at_fault if member.instance_id not in working]
-        change = restarting(workspace, situation, asked, "in place")
+        change = restarting(workspace, situation, asked, "in place", key)
         if working and not (change.start or change.steps):
             raise PdwizardError(_("it fails our requests, but still generates for others"))
         if not (change.start or change.steps or running.run.intent):
@@ -45,7 +47,8 @@ def hands_off(run: Run) -> str:
     version = run.version_numbered(run.version)
     if run.mixed or (run.intent and not is_healing(run)):
         return _("an operator's change has not finished")
-    if not (version and version.served) or run.preparing:
+    is_each_role_proved = {member.role for member in run.members} == {one.role for one in run.members if one.proved}
+    if not (version and (version.served or is_each_role_proved)) or run.preparing:
         return _("its present version has never served")
     if launcher_of(run).restarts_together:
         return _("the playbook restarts all roles together")

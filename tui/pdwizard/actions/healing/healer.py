@@ -10,11 +10,12 @@ from functools import partial
 from pdwizard.actions.deploy.carrier import Carrier
 from pdwizard.actions.deploy.carriers import carrier_for
 from pdwizard.actions.deploy.change import Change
-from pdwizard.actions.healing.cure import cure_for
+from pdwizard.actions.healing.cure import cure_for, hands_off
 from pdwizard.actions.healing.evidence import save_evidence
 from pdwizard.actions.healing.incidents import FAULTS, Incident, Kind, Tracker, Trouble
 from pdwizard.actions.healing.tries import Tries
 from pdwizard.actions.records import precedence
+from pdwizard.actions.watch import queries
 from pdwizard.actions.watch.routing import Routing, control_of, worker_heads
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
@@ -57,6 +58,8 @@ class Healer:
         self._work: Future[list[str]] | None = None
         self._carrier: Carrier | None = None
         self._is_closed = False
+        self._key: str | None = None
+        self._keyed_revision = -1
 
     def consider(self, status: Status) -> None:
         """Call it often, from one thread."""
@@ -64,6 +67,9 @@ class Healer:
         run = status.run
         if run.stopped or (status.is_changing and not precedence.is_healing(run)):
             return
+        if run.api_key and run.revision != self._keyed_revision and not run.intent:
+            self._keyed_revision = run.revision
+            in_background(self._learn_key, run)
         self._take_out_faulty(run)
         due = self._due(run)
         if due and self._work is None and not status.is_changing and time.monotonic() >= self._rest_until:
@@ -75,6 +81,10 @@ class Healer:
         if self._carrier and self._work:
             self._carrier.step_back()
             wait([self._work])
+
+    def _learn_key(self, run: Run) -> None:
+        """Only running servers can tell it, and they may all die."""
+        self._key = queries.key_of(self._workspace, run) or self._key
 
     def _collect(self) -> None:
         if self._work and self._work.done():
@@ -91,9 +101,10 @@ class Healer:
                 tries.note_health(clock)
                 continue
             tries.note_trouble()
-            if trouble.kind in FAULTS and tries.is_spent and not tries.has_given_up and self._work is None:
+            is_at_fault = trouble.kind in FAULTS or tries.has_just_failed
+            if is_at_fault and tries.is_spent and not tries.has_given_up and self._work is None:
                 tries.has_given_up = True
-                text = _("It was replaced {count} times, and has failed again. `pdwizard up {name}` tries once more.")
+                text = _("It has had its tries ({count}), and still fails. `pdwizard up {name}` tries once more.")
                 self._say(run, "gave-up", [trouble.member], text.format(count=tries.count, name=run.name))
             if trouble.kind != "silent" and tries.is_due(clock):
                 due[name] = trouble
@@ -112,8 +123,9 @@ class Healer:
             members = instances[name]
             has_peer = any(other.role == members[0].role and other.instance_id not in unwell for other in run.workers)
             trouble = self._tracker.troubles.get(name)
-            # The last of a role stays if it may yet answer, or if the router would then not take it back.
-            is_worth_it = has_peer or (router.READMITS and trouble and trouble.kind == "dead")
+            is_dead = trouble is not None and trouble.kind == "dead"
+            # One that may yet answer stays if it is the last of its role, or if we could not put it back.
+            is_worth_it = (has_peer and (is_dead or not hands_off(run))) or (is_dead and router.READMITS)
             is_new = members[0].stem not in self._taken_out and time.monotonic() >= self._not_before[name]
             if is_worth_it and is_new:
                 self._take_out(run, Routing(self._workspace.fleet(run), run, router), members)
@@ -150,7 +162,7 @@ class Healer:
         """Returns the ids of the instances that work again."""
         try:
             are_dead = all(trouble.kind == "dead" for trouble in troubles.values())
-            change = cure_for(self._workspace, run, troubles.keys(), are_dead=are_dead)
+            change = cure_for(self._workspace, run, troubles.keys(), self._key, are_dead=are_dead)
             return self._carry_out(change) if change and not self._is_closed else []
         except PdwizardError as error:
             if error.message != self._last_reason:
@@ -173,9 +185,9 @@ class Healer:
         problem = self._go(change)
         if problem is None:
             return []
-        for name in replaced:
-            self._tries[name].note_try(time.monotonic())
         admitted = by_instance(member for step in change.steps if step.kind == "admit" for member in step.members)
+        for name in [*replaced, *(admitted if problem else ())]:
+            self._tries[name].note_try(time.monotonic(), has_failed=bool(problem))
         if problem:
             self._say(run, "heal-failed", change.stop or [ranks[0] for ranks in admitted.values()], problem)
             return []

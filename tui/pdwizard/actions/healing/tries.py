@@ -14,6 +14,7 @@ class Tries:
     count: int = 0
     not_before: float = 0
     has_given_up: bool = False
+    has_just_failed: bool = False
     _well_since: float | None = None
 
     def is_due(self, clock: float) -> bool:
@@ -28,8 +29,9 @@ class Tries:
         """After the latest try."""
         return min(FIRST_PAUSE_SECONDS << min(self.count - 1, 16), LONGEST_PAUSE_SECONDS)
 
-    def note_try(self, clock: float) -> None:
+    def note_try(self, clock: float, *, has_failed: bool = False) -> None:
         self.count += 1
+        self.has_just_failed = has_failed
         self.not_before = clock + self.pause
 
     def note_trouble(self) -> None:

@@ -46,7 +46,7 @@ def is_wired(run: Run) -> bool:
     router = engine_named(run.engine).router_control(run.routers[0])
     if not isinstance(router, RouterControl):
         return False
-    return router.started_with().keys() == set(map(router.url_of, worker_heads(run.members)))
+    return sorted(router.started_with()) == sorted(map(router.url_of, worker_heads(run.members)))
 
 
 def switch_for(workspace: Workspace, run: Run) -> str:

@@ -5,6 +5,7 @@ import re
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Role
+from pdwizard.base.run import Member
 from pdwizard.engines.commands import EntryPoint
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.starter import MOST_NODES
@@ -77,6 +78,9 @@ class Vllm(Engine):
             return None
         note = _("{flag} is read as --optimization-level; older vLLM calls it --compilation-config")
         return f"--optimization-level={word[2]}", note.format(flag=word)
+
+    def weights_of(self, worker: Member) -> str:
+        return super().weights_of(worker) or worker.runs.partition(" serve ")[2]
 
     def shares_nodes(self, role: Role) -> bool:
         return True

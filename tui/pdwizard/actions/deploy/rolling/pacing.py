@@ -56,14 +56,23 @@ def _can_serve(running: Status) -> bool:
 
 
 def _touches_workers(change: Change) -> bool:
-    is_waiting = any(process.is_out for process in change.kept)
-    return is_waiting or any(not member.is_router for member in (*change.start, *change.stop))
+    is_any_out = any(process.is_out and process.member in _waiting(change) for process in change.kept)
+    return is_any_out or any(not member.is_router for member in (*change.start, *change.stop))
+
+
+def _waiting(change: Change) -> tuple[Member, ...]:
+    """Those that it leaves running, and that lack only their proof or their place in the router."""
+    running = _running(change)
+    idle = idle_stems(running)
+    faulty = by_instance(comparison.to_mend(running))
+    kept = [process.member for process in change.kept]
+    return tuple(member for member in kept if member.stem in idle and member.instance_id not in faulty)
 
 
 def _steps(change: Change) -> list[Step]:
     running = _running(change)
     idle = idle_stems(running)
-    waiting = tuple(process.member for process in change.kept if process.member.stem in idle)
+    waiting = _waiting(change)
     gains_api = not running.has_router_list and _gains_api(change)
     engine = engine_named(change.run.engine)
     steps = order(engine, change.stop, change.start, idle=idle, has_api=running.has_router_list, gains_api=gains_api)
@@ -122,9 +131,9 @@ def _of_pairing(change: Change) -> str:
     known = _running(change).run
     if not _serving_and_stopped(change):
         return ""
-    if known.model_name != change.run.model_name or _weights(known) != _weights(change.run):
-        return _("Instances with other weights, or another model name, cannot serve beside the present ones.")
     engine = engine_named(known.engine)
+    if known.model_name != change.run.model_name or _changes_weights(engine, change):
+        return _("Instances with other weights, or another model name, cannot serve beside the present ones.")
     for role, partner in ((PREFILL, DECODE), (DECODE, PREFILL)):
         new = next((member for member in change.start if member.role == role), None)
         olds = [member for member in change.stop if member.role == partner]
@@ -135,8 +144,15 @@ def _of_pairing(change: Change) -> str:
     return ""
 
 
-def _weights(run: Run) -> str | None:
-    return run.deployment.model_path if run.deployment else None
+def _changes_weights(engine: Engine, change: Change) -> bool:
+    """A host with a path of its own is taken to hold the same weights as the others."""
+    before = {member.id: member for member in change.stop}
+    for new in change.start:
+        old = before.get(new.id, new)
+        is_comparable = old.host.label == new.host.label or not (old.host.model_path or new.host.model_path)
+        if is_comparable and engine.weights_of(old) != engine.weights_of(new):
+            return True
+    return False
 
 
 def _disagreements(engine: Engine, new: Member, olds: Sequence[Member]) -> list[str]:

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 
-from pdwizard.actions.deploy import staging
+from pdwizard.actions.deploy import containers, staging
 from pdwizard.actions.deploy.carrier import CLEAN_UP_GRACE_SECONDS, Carrier, nothing_started, with_load_time
 from pdwizard.actions.deploy.change import Change, Step
 from pdwizard.actions.deploy.readiness import Readiness
-from pdwizard.actions.deploy.rolling import containers, undoing
+from pdwizard.actions.deploy.rolling import undoing
 from pdwizard.actions.deploy.rolling.draining import drain
 from pdwizard.actions.deploy.rolling.roster import Roster
 from pdwizard.actions.deploy.stopping import stop_members, stop_on_host

@@ -15,7 +15,7 @@ from pdwizard.base.plan import Plan
 from pdwizard.base.run import by_instance
 from pdwizard.base.wording import some
 from pdwizard.engines import engine_named
-from pdwizard.planning.layout import Layout
+from pdwizard.planning.layout import Layout, refuse_closed_workers
 
 _GREETING_SECONDS = 8
 
@@ -36,7 +36,7 @@ def on_spares(workspace: Workspace, change: Change, towards: Callable[[Plan], Ch
     with suppress(InputError):  # Such as a port that is taken there by the router.
         layout = Layout.of(plan)
         moves = [name for name in replaced if _move(layout, name, spares)]
-        moved = towards(workspace.plan(layout.answers())) if moves else change
+        moved = towards(refuse_closed_workers(workspace.plan(layout.answers()))) if moves else change
         if moves and moved.steps and by_instance(moved.start).keys() == by_instance(change.start).keys():
             text = _("{names} moves to a spare host, and the host that it leaves becomes one. --in-place avoids that.")
             return replace(moved, moves_to_spares=True, warnings=(*change.warnings, text.format(names=some(moves))))
