@@ -8,6 +8,7 @@ import pytest
 from benchmarks import earlier
 from support.cli import COMMAND
 from support.paths import FORMATS
+from support.rolling import RUST_ROUTER, address, traffic
 from support.system import need, skip
 from support.truth import (
     NAME,
@@ -83,6 +84,17 @@ def test_it_is_left_alone_and_can_be_changed_rolled_back_restarted_and_stopped(r
     done(me("restart", NAME, "--role", "prefill", "--yes"))
     assert replaced(machines, before) == ["decode@2", "prefill@1"]
     assert_serves(me)
+    assert_stops(me)
+
+
+def test_it_grows_and_is_drained_with_no_restart(released, machines, me):
+    released(*up_words(machines, 1, 2), *RUST_ROUTER)
+    before = machines.running()
+    with traffic(machines) as load:
+        done(me("scale", NAME, "decode=2", "--hosts", address(3), *YES))
+        done(me("drain", NAME, address(2), *YES))
+    load.assert_none_lost()
+    assert (replaced(machines, before), machines.layout()) == (["decode@3"], ["decode@3", "prefill@1", "router@1"])
     assert_stops(me)
 
 

@@ -2,8 +2,11 @@
 
 import json
 import signal
+import sys
 import time
+from pathlib import Path
 
+from pdwizard.demo.host import VENV
 from support.rolling import Watch, address, deploy_rollable, routed, traffic
 from support.system import eventually
 from support.truth import NAME, OTHER_TIMEOUT, YES, assert_serves, deploy, done, replaced
@@ -58,12 +61,17 @@ def test_a_dead_decode_is_taken_out_and_replaced_with_its_evidence_saved(me, mac
 
 def test_a_hung_decode_is_replaced_and_a_busy_one_is_not(me, machines):
     first = deploy_rollable(me, 1, 3)
+    spy = machines.hosts[2].files.home / VENV / "bin/py-spy"
+    spy.symlink_to(Path(sys.executable).with_name("py-spy"))
     watch = Watch(me, "--heal")
     machines.the("decode", 2).steer("busy")
     machines.the("decode", 3).steer("hang")
     watch.tells("taken-out", "decode-1")
     machines.the("decode", 2).recover()
     watch.tells("replaced", "decode-1")
+    spy.unlink()
+    (stacks,) = me.state.glob("evidence/*/*/decode-1.py-spy.txt")
+    assert "launch_server.py" in stacks.read_text()
     assert {name for _event, name in watch.end()} == {None, "decode-1"}
     assert replaced(machines, first) == ["decode@3"]
 

@@ -1,9 +1,9 @@
 """From what runs and what is wanted to what must stop and start. Pure: it contacts no host."""
 
 import difflib
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 
 from pdwizard.actions.deploy.change import Change
 from pdwizard.actions.launchers import launcher_of
@@ -96,7 +96,7 @@ def difference(known: Run, wanted: Run) -> str:
     before = {member.id: identity(known, member) for member in known.members}
     ids_by_text: dict[str, list[str]] = {}
     for member in _changed(known, wanted):
-        text = _lines_diff(before.get(member.id), identity(wanted, member), _list_of(known, member))
+        text = _lines_diff(before.get(member.id), identity(wanted, member), _unchanged_lines(known, member))
         ids_by_text.setdefault(text, []).append(member.id)
     if dropped := _dropped(known, wanted):
         ids_by_text["  " + _("removed")] = [member.id for member in dropped]
@@ -121,10 +121,12 @@ def named_apart(members: Sequence[Member], first: Collection[str]) -> list[Membe
     for member in members:
         instances.setdefault((member.first_instance_id, member.folder), []).append(member)
     names: dict[str, str] = {}
+    bearers: Counter[str] = Counter()
     for (first_id, _folder), ranks in sorted(instances.items(), key=lambda entry: entry[1][0].stem not in first):
-        candidates = (first_id + ("-old" * min(number, 1)) + (str(number) * (number > 1)) for number in count())
-        name = next(candidate for candidate in candidates if candidate not in names.values())
-        names |= dict.fromkeys((rank.stem for rank in ranks), name)
+        earlier = bearers[first_id]
+        bearers[first_id] += 1
+        suffix = {0: "", 1: "-old"}.get(earlier, f"-old{earlier}")
+        names |= dict.fromkeys((rank.stem for rank in ranks), first_id + suffix)
     return [member.renamed(names[member.stem]) for member in members]
 
 
@@ -133,10 +135,11 @@ def _facing(running: Status, wanted: Run) -> Status:
     known = running.run
     if not any(member.started_as for member in known.members):
         return running
-    launches = [member.launch for member in wanted.members]
-    matching = {member.first_instance_id: member.stem for member in known.members if member.launch in launches}
-    first = {member.stem for member in known.members if member.launch in launches}
-    first |= {member.stem for member in known.members if not member.started_as and member.instance_id not in matching}
+    launches = {tuple(member.launch) for member in wanted.members}
+    as_wanted = [member for member in known.members if tuple(member.launch) in launches]
+    settled = {member.first_instance_id for member in as_wanted}
+    others = [member for member in known.members if not member.started_as and member.instance_id not in settled]
+    first = {member.stem for member in (*as_wanted, *others)}
     members = named_apart(known.members, first)
     processes = [replace(process, member=member) for process, member in zip(running.processes, members, strict=True)]
     return replace(running, run=known.model_copy(update={"members": members}), processes=tuple(processes))
@@ -184,8 +187,8 @@ def _containers(run: Run) -> set[tuple[str, str]] | None:
     return {(member.host.title, line) for member in run.members for line in member.container_lines}
 
 
-def _list_of(known: Run, member: Member) -> list[str]:
-    """The lines that name a router's workers, in either record. They are no news where only one router ignores them."""
+def _unchanged_lines(known: Run, member: Member) -> list[str]:
+    """The lines that a router had already. Its list is among them, and is no news when it gains or loses an API."""
     if not (member.is_router and known.routers):
         return []
     return [line for line in member.launch if line in known.routers[0].launch]

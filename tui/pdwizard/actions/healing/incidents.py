@@ -7,7 +7,7 @@ from typing import Literal
 from pdwizard.actions.records.precedence import is_healing
 from pdwizard.base.history import now
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Member, by_instance
+from pdwizard.base.run import Member
 from pdwizard.base.status import ProcessStatus, Status
 
 Kind = Literal[
@@ -104,10 +104,11 @@ class Tracker:
                     yield Incident(self._name, "host-silent", host=label, detail=report.error)
 
     def _of_instances(self, status: Status) -> Iterator[Incident]:
-        instances = by_instance(status.run.members)
+        instances: dict[str, list[ProcessStatus]] = {}
+        for process in status.processes:
+            instances.setdefault(process.member.instance_id, []).append(process)
         self.troubles = {name: trouble for name, trouble in self.troubles.items() if name in instances}
-        for name in instances:
-            processes = [process for process in status.processes if process.member.instance_id == name]
+        for name, processes in instances.items():
             trouble = self._trouble_of(processes, status)
             earlier = self.troubles.get(name)
             if trouble and not (earlier and _is_same(earlier, trouble)):

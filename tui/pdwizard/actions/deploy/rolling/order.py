@@ -1,5 +1,6 @@
 """Puts a change's stops and starts in the order that keeps the most instances serving. Pure: it contacts no host."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from pdwizard.actions.deploy.change import Step
@@ -25,13 +26,13 @@ def order(
     `has_api` is of the router that runs, and `gains_api` of the one that replaces it.
     """
     ordering = _Ordering(stop, _by_turn(engine, start))
-    ordering.stop([old for old in ordering.old if any(member.stem in idle for member in old)])
+    ordering.stop([name for name, old in ordering.old.items() if any(member.stem in idle for member in old)])
     if gains_api:
         ordering.replace_router()
-    while any(new[0].role != ROUTER for new in ordering.new):
+    while ordering.new.keys() - {ROUTER}:
         ordering.start_next(retires=has_api or gains_api)
     ordering.replace_router()
-    ordering.stop(ordering.old)
+    ordering.stop(list(ordering.old))
     return ordering.steps
 
 
@@ -63,46 +64,51 @@ def _by_turn(engine: Engine, start: Sequence[Member]) -> list[Instance]:
 
 class _Ordering:
     def __init__(self, stop: Sequence[Member], new: list[Instance]) -> None:
-        self.old = list(by_instance(stop).values())
-        self.new = new
+        self.old = by_instance(stop)
+        self.new = {instance[0].instance_id: instance for instance in new}
         self.steps: list[Step] = []
+        self._old_on: dict[str, list[Member]] = defaultdict(list)
+        self._started_as: dict[str, list[str]] = defaultdict(list)
+        for name, members in self.old.items():
+            self._started_as[members[0].first_instance_id].append(name)
+            for member in members:
+                self._old_on[member.host.label].append(member)
 
     def start_next(self, *, retires: bool) -> None:
         """Those that replace nothing start together. With `retires`, what one replaces stops as soon as it serves."""
-        workers = [new for new in self.new if new[0].role != ROUTER]
-        free = [new for new in workers if not self._in_the_way(new)]
+        workers = [name for name in self.new if name != ROUTER]
+        free = [name for name in workers if not self._in_the_way(name)]
         if not free:
             self.stop(self._in_the_way(workers[0]))
             return
-        batch = [new for new in free if not (retires and self._replaced_by(new))] or free[:1]
-        routers = [new for new in self.new if new[0].role == ROUTER and not self._replaced_by(new)]
-        self.start([*batch, *routers])
+        batch = [name for name in free if not (retires and self._replaced_by(name))] or free[:1]
+        has_lost_router = ROUTER in self.new and not self._replaced_by(ROUTER)
+        self.start([*batch, ROUTER] if has_lost_router else batch)
         if retires:
-            self.stop([old for new in batch for old in self._replaced_by(new)])
+            self.stop([old for name in batch for old in self._replaced_by(name)])
 
     def replace_router(self) -> None:
-        for router in [new for new in self.new if new[0].role == ROUTER]:
-            self.stop(self._in_the_way(router))
-            self.start([router])
-            self.stop(self._replaced_by(router))
+        if ROUTER in self.new:
+            self.stop(self._in_the_way(ROUTER))
+            self.start([ROUTER])
+            self.stop(self._replaced_by(ROUTER))
 
-    def stop(self, instances: Sequence[Instance]) -> None:
-        self._add(Step("stop", _members(instances)))
-        self.old = [old for old in self.old if old not in instances]
+    def stop(self, names: Sequence[str]) -> None:
+        if names:
+            self.steps.append(Step("stop", _members([self.old.pop(name) for name in names])))
 
-    def start(self, instances: Sequence[Instance]) -> None:
-        self._add(Step("start", _members(instances)))
-        self.new = [new for new in self.new if new not in instances]
+    def start(self, names: Sequence[str]) -> None:
+        self.steps.append(Step("start", _members([self.new.pop(name) for name in names])))
 
-    def _add(self, step: Step) -> None:
-        if step.members:
-            self.steps.append(step)
+    def _in_the_way(self, name: str) -> list[str]:
+        found = []
+        for new in self.new[name]:
+            neighbours = [old for old in self._old_on[new.host.label] if old.instance_id in self.old]
+            found += [old.instance_id for old in neighbours if is_in_the_way(old, new)]
+        return list(dict.fromkeys(found))
 
-    def _in_the_way(self, new: Instance) -> list[Instance]:
-        return [old for old in self.old if any(is_in_the_way(one, other) for one in old for other in new)]
-
-    def _replaced_by(self, new: Instance) -> list[Instance]:
-        return [old for old in self.old if old[0].first_instance_id == new[0].instance_id]
+    def _replaced_by(self, name: str) -> list[str]:
+        return [old for old in self._started_as[name] if old in self.old]
 
 
 def _members(instances: Sequence[Instance]) -> tuple[Member, ...]:
