@@ -109,7 +109,9 @@ def restarting(
     """Starts these again as they were started. `last_key` stands in if no server is left to tell the API key."""
     assert situation.running
     known = situation.running.run
-    pacer = partial(paced, situation.running, pace=pace, asked=asked)
+    pacer: Callable[[Run], Change] = partial(paced, situation.running, pace=pace, asked=asked)
+    if not comparison.is_there(situation.running):  # Its scripts are still there, in the same run.
+        pacer = partial(comparison.restart, situation.running, affected=asked)
     change = pacer(_again(known))
     plan = _plan_as_recorded(workspace, known, change.start)
     if plan:  # A router then starts with the present list.
