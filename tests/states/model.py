@@ -5,6 +5,7 @@ A server loads until its health has been asked once, or the command has ended. I
 
 import base64
 import contextlib
+import functools
 import gzip
 import itertools
 import json
@@ -121,7 +122,7 @@ class ModelHosts:
 
     def records(self):
         packed = [text for host in self.hosts.values() for _revision, _digest, text in host.records.values()]
-        return [gzip.decompress(base64.b64decode(text)).decode() for text in packed]
+        return list(map(_unpacked_record, packed))
 
     def settle(self):
         for server in self.servers():
@@ -345,6 +346,11 @@ class _Channel:
         """There is no link."""
 
     close = ping
+
+
+@functools.lru_cache(maxsize=16)
+def _unpacked_record(packed):
+    return gzip.decompress(base64.b64decode(packed)).decode()
 
 
 def _unquoted(word):

@@ -48,12 +48,13 @@ def test_a_seeded_sequence_keeps_every_promise(seed, hosts, tmp_path):
 def test_a_kill_after_any_step_keeps_every_promise(history, hosts, tmp_path):
     *earlier, command = history
     world = World(hosts, tmp_path)
-    world.take(*history)
+    world.take(*earlier)
+    go_back = world.bookmark()
+    world.take(command)
     steps = [(call, nth + 1) for call in CHANGING_CALLS for nth in range(world.calls[call])]
     assert len(steps) >= 6
     for call, nth in steps:
-        world = World(hosts, tmp_path)
-        world.take(*earlier)
+        go_back()
         world.take_and_ask(replace(command, fault=Fault("kill", "after", call, nth)))
         assert world.tally["fault: kill"] == 1
         world.close()
@@ -65,17 +66,17 @@ def test_a_roll_that_is_interrupted_after_any_step_serves_and_is_finished_or_und
     launch, command = history
     world = World(hosts, tmp_path)
     world.take(launch)
+    go_back = world.bookmark()
     first = world.served[0]
     world.take(command)
     last = world.served[-1]
     steps = [(call, nth + 1) for call in ("publish", "admin", "stop", "start") for nth in range(world.calls[call])]
     assert len(steps) >= 8
     for (call, nth), what, finish in zip(steps, cycle(["kill", "ctrl-c", "kill", "lost links", "kill"]), cycle([0, 1])):
-        world = World(hosts, tmp_path)
-        world.take(launch)
+        go_back()
         gaps = world.gaps
         world.take(replace(command, fault=Fault(what, "after", call, nth)), Up(finish=bool(finish)))
-        if command.__dict__.get("change") == "cannot start":
+        if command == Up("cannot start"):  # Finishing it fails too.
             world.take(Up())
         assert (world.gaps, world.tally[f"fault: {what}"]) == (gaps, 1), world.taken
         assert world.is_settled(first, last), world.taken

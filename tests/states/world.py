@@ -1,5 +1,6 @@
 """Two clients and four hosts. It takes steps, and holds what pdwizard says and records to the hosts' own truth."""
 
+import copy
 import functools
 import re
 import shutil
@@ -77,6 +78,21 @@ class World:
             self.taken.append(step)
             self.tally["steps"] += 1
             self._happen(step)
+
+    def bookmark(self):
+        """On the model: returns what brings the hosts, the clients and this world back to this moment."""
+        names = ("taken", "served", "ever_served", "gaps", "_transcript", "tally")
+        memory = copy.deepcopy(({name: getattr(self, name) for name in names}, self.hosts.hosts))
+        self.folder.mkdir(exist_ok=True)
+        clients = shutil.copytree(self.folder, self.folder.with_name("bookmarked"))
+
+        def go_back():
+            own, self.hosts.hosts = copy.deepcopy(memory)
+            vars(self).update(own)
+            shutil.rmtree(self.folder)
+            shutil.copytree(clients, self.folder)
+
+        return go_back
 
     def take_and_ask(self, step):
         """After a fault, one of the clients asks for the status."""
@@ -250,9 +266,9 @@ class World:
     def _newest_members(self):
         """From the hosts' disks: the members in the latest copy of each lineage, or in a tie the commonest."""
         held = list(map(_read, self.hosts.records()))
-        copies = sorted(held, key=lambda copy: (copy["revision"], held.count(copy)))
-        newest = {copy["lineage"]: copy for copy in copies}
-        return [member for copy in newest.values() for member in copy["members"]]
+        copies = sorted(held, key=lambda record: (record["revision"], held.count(record)))
+        newest = {record["lineage"]: record for record in copies}
+        return [member for record in newest.values() for member in record["members"]]
 
     # What is promised
 
