@@ -7,8 +7,9 @@ from functools import partial
 
 from pdwizard.actions.check.replay import replay
 from pdwizard.actions.deploy.change import Change, Pace
-from pdwizard.actions.deploy.changes import change_for, restart_of, rollback_of
+from pdwizard.actions.deploy.changes import change_for, rollback_of
 from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, scale_of
+from pdwizard.actions.deploy.restarts import restart_of
 from pdwizard.actions.deploy.situation import HostsSilent
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.errors import InputError, PdwizardError

@@ -9,11 +9,12 @@ from typing import Literal
 from pdwizard.actions.bundle import bundle, bundle_name
 from pdwizard.actions.deploy.answers import present_answers
 from pdwizard.actions.deploy.change import spares_of
-from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of, switch_of
+from pdwizard.actions.deploy.changes import rollback_of, switch_of
 from pdwizard.actions.deploy.mending import mending_of
 from pdwizard.actions.deploy.prune.removal import remove
 from pdwizard.actions.deploy.prune.survey import survey
 from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, scale_of
+from pdwizard.actions.deploy.restarts import instances_to_restart, restart_of
 from pdwizard.actions.healing.sentry import Orders
 from pdwizard.actions.watch import crashes, traffic
 from pdwizard.actions.watch.observe import current_status

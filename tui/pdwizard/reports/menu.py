@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pdwizard.actions.deploy.change import Change, Pace, spares_of
-from pdwizard.actions.deploy.changes import instances_to_restart, roles_to_restart
 from pdwizard.actions.deploy.comparison import to_mend
+from pdwizard.actions.deploy.restarts import instances_to_restart, roles_to_restart
 from pdwizard.actions.deploy.versions import to_go_back_to, undoing_command
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.watch.routing import router_of

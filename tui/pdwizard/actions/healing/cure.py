@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from pdwizard.actions.deploy import comparison
 from pdwizard.actions.deploy.change import Change
-from pdwizard.actions.deploy.changes import completed, restarting
+from pdwizard.actions.deploy.changes import completed
+from pdwizard.actions.deploy.restarts import restarting
 from pdwizard.actions.deploy.situation import situation_of
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.records.precedence import is_healing

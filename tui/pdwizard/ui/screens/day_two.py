@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pdwizard.actions.deploy.change import Change, Pace, spares_of
-from pdwizard.actions.deploy.changes import instances_to_restart, restart_of, rollback_of, switch_of
+from pdwizard.actions.deploy.changes import rollback_of, switch_of
 from pdwizard.actions.deploy.mending import mending_of
 from pdwizard.actions.deploy.prune.removal import remove
 from pdwizard.actions.deploy.prune.survey import Pruning, survey
 from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, scale_of
+from pdwizard.actions.deploy.restarts import instances_to_restart, restart_of
 from pdwizard.actions.deploy.versions import to_go_back_to
 from pdwizard.actions.records.lookup import look_up
 from pdwizard.actions.watch import crashes, traffic
