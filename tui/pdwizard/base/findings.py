@@ -6,6 +6,9 @@ from typing import Literal
 
 Verdict = Literal["pass", "warn", "fail", "unknown"]
 WORST_FIRST: tuple[Verdict, ...] = ("fail", "warn", "unknown", "pass")
+Cargo = Literal["weights", "draft", "image"]
+CARGOES: tuple[Cargo, ...] = ("weights", "draft", "image")
+"""What `stage` copies."""
 THE_PLAN = "(plan)"
 """Stands for the host in a finding about the plan itself."""
 
@@ -37,6 +40,8 @@ class Result:
     figures: tuple[tuple[str, int], ...] = ()
     edits: tuple[str, ...] = ()
     """`ROLE.FLAG=VALUE` changes that would mend it."""
+    lacks: Cargo | None = None
+    """What `stage` would have to bring."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +80,11 @@ def failures(findings: Iterable[Finding]) -> list[Finding]:
 
 def flag_edits(findings: Iterable[Finding]) -> list[str]:
     return list(dict.fromkeys(edit for finding in findings if not finding.ignored for edit in finding.edits))
+
+
+def lacking(findings: Iterable[Finding]) -> list[Cargo]:
+    wanted = {finding.lacks for finding in failures(findings)}
+    return [cargo for cargo in CARGOES if cargo in wanted]
 
 
 def grouped(findings: Iterable[Finding]) -> list[Group]:

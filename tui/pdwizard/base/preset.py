@@ -215,6 +215,18 @@ class Doubt(Schema):
     about: list[Text] = []
 
 
+HubModel = Annotated[Text, Field(pattern=r"^(hf|modelscope):[\w.-]+/[\w./@-]+$")]
+
+
+class Published(Schema):
+    """What its source says to download. It has no part in a launch."""
+
+    weights: HubModel | None = None
+    draft: HubModel | None = None
+    image: Image | None = None
+    """Its name and tag, without the registry."""
+
+
 class Preset(Schema):
     format: Format
     id: PresetId
@@ -235,6 +247,7 @@ class Preset(Schema):
     """Where it departs from its source, and why."""
     model_path: Annotated[Text, Field(min_length=1)]
     draft_path: HostPath | None = None
+    published: Published = Published()
     python: Command | None = None
     nic: Nic | None = None
     image: Image | None = None

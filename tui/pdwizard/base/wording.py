@@ -85,6 +85,12 @@ def gib(size: int) -> str:
     return f"{size / 2**30:.1f} GiB" if size >= 2**30 else f"{size / 2**20:.0f} MiB"
 
 
+def speed(bits_per_second: float) -> str:
+    if bits_per_second >= 1e9:
+        return f"{bits_per_second / 1e9:.1f} Gbit/s"
+    return f"{bits_per_second / 1e6:.0f} Mbit/s"
+
+
 def bar(parts: Mapping[str, int], whole: int, width: int) -> str:
     """Each mark takes its share of the width. What passes the end shows as `>`."""
     drawn = "".join(

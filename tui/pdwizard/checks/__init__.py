@@ -30,6 +30,7 @@ from pdwizard.checks import (
     system,
     weights,
 )
+from pdwizard.checks.fabric.faults import CHECKS as FABRIC_CHECKS
 from pdwizard.checks.ignoring import ignoring
 from pdwizard.checks.subject import Check, PlanCheck, Subject
 
@@ -91,18 +92,19 @@ def name_of(check: Check | PlanCheck) -> str:
 
 _OF_HOSTS = (*ENTRY_CHECKS.values(), *HOST_CHECKS.values(), *ACROSS_CHECKS.values())
 NAMES = (*map(name_of, PLAN_CHECKS), *(name_of(check) for area in _OF_HOSTS for check in area))
+IGNORABLE = (*NAMES, *FABRIC_CHECKS)
 
 
 def check_names(typed: Iterable[str], where: str) -> list[str]:
     """The checks that the operator means, each once, as they are spelt here."""
-    names = list(dict.fromkeys(as_known(name, [*NAMES, SSH]) for name in typed))
+    names = list(dict.fromkeys(as_known(name, [*IGNORABLE, SSH]) for name in typed))
     for name in names:
         if name == SSH:
             message = _("a host that cannot be reached cannot be ignored")
             raise InputError(message, where=where, fix=_("Mend the connection, or name another host."))
-        if name not in NAMES:
+        if name not in IGNORABLE:
             message = _("there is no check {name!r}").format(name=short(name))
-            raise InputError(message, where=where, fix=suggest(name, NAMES))
+            raise InputError(message, where=where, fix=suggest(name, IGNORABLE))
     return names
 
 

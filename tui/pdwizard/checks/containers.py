@@ -86,8 +86,8 @@ def _image(subject: Subject, found: Mapping[str, Output]) -> Iterator[Result]:
     plan = subject.plan
     if found.get("image", _ABSENT).status:
         evidence = _("This host has: {images}").format(images=some(found.get("images", _ABSENT).text.split(), 8) or "-")
-        fix = _("Pull or load it on the host. pdwizard downloads no image.")
-        yield Result("fail", _("the image {image} is not there").format(image=plan.image), evidence, fix)
+        fix = _("Copy it here with `pdwizard stage`, from a host that has it or from a saved image.")
+        yield Result("fail", _("the image {image} is not there").format(image=plan.image), evidence, fix, lacks="image")
         return
     for number, path in enumerate(plan.containers[subject.host].asked):
         if (listing := found.get(f"mount:{number}")) and listing.status:

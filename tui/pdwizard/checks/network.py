@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from pdwizard.base.deployment import is_loopback
-from pdwizard.base.facts import Nic
+from pdwizard.base.facts import Facts, Nic
 from pdwizard.base.findings import Result
 from pdwizard.base.i18n import _
 from pdwizard.base.needs import Listener
@@ -55,6 +55,28 @@ def _choices(variable: str, value: str, nics: Mapping[str, Nic]) -> Iterator[tup
         yield value[1:], [nics[name] for name in names if name in nics]
     elif not value.startswith("^"):
         yield value, [nics[name] for name in nics if name.startswith(names)]
+
+
+def named_interfaces(process: Process, facts: Facts) -> Iterator[tuple[str, str, str]]:
+    """For a process with ranks on other hosts: each setting, the address that it leads to, or else why to none."""
+    nics = facts.nics
+    if process.slot.nodes == 1 or not nics or not any(one.addresses for one in nics.values()):
+        return
+    for variable, value in process.variables.items():
+        if not variable.endswith("_SOCKET_IFNAME") or variable == _UNREAD:
+            continue
+        for name, matching in _choices(variable, value, nics):
+            addresses = [str(held.ip) for one in matching for held in one.addresses if not held.is_link_local]
+            setting = f"{variable}={value}"
+            if name == "lo" and is_loopback(process.host.fabric):
+                yield setting, process.host.fabric, ""
+            elif not addresses:
+                fault = _("{name} has no address") if matching else _("there is no interface {name}")
+                yield setting, "", fault.format(name=name) + "\n" + _listed(nics)
+            elif is_loopback(addresses[0]):
+                yield setting, "", _("{name} leads only to this host").format(name=name)
+            else:
+                yield setting, addresses[0], ""
 
 
 def _own_address(process: Process, nics: Mapping[str, Nic]) -> Iterator[Result]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pdwizard.base.facts import NpuLink
+from pdwizard.base.facts import Facts, NpuLink
 from pdwizard.base.findings import Result, Verdict
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Process
@@ -129,8 +129,14 @@ def super_pod(subject: Subject) -> Iterator[Result]:
                 yield from _hccs(subject, process)
 
 
-def _hccs(subject: Subject, process: Process) -> Iterator[Result]:
+def are_one_pod(hosts: list[Facts]) -> bool:
     """Hosts that were never joined can have the same default id, but then their chips' ids are the same too."""
+    pods = {facts.super_pod for facts in hosts}
+    chips = [facts.super_device for facts in hosts if facts.super_device]
+    return len(pods) == 1 and not pods & {None, _NO_POD} and len(set(chips)) == len(chips)
+
+
+def _hccs(subject: Subject, process: Process) -> Iterator[Result]:
     mates = [
         one
         for one in subject.everyone
@@ -142,9 +148,7 @@ def _hccs(subject: Subject, process: Process) -> Iterator[Result]:
     read = {one.host.label: one.facts for one in mates if one.facts.super_pod is not None}
     if len(read) < 2:
         return
-    pods = {facts.super_pod for facts in read.values()}
-    chips = [facts.super_device for facts in read.values() if facts.super_device]
-    if len(pods) == 1 and _NO_POD not in pods and len(set(chips)) == len(chips):
+    if are_one_pod(list(read.values())):
         yield Result("pass", _("the instance's hosts are in one SuperPoD"))
         return
     evidence = "\n".join(

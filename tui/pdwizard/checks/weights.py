@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pdwizard.base.facts import Output, ProcessFacts, Weights
 from pdwizard.base.findings import Result
@@ -24,16 +25,28 @@ def weights(subject: Subject) -> Iterator[Result]:
     """
     for process, facts in subject.workers:
         for flag in process.needs.weights:
-            option = "--model-path" if flag.name == process.model else "--draft-path"
-            if process.needs.gguf:
-                yield _gguf(
-                    flag, facts.ggufs.get(flag.name), option if flag.name == process.model else f"--set {flag.name}"
-                )
-            else:
-                found = facts.weights.get(flag.name)
-                yield from _stale_index(subject, process, flag.text, found) or _folder(
-                    flag.text, facts.folders.get(flag.name), found, option
-                )
+            stale = _stale_index(subject, process, flag.text, facts.weights.get(flag.name))
+            yield from stale or _of_flag(process, facts, flag)
+
+
+def _of_flag(process: Process, facts: ProcessFacts, flag: Setting) -> Iterator[Result]:
+    is_model = flag.name == process.model
+    if process.needs.gguf:
+        results = [_gguf(flag.text, facts.ggufs.get(flag.name), "--model-path" if is_model else f"--set {flag.name}")]
+    else:
+        option = "--model-path" if is_model else "--draft-path"
+        results = list(_folder(flag.text, facts.folders.get(flag.name), facts.weights.get(flag.name), option))
+    for result in results:
+        yield replace(result, lacks="weights" if is_model else "draft") if result.status == "fail" else result
+
+
+def faults_at(path: str, facts: ProcessFacts, name: str) -> list[str]:
+    """Why a folder or GGUF file that was read without a plan would not pass."""
+    if name in facts.ggufs:
+        results = [_gguf(path, facts.ggufs[name], "")]
+    else:
+        results = list(_folder(path, facts.folders.get(name), facts.weights.get(name), ""))
+    return [result.message for result in results if result.status != "pass"]
 
 
 def _stale_index(subject: Subject, process: Process, path: str, found: Weights | None) -> list[Result]:
@@ -50,8 +63,8 @@ def _stale_index(subject: Subject, process: Process, path: str, found: Weights |
     ]
 
 
-def _gguf(flag: Setting, listing: Output | None, option: str) -> Result:
-    path, fix = flag.text, _("Copy a GGUF file to this host, and name it with {option}.").format(option=option)
+def _gguf(path: str, listing: Output | None, option: str) -> Result:
+    fix = _("Copy a GGUF file here with `pdwizard stage`, or name one with {option}.").format(option=option)
     if listing is None:
         return unreadable(path)
     if listing.status:
@@ -67,7 +80,7 @@ def _gguf(flag: Setting, listing: Output | None, option: str) -> Result:
 
 
 def _folder(path: str, listing: Output | None, found: Weights | None, option: str) -> Iterator[Result]:
-    fix = _("Copy the model to this host, or name its folder with {option}.").format(option=option)
+    fix = _("Copy the model here with `pdwizard stage`, or name its folder with {option}.").format(option=option)
     if listing is None or listing.timed_out:
         yield unreadable(path, listing)
         return
@@ -96,7 +109,7 @@ def _folder(path: str, listing: Output | None, found: Weights | None, option: st
 
 
 def _faults(path: str, found: Weights) -> Iterator[Result]:
-    again = _("Copy or download those files again.")
+    again = _("Copy those files again, with `pdwizard stage`.")
     kinds = {
         "missing": (_("shards are missing from {path}"), again),
         "short": (_("shards in {path} are cut short"), again),

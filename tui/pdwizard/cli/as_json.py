@@ -26,6 +26,7 @@ def preset(sketch: Plan) -> dict[str, object]:
     fields = sketch.preset.model_dump(
         include={"id", "model", "summary", "hardware", "engine", "engine_version", "source", "requires", "notes"}
     )
+    fields["published"] = sketch.preset.published.model_dump()
     return fields | {"hosts": len(sketch.hosts), "cards": sketch.card_count, "options": sketch.options}
 
 
@@ -70,7 +71,7 @@ def _container(host: Host, container: Container) -> dict[str, object]:
 def findings(found: list[Finding]) -> dict[str, object]:
     def one(finding: Finding) -> dict[str, object]:
         fields = {name: value for name, value in asdict(finding).items() if name != "remedy"}
-        return fields | {"fixable": finding.remedy is not None, "figures": dict(finding.figures)}
+        return fields | {"fixable": bool(finding.remedy or finding.lacks), "figures": dict(finding.figures)}
 
     return {"findings": list(map(one, found))}
 

@@ -40,9 +40,9 @@ def _names(action: Action, typed: Namespace) -> Iterable[str]:
     if action.dest in ("name", "logs"):
         return _deployments()
     if action.dest == "ignore":
-        from pdwizard.checks import NAMES
+        from pdwizard.checks import IGNORABLE
 
-        return NAMES
+        return IGNORABLE
     if action.dest == "engine":
         from pdwizard.engines.reference import ENGINES
 

@@ -1,11 +1,10 @@
-"""`check`, and the commands that start processes: `up`, `restart`, `rollback`, `scale` and `drain`."""
+"""The commands that start processes: `up`, `restart`, `rollback`, `scale` and `drain`."""
 
 from argparse import Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from pdwizard.actions.check.replay import replay
 from pdwizard.actions.check.standing_warnings import new_warnings
 from pdwizard.actions.deploy.change import Change, Pace
 from pdwizard.actions.deploy.changes import change_for, rollback_of
@@ -13,7 +12,7 @@ from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, 
 from pdwizard.actions.deploy.restarts import restart_of
 from pdwizard.actions.deploy.situation import HostsSilent
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.errors import InputError, PdwizardError
+from pdwizard.base.errors import PdwizardError
 from pdwizard.base.findings import Finding, failures
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
@@ -21,45 +20,11 @@ from pdwizard.base.run import LAUNCH_SECONDS, Run
 from pdwizard.base.status import Status
 from pdwizard.checks import SSH
 from pdwizard.cli import as_json
-from pdwizard.cli.parser import target_options
-from pdwizard.cli.target import ignored, read_hosts, read_run, read_target
+from pdwizard.cli.target import read_hosts, read_run, read_target
 from pdwizard.console import steps
 from pdwizard.console.steps import open_workspace
-from pdwizard.files.io import expand
 from pdwizard.render.launchers import scripts_of
 from pdwizard.reports import checks, plans, runs
-
-
-def check(args: Namespace) -> int:
-    found = _check_hosts(args) if args.bundle is None else _check_bundle(args)
-    if args.json:
-        as_json.show(as_json.findings(found))
-    else:
-        print(checks.findings(found, every=args.all))
-    return 1 if failures(found) else 0
-
-
-def _check_hosts(args: Namespace) -> list[Finding]:
-    if args.target is None:
-        raise InputError(_("there is nothing to check"), fix=_("Name a preset or a deployment file, or give --from."))
-    workspace = open_workspace(args)
-    _deployment, plan = read_target(workspace, args)
-    if args.fix:
-        steps.need_yes_or_terminal(args.yes)
-    found = steps.check(workspace, plan)
-    if args.fix:
-        found = steps.fix(workspace, plan, found, lambda question: args.yes or steps.confirm(question))
-    return found
-
-
-def _check_bundle(args: Namespace) -> list[Finding]:
-    others = [args.target, args.fix and "--fix", *(option for option in target_options(args) if option != "--ignore")]
-    if other := next(filter(None, others), None):
-        message = _("--from takes the plan and the facts from the bundle, and contacts no host")
-        raise InputError(message, where=other, fix=_("Leave it out."))
-    replayed = replay(expand(args.bundle), ignored(args))
-    steps.say(replayed.origin)
-    return replayed.findings
 
 
 def up(args: Namespace) -> int:
@@ -191,7 +156,7 @@ def _way_on(failed: list[Finding]) -> str:
     mend = _("Mend what failed above.")
     if SSH in names:
         return mend
-    if any(finding.remedy for finding in failed):
+    if any(finding.remedy or finding.lacks for finding in failed):
         mend = _("Mend what failed above; `pdwizard check --fix` can help.")
     options = " ".join(f"--ignore {name}" for name in names)
     return mend + " " + _("If a check is wrong, pass {options}. --skip-checks skips them all.").format(options=options)

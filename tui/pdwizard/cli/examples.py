@@ -26,8 +26,15 @@ BY_COMMAND = {
     "check": (
         "pdwizard check minimax-m3-mtt-1p1d --hosts node1,node2",
         "pdwizard check minimax.yaml --fix",
+        "pdwizard check minimax.yaml --fabric",
         "pdwizard check minimax --ignore fit",
         "pdwizard check --from minimax.tar.gz",
+    ),
+    "stage": (
+        "pdwizard stage minimax.yaml",
+        "pdwizard stage minimax.yaml --from node1:/data/models/MiniMax-M3",
+        "pdwizard stage minimax.yaml --from node1:/data/engine.tar --image engine:1",
+        "pdwizard stage glm.yaml --from modelscope:Eco-Tech/GLM-5-w4a8",
     ),
     "up": (
         "pdwizard up minimax-m3-mtt-1p1d --hosts node1,node2 --name minimax",

@@ -158,6 +158,33 @@ def _add_chat(parser: argparse.ArgumentParser) -> None:
     settings.add_argument("--max-tokens", metavar="N", help=_("the most that an answer may have, with its reasoning"))
 
 
+def _add_stage(parser: argparse.ArgumentParser) -> None:
+    what = parser.add_argument_group(
+        _("what to copy (default: from a host that has it, or else as the preset names it)")
+    )
+    source = _("HOST:/PATH, a path here, modelscope:ID or hf:ID; a .tar file is the image's, and may be given too")
+    what.add_argument("--from", metavar="SOURCE", dest="sources", action="append", default=[], help=source)
+    what.add_argument("--draft-from", metavar="SOURCE", help=_("the same, for the draft model"))
+    only = _("copy only this; may be repeated")
+    what.add_argument("--only", choices=["weights", "draft", "image"], action="append", default=[], help=only)
+    parser.add_argument("--replace", action="store_true", help=_("move aside whatever else is in the way"))
+    port = _("the port on which the hosts pass it on (default: any free one)")
+    parser.add_argument("--port", type=partial(_count, most=65535), metavar="N", help=port)
+
+
+def _add_check(parser: argparse.ArgumentParser) -> None:
+    _add_target(parser, nargs="?")
+    saved = _("in place of TARGET: repeat the checks on a bundle's saved facts, with no host")
+    parser.add_argument("--from", metavar="BUNDLE", dest="bundle", help=saved)
+    fix = _("show how to mend packages and copy missing weights or an image, ask, and do it")
+    parser.add_argument("--fix", action="store_true", help=fix)
+    parser.add_argument("--all", action="store_true", help=_("list what passed too"))
+    fabric = _("also send traffic between the hosts and between the cards, and run a small all_reduce")
+    parser.add_argument("--fabric", action="store_true", help=fabric)
+    busy = _("with --fabric: load the links and take cards even beside a running workload")
+    parser.add_argument("--even-if-busy", action="store_true", help=busy)
+
+
 def _add_pace(parser: argparse.ArgumentParser) -> None:
     pace = parser.add_mutually_exclusive_group()
     at_once = _("stop all that changes, then start it: quicker, but requests are lost")
@@ -232,12 +259,10 @@ def build_parser() -> argparse.ArgumentParser:
     more.add_argument("--hostfile", metavar="FILE", help=_("one host on each line, or an Ansible inventory"))
     fleet.add_argument("--ssh-config", metavar="FILE", help=_("in place of ~/.ssh/config"))
     fleet.add_argument("--ssh-port", metavar="N", help=_("for hosts that name no port"))
-    check = command("deploy.check", _("check the plan and the hosts; changes nothing without --fix"))
-    _add_target(check, nargs="?")
-    saved = _("in place of TARGET: repeat the checks on a bundle's saved facts, with no host")
-    check.add_argument("--from", metavar="BUNDLE", dest="bundle", help=saved)
-    check.add_argument("--fix", action="store_true", help=_("show the commands that mend packages, ask, and run them"))
-    check.add_argument("--all", action="store_true", help=_("list what passed too"))
+    check = command("check.check", _("check the plan and the hosts; changes nothing without --fix"))
+    _add_check(check)
+    stage = command("stage.stage", _("copy the weights and the image to every host that lacks them"), takes_target=True)
+    _add_stage(stage)
     up = command("deploy.up", _("check, start or mend, and have every instance answer"), takes_target=True)
     up.add_argument("--skip-checks", action="store_true", help=_("deploy without checking the hosts"))
     up.add_argument("--finish", action="store_true", help=_("finish the change that was interrupted"))
@@ -309,7 +334,7 @@ def build_parser() -> argparse.ArgumentParser:
     of_deployments = (status, history, logs, down, restart, rollback, scale, drain, watch, prune, bench, diagnose)
     for sub in (*of_deployments, chat):
         sub.add_argument("--ssh-config", metavar="FILE", help=_("in place of the one that it was started with"))
-    for sub in (scan, fleet, suggest, check, up, bundle, chat, *of_deployments):
+    for sub in (scan, fleet, suggest, check, stage, up, bundle, chat, *of_deployments):
         sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
     for sub in (up, restart, rollback, scale, drain):
         patience = _("how long an instance may take to finish its requests (default: 300)")
@@ -321,6 +346,6 @@ def build_parser() -> argparse.ArgumentParser:
     flags.add_argument("words", metavar="WORD", nargs="*", help=_("part of a name or of a description"))
     completion = command("completion.completion", _("print the script that makes Tab complete in a shell"), json=False)
     completion.add_argument("shell", choices=["bash", "zsh", "fish"])
-    for sub in (check, up, down, restart, rollback, scale, drain, watch, prune):
+    for sub in (check, stage, up, down, restart, rollback, scale, drain, watch, prune):
         sub.add_argument("-y", "--yes", action="store_true", help=_("do not ask"))
     return parser

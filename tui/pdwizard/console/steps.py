@@ -6,14 +6,12 @@ import sys
 import termios
 import threading
 from argparse import Namespace
-from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from getpass import getpass
 
 from pdwizard.actions.check.install_key import install_key, key_offers
 from pdwizard.actions.check.preflight import preflight, reach
-from pdwizard.actions.check.repair import repair, repairs_for
 from pdwizard.actions.choose.holdings import vacancy_after_checks
 from pdwizard.actions.deploy.carriers import carrier_for
 from pdwizard.actions.deploy.change import Change
@@ -30,7 +28,7 @@ from pdwizard.base.wording import hosts_count
 from pdwizard.checks import SSH
 from pdwizard.console.terminal import has_terminal
 from pdwizard.logs.copies import Copies
-from pdwizard.reports import checks, holdings, runs
+from pdwizard.reports import holdings, runs
 from pdwizard.reports.wording import badge, tally, unknown_keys
 
 
@@ -113,18 +111,6 @@ def _say_host(findings: list[Finding]) -> None:
         say(f"  {first.host}: {tally(findings)}")
     elif first.status == "fail":
         say(f"  {first.host}: {first.message}")
-
-
-def fix(workspace: Workspace, plan: Plan, found: list[Finding], agree: Callable[[str], bool]) -> list[Finding]:
-    """Shows the commands, asks, runs them, and checks again."""
-    if not (repairs := repairs_for(plan, found)):
-        say(_("There is nothing that pdwizard can fix by itself."))
-        return found
-    say(checks.findings(found) + "\n\n" + checks.commands(repairs) + "\n")
-    if not agree(_("Run them?")):
-        return found
-    repair(workspace, plan, repairs, say)
-    return run_checks(workspace, plan)
 
 
 class Progress:

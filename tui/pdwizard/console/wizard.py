@@ -13,27 +13,32 @@ from pdwizard.actions.choose.scan import scan
 from pdwizard.actions.deploy.changes import change_for
 from pdwizard.actions.export import export
 from pdwizard.actions.own_presets import not_carried, save_preset
+from pdwizard.actions.stage.job import Staging
+from pdwizard.actions.stage.sources import by_cargo, source_help
 from pdwizard.actions.workspace import Workspace
 from pdwizard.advice.site import answers_for
 from pdwizard.advice.vacancy import edited
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.findings import failures, flag_edits
+from pdwizard.base.findings import failures, flag_edits, lacking
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.settings import Kind
 from pdwizard.base.wording import hosts_count
-from pdwizard.checks import NAMES, check_names
+from pdwizard.checks import IGNORABLE, check_names
 from pdwizard.console import steps
 from pdwizard.console.ask import agree, choose, type_in, until_valid
 from pdwizard.console.changing import work_out
 from pdwizard.console.day_two import manage, save_bundle
+from pdwizard.console.fabric import picture, try_fabric
+from pdwizard.console.fixing import fix
 from pdwizard.console.picker import pick
+from pdwizard.console.staging import stage
 from pdwizard.engines import reference
 from pdwizard.files.io import expand
 from pdwizard.planning.edits import assign, assign_all
 from pdwizard.planning.sizes import hosts_needed
-from pdwizard.reports import checks, holdings, plans, runs
+from pdwizard.reports import checks, holdings, plans, runs, staging
 from pdwizard.reports.menu import as_asked
 from pdwizard.reports.surveys import surveys
 
@@ -70,6 +75,8 @@ class _Interview:
             self._export: _("Export as shell"),
             self._save_preset: _("Save as a preset"),
             self._ignore: _("Ignore a check"),
+            self._stage: _("Copy the weights or the image"),
+            self._try_fabric: _("Test the fabric"),
             lambda: save_bundle(self._workspace, self._plan): _("Save a support bundle"),
             self._save: _("Save and quit"),
         }
@@ -139,8 +146,8 @@ class _Interview:
     def _check(self) -> None:
         plan = self._plan
         found = steps.run_checks(self._workspace, plan)
-        if repairs_for(plan, found):
-            found = steps.fix(self._workspace, plan, found, agree)
+        if repairs_for(plan, found) or lacking(found):
+            found = fix(self._workspace, plan, found, agree)
         print(checks.findings(found))
         if (edits := flag_edits(found)) and agree(_("Replace the rejected flags as shown?")):
             self._deployment = assign_all(self._recipe.preset, self._deployment, edits)
@@ -165,10 +172,27 @@ class _Interview:
             self._deployment = changed
 
     def _ignore(self) -> None:
-        typed = type_in(_("Checks to ignore"), " ".join(self._deployment.ignore), completer=WordCompleter(list(NAMES)))
+        typed = type_in(
+            _("Checks to ignore"), " ".join(self._deployment.ignore), completer=WordCompleter(list(IGNORABLE))
+        )
         names = check_names(typed.replace(",", " ").split(), "")
         self._deployment = self._deployment.model_copy(update={"ignore": names})
         self._check()
+
+    def _stage(self) -> None:
+        typed = type_in(_("From"), instruction=_("(empty: from a host that has it)") + " " + source_help())
+        job = Staging(self._workspace, self._plan, by_cargo([typed] if typed.strip() else [], ""))
+        was_tried = stage(job, agree, lambda text: agree(f"{text}\n" + _("Replace it?")))
+        if not job.has_work:
+            print(staging.shipments(job.shipments))
+        if was_tried:
+            self._check()
+
+    def _try_fabric(self) -> None:
+        fabric = try_fabric(self._workspace, self._plan, agree)
+        print("\n\n".join(filter(None, [picture(fabric), checks.faults(fabric.findings)])))
+        if failures(fabric.findings):
+            self._cleared = None
 
     def _export(self) -> None:
         folder = expand(type_in(_("Folder"), self._plan.name))

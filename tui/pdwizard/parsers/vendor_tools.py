@@ -3,7 +3,7 @@
 import re
 
 from pdwizard.base.facts import Device, NpuLink
-from pdwizard.parsers import mthreads_gmi, npu_smi
+from pdwizard.parsers import fabric_tools, mthreads_gmi, npu_smi
 
 _VERSIONS = (
     ("CANN", r"package_name=Ascend-cann-toolkit\s+(?:\w+=.*\s+)*?version=(\S+)"),
@@ -60,7 +60,7 @@ def netdevs(text: str) -> dict[str, tuple[str, bool]]:
 
 
 def network(text: str) -> dict[str, str]:
-    """Whatever a saved `hccn_tool`, `ibdev2netdev` or RDMA sysfs output says, by name."""
+    """Whatever a saved `hccn_tool`, `ibdev2netdev`, RDMA sysfs or fabric test output says, by name."""
     link = npu_link(text)
     port = re.search(r"^\d: (\w+)\n(?:.*\n)?([\d.]+ Gb)/sec", text, re.MULTILINE)
     found = {
@@ -72,7 +72,7 @@ def network(text: str) -> dict[str, str]:
         **{f"tls {chip}": "on" if on else "off" for chip, on in tls_switches(text).items()},
         **{device: f"{netdev} {'up' if up else 'down'}" for device, (netdev, up) in netdevs(text).items()},
     }
-    return {name: value for name, value in found.items() if value}
+    return {name: value for name, value in found.items() if value} | fabric_tools.summary(text)
 
 
 def is_tool_error(text: str) -> bool:

@@ -1,7 +1,7 @@
 """The one read-only script that gathers a host's facts."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from pdwizard.base.deployment import Host
@@ -10,6 +10,7 @@ from pdwizard.base.preset import ROUTER, Operators
 from pdwizard.base.settings import Word
 from pdwizard.engines import engine_named
 from pdwizard.render import container
+from pdwizard.render.agent import picking_python
 from pdwizard.render.control import DEVICE_COMMANDS
 from pdwizard.render.launchers import scripts_of
 from pdwizard.render.process import environment, flag_words
@@ -105,13 +106,23 @@ def _image_probes(plan: Plan, host: Host, image: str) -> list[str]:
     ]
 
 
-def _facts_script(plan: Plan, host: Host) -> str:
+def _network_probes(plan: Plan, host: Host) -> list[str]:
     lines = [_own_address(host), "meanwhile fact host addresses " + call("list_addresses", plan.on(host)[0].python)]
-    for peer, port in plan.calls_from(host):
-        lines.append("meanwhile " + call("fact", "host", f"reach:{peer.label}:{port}", "knock", peer.fabric, port))
     if plan.uses_npu_network:
         lines += [f"meanwhile fact host hccn:{chip} ask_hccn {chip}" for chip in range(_MOST_CHIPS)]
         lines.append("meanwhile fact host pod ask_super_pod")
+    return lines
+
+
+def fabric_script(plan: Plan, host: Host) -> str:
+    """What a fabric test must know first: the interfaces, the cards' addresses, and whether the cards are in use."""
+    return _script(*_network_probes(plan, host), *_device_probes())
+
+
+def _facts_script(plan: Plan, host: Host) -> str:
+    lines = _network_probes(plan, host)
+    for peer, port in plan.calls_from(host):
+        lines.append("meanwhile " + call("fact", "host", f"reach:{peer.label}:{port}", "knock", peer.fabric, port))
     probed = [process for process in plan.on(host) if plan.probed_as(process) is process]
     for number, process in enumerate(probed):
         body = "\n".join(_process_probe(plan, process))
@@ -211,6 +222,11 @@ def _model_probes(path: str) -> Iterable[str]:
     yield f"meanwhile fact {SURVEY} folder:{MODEL} list_folder {word}"
     python = f'{_FIRST_PYTHON} -B -c "$weights_py"'
     yield f"meanwhile fact {SURVEY} weights:{MODEL} limited {_WEIGHTS_SECONDS} {python} {word} ''"
+
+
+def model_script(path: str, pythons: Sequence[Word]) -> str:
+    """Reads one folder or GGUF file, as a scan does."""
+    return _script(picking_python(pythons), 'pythons=("$python")', *_model_probes(path))
 
 
 def _device_probes() -> list[str]:

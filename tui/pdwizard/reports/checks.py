@@ -45,15 +45,18 @@ def _group(group: Group) -> str:
     return f"{heading}\n{indent(body, '    ')}".rstrip()
 
 
-def findings(found: Sequence[Finding], *, every: bool = False) -> str:
+def findings(found: Sequence[Finding], *, every: bool = False, picture: str = "") -> str:
     rows = [
         [host, *(badge(verdicts[area]) if area in verdicts else "-" for area in AREAS)]
         for host, verdicts in grid(found).items()
     ]
+    return "\n\n".join(filter(None, [table([["", *map(_, AREAS)], *rows]), picture, faults(found, every=every)]))
+
+
+def faults(found: Sequence[Finding], *, every: bool = False) -> str:
+    """And then the tally."""
     groups = [group for group in grouped(found) if every or is_notable(group)]
-    return "\n\n".join(
-        filter(None, [table([["", *map(_, AREAS)], *rows]), "\n".join(map(_group, groups)), tally(found)])
-    )
+    return "\n\n".join(filter(None, ["\n".join(map(_group, groups)), tally(found)]))
 
 
 def commands(repairs: Sequence[Repair]) -> str:

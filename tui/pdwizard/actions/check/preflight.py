@@ -74,7 +74,7 @@ def preflight(
 
 
 def _gather(fleet: Fleet, plan: Plan, host: Host, ours: list[Member], asker: FlagAsker) -> tuple[Evidence, Facts]:
-    in_ours = _has_its_container(plan, host, ours)
+    in_ours = has_its_container(plan, host, ours)
     output = fleet.run(host.outside, probe_script(plan, host, in_ours=in_ours), _PROBE_SECONDS)
     reported = tuple(reported_facts(output))
     facts = interpret(reported)
@@ -88,7 +88,7 @@ def _gather(fleet: Fleet, plan: Plan, host: Host, ours: list[Member], asker: Fla
     return evidence, facts
 
 
-def _has_its_container(plan: Plan, host: Host, ours: list[Member]) -> bool:
+def has_its_container(plan: Plan, host: Host, ours: list[Member]) -> bool:
     """Whether the container that the plan would create runs already. A second one could not open the same cards."""
     if not (ours and plan.creates_containers):
         return False

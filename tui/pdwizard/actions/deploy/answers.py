@@ -53,7 +53,7 @@ def answers_of(workspace: Workspace, run: Run, version: Version) -> Deployment:
     kept = run.presets.get(version.preset or "")
     if kept:
         listed = workspace.catalog.recipes.get(kept.id)
-        if listed is None or listed.preset.model_dump() != kept.model_dump():
+        if listed is None or listed.preset.model_dump(exclude={"published"}) != kept.model_dump(exclude={"published"}):
             changes["preset"] = kept
     return version.deployment.model_copy(update=changes)
 

@@ -48,16 +48,24 @@ class Fleet:
         shell.start(host, script)
         return shell
 
-    def _shell(self, host: Host) -> Shell:
+    def open_direct(self, host: Host, script: str) -> Shell:
+        """As `open`, in a shell of its own, so that any bytes reach the script at the link's speed."""
+        shell = self._shell(host, is_direct=True)
+        shell.start(host, script)
+        return shell
+
+    def _shell(self, host: Host, *, is_direct: bool = False) -> Shell:
         """On a host with no free session, a shell that is kept may come free before any session does."""
         transport = self.transport(host)
         idle = self._idle[transport]
         deadline = time.monotonic() + transport.limits.login
         while time.monotonic() < deadline:
             if shell := _take_ready(idle):
-                return shell
+                if not is_direct:
+                    return shell
+                shell.discard()
             with suppress(NoFreeSession):
-                return Shell(transport, transport.open(0.2), idle.append)
+                return Shell(transport, transport.open(0.2), None if is_direct else idle.append)
         raise HostError(
             _("no SSH session came free within {seconds:g} s").format(seconds=transport.limits.login),
             where=host.label,

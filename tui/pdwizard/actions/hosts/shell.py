@@ -1,6 +1,7 @@
 """One bash on a host. What its login files print, and the time that they take, are kept apart from a script's own."""
 
 import secrets
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -21,13 +22,14 @@ _KEPT_BYTES = 1 << 16
 class Shell:
     """It runs one script and ends. After a slow login it stays, and `close` hands it to `keep` for the next script."""
 
-    def __init__(self, transport: Transport, channel: Channel, keep: Callable[["Shell"], None]) -> None:
+    def __init__(self, transport: Transport, channel: Channel, keep: Callable[["Shell"], None] | None) -> None:
         self._transport, self._channel, self._keep = transport, channel, keep
         self._mark = secrets.token_hex(12)
         self._has_logged_in = self._stays = False
         self._unread = b""
         self._status: int | None = None
         self._last_beat = time.monotonic()
+        self._sending = threading.Lock()
 
     def start(self, host: Host, script: str) -> None:
         """Returns once the script runs. None is sent before the login is over, so none runs after we have given up."""
@@ -45,14 +47,18 @@ class Shell:
             raise
 
     def send(self, text: str) -> None:
-        self._channel.send(text.encode())
+        self.send_bytes(text.encode())
+
+    def send_bytes(self, data: bytes) -> None:
+        with self._sending:
+            self._channel.send(data)
 
     def receive(self, timeout: float) -> bytes | None:
         """What the script has printed; empty once it has ended, and None if nothing has come yet.
 
         A line goes out every few seconds, by which a script knows that we are still here.
         """
-        if time.monotonic() - self._last_beat >= _BEAT_SECONDS:
+        if time.monotonic() - self._last_beat >= _BEAT_SECONDS and not self._sending.locked():
             self.send("\n")
             self._last_beat = time.monotonic()
         if output := self._take_output():
@@ -101,7 +107,7 @@ class Shell:
 
     def close(self) -> None:
         """A script that still runs sees its input end."""
-        if self._stays and self._end_script():
+        if self._keep and self._stays and self._end_script():
             self._keep(self)
         else:
             self.discard()
@@ -114,7 +120,7 @@ class Shell:
         self.send(session.opening(self._mark))
         self._skip_opening(host)
         self._has_logged_in = True
-        if time.monotonic() - began > _SLOW_LOGIN_SECONDS:
+        if self._keep and time.monotonic() - began > _SLOW_LOGIN_SECONDS:
             self._stays = True
             self.send(session.serving(self._mark, _IDLE_SECONDS))
 

@@ -1,0 +1,1 @@
+"""`stage`: weights, a draft and an image, onto every host that lacks them."""
