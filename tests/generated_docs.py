@@ -27,6 +27,7 @@ def check_list():
     for area in checks.AREAS:
         for kind in (checks.ENTRY_CHECKS, checks.HOST_CHECKS, checks.ACROSS_CHECKS):
             listed += rows(area, kind.get(area, ()))
+    listed += [["`--fabric`", f"`{name}`", test.manual] for name, test in checks.FABRIC_CHECKS.items()]
     return table(["Area", "Check", "Passes when"], listed)
 
 
@@ -44,6 +45,7 @@ def failure_list():
     for failure in sorted(load_failures().failures, key=lambda failure: failure.id):
         owners = scope([*failure.printed_by, *failure.owners])
         fix = " ".join(scope(step.owners) + step.text for step in failure.fix)
+        fix += " See also `check --fabric`." * failure.may_be_fabric
         phrases = [f"`` {pattern} ``" if "`" in pattern else f"`{pattern}`" for pattern in failure.patterns[:3]]
         rows = [f"- **{failure.level.capitalize()}.** {owners}{escaped(failure.cause)}", f"Fix: {escaped(fix)}"]
         if phrases:

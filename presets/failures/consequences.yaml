@@ -111,6 +111,7 @@ failures:
     fix:
       - Find the earliest error among all ranks.
       - {for: [ascend], text: Look for an EI or EJ code in the logs under ~/ascend/log.}
+    may_be_fabric: true
     source: [hicann/hccl docs/zh/user_guide/fault_diagnosis, https://github.com/vllm-project/vllm/issues/16514]
 
   - id: watchdog-timeout

@@ -60,6 +60,7 @@ failures:
     fix: >-
       Look for an earlier error on every rank. If kernels were being compiled, start again with their cache kept.
       Otherwise test the RDMA network between the nodes.
+    may_be_fabric: true
     source:
       - https://github.com/sgl-project/sglang/issues/15598
       - https://github.com/sgl-project/sglang/issues/6701

@@ -134,6 +134,7 @@ failures:
         (120 s by default).
       - not_for: [910b, 310p]
         text: On A3, unset or correct HCCL_LOGIC_SUPERPOD_ID, and between hosts with no HCCS link set HCCL_INTER_HCCS_DISABLE=TRUE.
+    may_be_fabric: true
     source:
       - hicann/hccl docs/zh/user_guide/fault_diagnosis
       - https://github.com/vllm-project/vllm-ascend/issues/5461
@@ -208,6 +209,7 @@ failures:
     fix:
       - Look for an earlier error on the peer that the message names.
       - *link-fix
+    may_be_fabric: true
     source: [hicann/hccl docs/zh/user_guide/fault_diagnosis/task_exec_stage.md, Ascend/pytorch torch_npu/csrc/core/npu/NPUException.h]
 
   - id: hccl-p2p
@@ -243,6 +245,7 @@ failures:
         memory free, and that the driver fits this CANN. Across hosts, check HCCL_IF_IP, HCCL_SOCKET_IFNAME and the NPUs'
         addresses (/etc/hccn.conf).
       - {for: [mindie], text: Check the file in RANK_TABLE_FILE too.}
+    may_be_fabric: true
     source:
       - https://github.com/vllm-project/vllm-ascend/issues/672
       - https://github.com/gpustack/gpustack/issues/2021

@@ -321,6 +321,7 @@ failures:
     fix: >-
       Check that prefill is running. With hccn_tool, ping between the NPUs, compare their TLS switch, and look for
       retransmissions (-stat -g). On a slow link, raise kv_trans_timeout in ModelDeployConfig.
+    may_be_fabric: true
     source: [Ascend/MindIE-LLM docs/zh/faq/faq.md, Ascend/MindIE-LLM mindie_llm/text_generator/utils/separate_deployment_engine.py]
 
   - id: mindie-request-timeout

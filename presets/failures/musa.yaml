@@ -339,6 +339,7 @@ failures:
         Find the earliest error among all ranks, and run again with MCCL_DEBUG=INFO. Check the size of /dev/shm and,
         across hosts, MCCL_SOCKET_IFNAME. If one card works and several do not, check that /sys/class/iommu is not empty.
       - *acs
+    may_be_fabric: true
     source: [MooreThreads/torch_musa torch_musa/csrc/distributed/MCCLUtils.h, MooreThreads/tutorial_on_musa FAQ/environment_FAQ.md]
 
   - id: musa-privileged

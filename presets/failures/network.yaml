@@ -174,6 +174,7 @@ failures:
       The ranks cannot reach each other. Usually a host offered the address of the wrong interface, such as loopback or
       a Docker bridge.
     fix: *wrong-nic-fix
+    may_be_fabric: true
     source:
       - https://github.com/sgl-project/sglang/issues/3226
       - https://docs.mthreads.com/sglang-musa/sglang-musa-doc-online/faq
@@ -259,6 +260,7 @@ failures:
           add up to the total.
       - for: [mindie]
         text: All need the same rank table in RANK_TABLE_FILE.
+    may_be_fabric: true
     source:
       - pytorch/pytorch libtorch_cpu 2.11
       - sgl-project/sglang python/sglang/srt/managers/data_parallel_controller.py

@@ -262,6 +262,7 @@ failures:
         HCCL_OP_EXPANSION_MODE=AIV.
       - *vllm-eager
       - *sglang-eager
+    may_be_fabric: true
     source:
       - https://github.com/vllm-project/vllm-ascend/issues/4972
       - https://github.com/vllm-project/vllm-ascend/issues/12430

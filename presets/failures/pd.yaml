@@ -60,6 +60,7 @@ failures:
       Read prefill's log at the same time. If its queue is long, add prefill capacity, send fewer requests at once, or
       raise SGLANG_DISAGGREGATION_WAITING_TIMEOUT (300 seconds by default) on decode. If it is idle, test the network
       that carries the cache.
+    may_be_fabric: true
     source:
       - https://github.com/sgl-project/sglang/issues/10204
       - https://github.com/sgl-project/sglang/issues/11648

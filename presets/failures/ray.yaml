@@ -86,6 +86,7 @@ failures:
         Look for an earlier error under /tmp/ray/session_latest/logs on each node. If it is only slow, raise
         RAY_CGRAPH_get_timeout.
       - {for: [vllm], unless_set: [enforce-eager], text: --enforce-eager shows whether graph mode is to blame.}
+    may_be_fabric: true
     source:
       - ray-project/ray python/ray/dag/compiled_dag_node.py
       - https://github.com/vllm-project/vllm-ascend/issues/1238

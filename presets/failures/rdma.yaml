@@ -38,6 +38,7 @@ failures:
       An RDMA connection could not be set up. Usually the GID index is wrong; an MTU that differs (MC_MTU) does it too,
       as do NICs with no route between them.
     fix: *rdma-gid-fix
+    may_be_fabric: true
     source: [kvcache-ai/Mooncake docs/source/troubleshooting/troubleshooting.md]
 
   - id: rdma-register
@@ -170,6 +171,7 @@ failures:
         text: Each side must also reach the other's own address, at kv_port and the ports just above it.
       - for: [mindie, ascend]
         text: Every device_ip in the rank table must match /etc/hccn.conf on its host.
+    may_be_fabric: true
     source:
       - https://docs.mthreads.com/sglang-musa/sglang-musa-doc-online/faq
       - kvcache-ai/Mooncake docs/source/troubleshooting/troubleshooting.md
@@ -191,6 +193,7 @@ failures:
       The KV cache did not get from prefill to decode. Either the other side has died, or the network that carries the
       cache is at fault. /health does not test this path.
     fix: *rdma-network-fix
+    may_be_fabric: true
     source:
       - https://docs.mthreads.com/sglang-musa/sglang-musa-doc-online/faq
       - kvcache-ai/Mooncake docs/source/troubleshooting/troubleshooting.md

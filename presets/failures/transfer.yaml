@@ -62,6 +62,7 @@ failures:
       The KV cache did not get from prefill to decode over Mooncake's TCP transport. The other side has died, cannot be
       reached on its random ports, or is too slow.
     fix: Check that the peer still runs, on the host network, and that no firewall is between them. Use RDMA if the hosts have it.
+    may_be_fabric: true
     source: [kvcache-ai/Mooncake docs/source/troubleshooting/troubleshooting.md]
 
   - id: mooncake-tcp-segfault
@@ -98,6 +99,7 @@ failures:
         text: If the address shown is wrong, set SGLANG_HOST_IP on the peer.
       - for: [vllm]
         text: If the address shown is wrong, set VLLM_HOST_IP on the peer.
+    may_be_fabric: true
     source:
       - kvcache-ai/Mooncake docs/source/troubleshooting/troubleshooting.md
       - kvcache-ai/Mooncake mooncake-transfer-engine/src/transfer_metadata_plugin.cpp
@@ -122,6 +124,7 @@ failures:
         ASCEND_TRANSFER_TIMEOUT (milliseconds). The first error under ~/ascend/log gives the reason.
       - for: [910b]
         text: If both sides share a host, try HCCL_INTRA_ROCE_ENABLE=1.
+    may_be_fabric: true
     source:
       - kvcache-ai/Mooncake docs/source/design/transfer-engine/ascend_direct_transport.md
       - https://github.com/vllm-project/vllm-ascend/issues/5635
@@ -331,4 +334,5 @@ failures:
     fix: >-
       Read the other side's log, and restart both. If both were alive, name NICs that reach each other in
       UCX_NET_DEVICES.
+    may_be_fabric: true
     source: [https://github.com/ai-dynamo/nixl/issues/1983]

@@ -138,6 +138,7 @@ failures:
       sizes point at a rank that does not exist.
     fix:
       - Read the other side's log, open its kv_port range, and check tp_size and dp_size in --kv-transfer-config.
+    may_be_fabric: true
     source: [vllm-project/vllm-ascend vllm_ascend/distributed/kv_transfer/kv_p2p]
 
   - id: kv-never-fetched

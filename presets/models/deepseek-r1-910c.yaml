@@ -71,6 +71,8 @@ variants:
       server: {}
 
   deepseek-r1-w8a8-910c-2p1d:
+    published:
+      weights: modelscope:vllm-ascend/DeepSeek-R1-W8A8
     summary: W8A8, 2P1D
     source: SGLang Ascend best practice @bf186cf8, deepseek_r1.mdx, "DeepSeek-R1 W8A8 2P1D 32P IN3K5 OUT1K5 50ms"
     requires: [Atlas 800I A3, CANN 9.0.0, W8A8 weights, memfabric-hybrid]

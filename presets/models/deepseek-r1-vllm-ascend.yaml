@@ -3,6 +3,8 @@ model: DeepSeek-R1
 engine: vllm
 engine_version: 0.23.0
 model_path: /data/models/DeepSeek-R1-W8A8
+published:
+  weights: modelscope:vllm-ascend/DeepSeek-R1-W8A8
 nic: eth0
 shape: {num_attention_heads: 128, n_routed_experts: 256}
 flags:
@@ -20,6 +22,8 @@ env:
 
 variants:
   deepseek-r1-w8a8-vllm-910c:
+    published:
+      image: ascend/vllm-ascend:v0.23.0-a3
     summary: W8A8, vLLM
     hardware: 910c
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/DeepSeek-R1.md, section 5.1
@@ -48,6 +52,8 @@ variants:
       server: {}
 
   deepseek-r1-w8a8-vllm-910b-2node:
+    published:
+      image: ascend/vllm-ascend:v0.23.0
     summary: W8A8, vLLM, 2 nodes
     hardware: 910b
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/DeepSeek-R1.md, section 5.2

@@ -12,6 +12,8 @@ notes:
     The page leaves out trust-remote-code, attention-backend and device, which the harness of the vendor's test for it
     adds (Ascend/sglang @59cd2cdb).
 model_path: /data/models/DeepSeek-V3.2-W8A8
+published:
+  weights: modelscope:vllm-ascend/DeepSeek-V3.2-W8A8
 nic: eth0
 container: # As SGLang's Ascend model pages create it.
   options: [--privileged, --shm-size=16g]

@@ -12,6 +12,9 @@ notes:
     VLLM_ENGINE_READY_TIMEOUT_S is added, as in vllm-ascend's nightly tests. With several API servers, vLLM otherwise
     gives up on weights that take over 600 s to load.
 model_path: /root/.cache/modelscope/hub/models/vllm-ascend/DeepSeek-V3.2-W8A8
+published:
+  weights: modelscope:vllm-ascend/DeepSeek-V3.2-W8A8
+  image: ascend/vllm-ascend:v0.23.0
 nic: eth0
 container: {options: [--privileged]}
 flags:

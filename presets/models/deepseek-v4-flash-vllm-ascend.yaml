@@ -3,6 +3,8 @@ model: DeepSeek-V4-Flash
 engine: vllm
 engine_version: 0.23.0
 model_path: /root/.cache/modelscope/hub/models/vllm-ascend/DeepSeek-V4-Flash-w8a8-mtp
+published:
+  weights: modelscope:Eco-Tech/DeepSeek-V4-Flash-w8a8-mtp
 container: {options: [--privileged, --shm-size=512g]}
 flags:
   served-model-name: dsv4

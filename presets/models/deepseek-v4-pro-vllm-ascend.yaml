@@ -3,6 +3,8 @@ model: DeepSeek-V4-Pro
 engine: vllm
 engine_version: 0.23.0
 model_path: /root/.cache/modelscope/hub/models/vllm-ascend/DeepSeek-V4-Pro-w4a8-mtp
+published:
+  weights: modelscope:Eco-Tech/DeepSeek-V4-Pro-w4a8-mtp
 nic: eth0
 container: {options: [--privileged, --shm-size=512g]}
 flags:
@@ -31,6 +33,8 @@ env:
 
 variants:
   deepseek-v4-pro-w4a8-vllm-910b-4node:
+    published:
+      image: ascend/vllm-ascend:v0.23.0
     summary: W4A8, vLLM, 4 nodes
     hardware: 910b
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/DeepSeek-V4-Pro.md, section 5.1 (A2)
@@ -68,6 +72,8 @@ variants:
       server: {nodes: 4}
 
   deepseek-v4-pro-w4a8-vllm-910b-1p1d:
+    published:
+      image: ascend/vllm-ascend:v0.23.0
     summary: W4A8, vLLM, 1P1D
     hardware: 910b
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/DeepSeek-V4-Pro.md, section 5.2.2
@@ -126,6 +132,8 @@ variants:
           /proc/sys/kernel/sched_migration_cost_ns: 50000
 
   deepseek-v4-pro-w4a8-vllm-910c-2node:
+    published:
+      image: ascend/vllm-ascend:v0.23.0-a3
     summary: W4A8, vLLM, 2 nodes
     hardware: 910c
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/DeepSeek-V4-Pro.md, section 5.1 (A3)

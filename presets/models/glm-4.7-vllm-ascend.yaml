@@ -12,6 +12,9 @@ notes:
     VLLM_ENGINE_READY_TIMEOUT_S is added, as in vllm-ascend's nightly tests. With several API servers, vLLM otherwise
     gives up on weights that take over 600 s to load.
 model_path: /data/models/GLM-4.7-W8A8-floatmtp
+published:
+  weights: modelscope:Eco-Tech/GLM-4.7-W8A8-floatmtp
+  image: ascend/vllm-ascend:v0.23.0
 nic: eth0
 flags:
   host: 0.0.0.0

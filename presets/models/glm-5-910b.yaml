@@ -12,6 +12,9 @@ requires:
   - triton-ascend 3.2.0 in place of triton
   - W4A8 weights
 model_path: /data/models/GLM-5-w4a8
+published:
+  weights: modelscope:Eco-Tech/GLM-5-w4a8
+  image: cosdt-modelscope/sglang:cann8.5.0-910b-glm5
 shape: {num_attention_heads: 64, n_routed_experts: 256}
 graph_mib: 6257 # The 6.11 GB that the guide's capture took.
 transformers: 5.2.0 # Although that SGLang pins 4.57.1.

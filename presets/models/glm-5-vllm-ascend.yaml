@@ -8,6 +8,9 @@ engine_version: 0.23.0
 source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/GLM5.md, section 5.1 (A2)
 requires: [Atlas A2 with 64 GB cards, the vllm-ascend image, W4A8 weights, transformers 5.2.0 or later]
 model_path: /root/.cache/modelscope/hub/models/vllm-ascend/GLM5-w4a8
+published:
+  weights: modelscope:Eco-Tech/GLM-5-w4a8
+  image: ascend/vllm-ascend:v0.23.0
 transformers: 5.2.0
 flags:
   host: 0.0.0.0

@@ -4,6 +4,8 @@ hardware: 910c
 engine: sglang
 engine_version: at Ascend/sglang bf186cf8fc (2026-06-15)
 model_path: /data/models/GLM-5.1-W4A8
+published:
+  weights: modelscope:Eco-Tech/GLM-5.1-w4a8
 nic: eth0
 container: # As SGLang's Ascend model pages create it.
   options: [--privileged, --shm-size=16g]

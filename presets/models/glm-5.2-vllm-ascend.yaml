@@ -3,6 +3,8 @@ model: GLM-5.2
 engine: vllm
 engine_version: 0.23.0
 model_path: /root/.cache/modelscope/hub/models/vllm-ascend/GLM-5.2-w4a8c8
+published:
+  weights: modelscope:Eco-Tech/GLM-5.2-w4a8c8
 flags:
   seed: 1024
   enable-expert-parallel: true
@@ -15,6 +17,8 @@ env:
 
 variants:
   glm-5.2-w4a8c8-vllm-910b-2node:
+    published:
+      image: ascend/vllm-ascend:v0.23.0
     summary: W4A8C8, vLLM, 2 nodes
     hardware: 910b
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/GLM5.2.md, section 5.1.2.1
@@ -56,6 +60,8 @@ variants:
       server: {nodes: 2}
 
   glm-5.2-w4a8c8-vllm-910c:
+    published:
+      image: ascend/vllm-ascend:v0.23.0-a3
     summary: W4A8C8, vLLM
     hardware: 910c
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/GLM5.2.md, section 5.1.1.1
@@ -93,6 +99,8 @@ variants:
       server: {}
 
   glm-5.2-w4a8c8-vllm-910c-1p1d:
+    published:
+      image: ascend/vllm-ascend:v0.23.0-a3
     summary: W4A8C8, vLLM, 1P1D
     hardware: 910c
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/GLM5.2.md, section 5.1.1.3

@@ -38,6 +38,10 @@ options:
 
 variants:
   kimi-k2.5-w4a8-vllm-910b-2node:
+    published:
+      weights: modelscope:Eco-Tech/Kimi-K2.5-W4A8
+      draft: hf:lightseekorg/kimi-k2.5-eagle3
+      image: ascend/vllm-ascend:v0.23.0
     model: Kimi-K2.5
     summary: W4A8, vLLM, 2 nodes
     hardware: 910b
@@ -82,6 +86,10 @@ variants:
           to null.
 
   kimi-k2.6-w4a8-vllm-910c-2p1d:
+    published:
+      weights: modelscope:Eco-Tech/Kimi-K2.6-W4A8
+      draft: hf:lightseekorg/kimi-k2.6-eagle3
+      image: ascend/vllm-ascend:v0.23.0-a3
     model: Kimi-K2.6
     summary: W4A8, vLLM, 2P1D
     hardware: 910c

@@ -4,6 +4,8 @@ hardware: 910c
 engine: sglang
 engine_version: at Ascend/sglang bf186cf8fc (2026-06-15)
 model_path: /data/models/Kimi-K2.6-W4A8
+published:
+  weights: modelscope:Eco-Tech/Kimi-K2.6-W4A8
 container: # As SGLang's Ascend model pages create it.
   options: [--privileged, --shm-size=16g]
   mounts: [/usr/local/Ascend/driver, /usr/local/Ascend/firmware, /var/queue_schedule]
@@ -39,6 +41,8 @@ options:
 
 variants:
   kimi-k2.6-w4a8-910c:
+    published:
+      draft: hf:lightseekorg/kimi-k2.6-eagle3
     summary: W4A8, EAGLE3
     source: SGLang Ascend best practice @bf186cf8, kimi_k2_6.mdx, "Kimi-K2.6 W4A8 8P IN3K5 OUT1K5 50ms"
     requires: [Atlas 800I A3, CANN 9.0.0, W4A8 weights, EAGLE3 draft weights]

@@ -4,6 +4,8 @@ engine: vllm
 engine_version: 0.23.0
 model_path: /data/models/MiniMax-M2.7-w8a8-QuaRot
 draft_path: /data/models/MiniMax-M2.7-EAGLE3
+published:
+  draft: modelscope:Eco-Tech/MiniMax-M2.7-eagle-model-short
 container: {options: [--ipc=host], mounts: [/usr/local/Ascend/driver]}
 flags:
   host: 0.0.0.0
@@ -21,6 +23,8 @@ env:
 
 variants:
   minimax-m2.7-w8a8-vllm-910b:
+    published:
+      image: ascend/vllm-ascend:v0.23.0
     summary: W8A8, vLLM, EAGLE3
     hardware: 910b
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/MiniMax-M2.md, section 5.1 (A2)
@@ -62,6 +66,8 @@ variants:
           minimax_m2_append_think.
 
   minimax-m2.7-w8a8-vllm-910c-1p1d:
+    published:
+      image: ascend/vllm-ascend:v0.23.0-a3
     summary: W8A8, vLLM, 1P1D
     hardware: 910c
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/MiniMax-M2.md, section 5.2

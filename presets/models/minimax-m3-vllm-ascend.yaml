@@ -57,6 +57,8 @@ variants:
       server: {nodes: 2}
 
   minimax-m3-w8a8-vllm-910c:
+    published:
+      weights: modelscope:Eco-Tech/MiniMax-M3-w8a8-0626
     summary: W8A8, vLLM, EAGLE3
     hardware: 910c
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/MiniMax-M3.md, section 5.1 (W8A8)

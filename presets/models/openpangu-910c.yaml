@@ -1,6 +1,8 @@
 format: 1
 hardware: 910c
 engine: omni-infer
+published:
+  image: omni-ci/omniinfer-a3-arm:release_1.2.1.post1-202607241407-vllm
 engine_version: 1.2.1.post1
 source: The openPangu 2.0 deployment guide, and omni-ai-npu/omni-infer @20592cca, tools/ansible
 requires:

@@ -1,6 +1,8 @@
 format: 1
 hardware: 910b
 engine: vllm
+published:
+  image: ascend/vllm-ascend:v0.23.0
 engine_version: 0.23.0
 flags:
   trust-remote-code: true
@@ -8,6 +10,8 @@ flags:
 
 variants:
   qwen3-32b-w8a8-vllm-910b:
+    published:
+      weights: modelscope:vllm-ascend/Qwen3-32B-W8A8
     model: Qwen3-32B
     summary: W8A8, vLLM
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/Qwen3-Dense.md, section 5.1

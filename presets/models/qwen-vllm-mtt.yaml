@@ -16,6 +16,8 @@ roles:
 
 variants:
   qwen3-next-80b-a3b-vllm-mtt:
+    published:
+      weights: modelscope:Qwen/Qwen3-Next-80B-A3B-Instruct
     model: Qwen3-Next-80B-A3B
     summary: BF16, vLLM
     engine_version: 0.28.0

@@ -6,6 +6,9 @@ engine_version: at Ascend/sglang bf186cf8fc (2026-06-15)
 # The page leaves both paths and the NIC to the reader.
 model_path: /data/models/Qwen3-32B-W8A8
 draft_path: /data/models/Qwen3-32B-EAGLE3
+published:
+  weights: modelscope:vllm-ascend/Qwen3-32B-W8A8
+  draft: hf:Zhihu-ai/Zhi-Create-Qwen3-32B-Eagle3
 shape: {num_attention_heads: 64}
 transformers: 4.51.0
 container: # As SGLang's Ascend model pages create it.

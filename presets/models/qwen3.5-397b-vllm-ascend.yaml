@@ -3,6 +3,8 @@ model: Qwen3.5-397B-A17B
 engine: vllm
 engine_version: 0.23.0
 model_path: /data/models/Qwen3.5-397B-A17B-w8a8-mtp
+published:
+  weights: modelscope:Eco-Tech/Qwen3.5-397B-A17B-w8a8-mtp
 nic: eth0
 flags:
   seed: 1024
@@ -21,6 +23,8 @@ env:
 
 variants:
   qwen3.5-397b-a17b-w8a8-vllm-910b-2node:
+    published:
+      image: ascend/vllm-ascend:v0.23.0
     summary: W8A8, vLLM, 2 nodes
     hardware: 910b
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/Qwen3.5-397B-A17B.md, section 5.2
@@ -53,6 +57,8 @@ variants:
       server: {nodes: 2}
 
   qwen3.5-397b-a17b-w8a8-vllm-910c-1p1d:
+    published:
+      image: ascend/vllm-ascend:v0.23.0-a3
     summary: W8A8, vLLM, 1P1D
     hardware: 910c
     source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/Qwen3.5-397B-A17B.md, sections 5.4 and 5.6

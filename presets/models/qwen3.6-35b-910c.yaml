@@ -8,6 +8,8 @@ engine_version: at Ascend/sglang bf186cf8fc (2026-06-15)
 source: SGLang Ascend best practice @bf186cf8, qwen3_6_35b_a3b.mdx, "Qwen3.6-35B-A3B 1P IN64K OUT1K PREFIX90 50ms"
 requires: [Atlas 800I A3, CANN 9.0.0, BF16 weights]
 model_path: /data/models/Qwen3.6-35B-A3B
+published:
+  weights: modelscope:Qwen/Qwen3.6-35B-A3B
 container: # As SGLang's Ascend model pages create it.
   options: [--privileged, --shm-size=16g]
   mounts: [/usr/local/Ascend/driver, /usr/local/Ascend/firmware, /var/queue_schedule]

@@ -8,6 +8,9 @@ engine_version: 0.23.0
 source: vllm-project/vllm-ascend @182b75ea, docs/source/tutorials/models/Qwen3.8-27B.md, section 5.1 (A3 / A2)
 requires: [Atlas A2 with 64 GB cards, the vllm-ascend image, W8A8 weights]
 model_path: /data/models/Qwen3.8-27B-w8a8
+published:
+  weights: modelscope:Eco-Tech/Qwen3.8-27B-w8a8
+  image: ascend/vllm-ascend:v0.23.0
 flags:
   host: 0.0.0.0
   port: 8000

@@ -6,6 +6,8 @@ source: pdwizard's own engine test
 tested: The pdwizard project runs this preset on a CPU, with `make test-engines`.
 model: SmolLM2-135M-Instruct
 model_path: ~/models/SmolLM2-135M-Instruct
+published:
+  weights: hf:HuggingFaceTB/SmolLM2-135M-Instruct
 flags:
   served-model-name: smollm2
   host: ${host.address}

@@ -25,6 +25,8 @@ PACKAGES = {
     "runc": "runc",
     "systemd-analyze": "systemd",
     "nginx": "nginx-light",
+    "nft": "nftables",
+    "rsync": "rsync",
 }
 SERVICES = {"prometheus": "prometheus"}
 """Installing one of these would start a server that listens on every interface, so it is only unpacked."""

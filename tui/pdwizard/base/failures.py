@@ -64,6 +64,8 @@ class KnownFailure(Scoped):
     without: list[Pattern] = []
     cause: Text
     fix: Fix
+    may_be_fabric: bool = False
+    """Its fix then ends with the fabric test."""
     source: list[Text]
 
 

@@ -60,8 +60,11 @@ def provenance(preset: Preset) -> str:
         version=_(preset.engine_version),
         tested=_(preset.tested or N_("The pdwizard project has not run this preset on the hardware.")),
     )
-    things = _("; ").join(map(_, preset.requires))
-    return text + "\n" + _("Needs: {things}").format(things=things) if things else text
+    if things := _("; ").join(map(_, preset.requires)):
+        text += "\n" + _("Needs: {things}").format(things=things)
+    if names := ", ".join(preset.published.model_dump(exclude_none=True).values()):
+        text += "\n" + _("Published as: {names}").format(names=names)
+    return text
 
 
 def some(names: Sequence[str], most: int = 4) -> str:

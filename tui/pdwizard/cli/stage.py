@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from pdwizard.actions.stage.job import Staging
 from pdwizard.actions.stage.shipments import Delivery, Shipment
-from pdwizard.actions.stage.sources import by_cargo, read_source
+from pdwizard.actions.stage.sources import by_cargo, read_for
 from pdwizard.base.i18n import _
 from pdwizard.cli import as_json
 from pdwizard.cli.target import read_target
@@ -16,7 +16,7 @@ def stage(args: Namespace) -> int:
     workspace = steps.open_workspace(args)
     sources = by_cargo(args.sources, "--from")
     if args.draft_from is not None:
-        sources["draft"] = read_source(args.draft_from, "--draft-from")
+        sources["draft"] = read_for("draft", args.draft_from, "--draft-from")
     _deployment, plan = read_target(workspace, args)
     steps.need_yes_or_terminal(args.yes)
 

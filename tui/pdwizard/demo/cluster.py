@@ -31,6 +31,8 @@ from pdwizard.transport import Transport
 from pdwizard.transport.local import LocalTransport
 
 _FIRST = ("minimax-m3-mtt-1p1d", "glm-5-w4a8-910b", "kimi-k2.6-w4a8-910c-1p1d")
+_TO_STAGE = "Kimi-K2.6"
+"""Only the first host has this model, and it is small enough to be really copied."""
 
 
 class _Site(NamedTuple):
@@ -45,7 +47,7 @@ _SMALL = {"mtt": _Site(range(1, 4), N_("3 healthy practice hosts")), "910b": _Si
 _SHOWCASE = {
     "mtt": _Site(range(1, 6), N_("5 healthy practice hosts")),
     "910b": _Site(range(6, 7), _FAULTY),
-    "910c": _Site(range(7, 9), N_("2 healthy practice hosts")),
+    "910c": _Site(range(7, 9), N_("2 practice hosts, one without the weights")),
 }
 
 
@@ -102,7 +104,10 @@ class PracticeCluster(Workspace):
         host.add_simulated("sglang-router")
         host.add_package("transformers", "5.3.0" if hardware == "910c" else "4.57.1", "transformers")
         for recipe in (recipe for recipe in self.catalog.recipes.values() if recipe.hardware.id == hardware):
-            models.add_for_preset(host, self.sketch(recipe))
+            if recipe.preset.model != _TO_STAGE:
+                models.add_for_preset(host, self.sketch(recipe))
+            elif host is self.hosts[hardware][0]:
+                models.add_for_preset(host, self.sketch(recipe), models.SMALL_BYTES)
         models.add_own(host)
         if hardware == "mtt":
             equipment.as_mtt(host)
@@ -115,6 +120,7 @@ class PracticeCluster(Workspace):
             equipment.as_910c(host)
         if self._is_showcase:
             equipment.show_workers_on_cards(host, hardware)
+        equipment.answer_fabric_tests(host, hardware)
 
     def usual_site(self, hardware: str) -> Deployment:
         return Deployment(preset="", hosts=[Host(name=host.address) for host in self.hosts[hardware]])

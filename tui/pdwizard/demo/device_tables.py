@@ -87,3 +87,16 @@ def npu_smi(
 def hccn_tool(address: str = "192.0.2.80") -> str:
     """The answers to all four questions at once."""
     return f"link status: UP\nipaddr:{address}\nnet health status: Success\ndev_id:0, tls switch[0]\n"
+
+
+def hccn_ping(received: int = 3, *, over_hccs: bool = False) -> str:
+    """Only its last line, which counts the packets."""
+    return f"3 packets transmitted, {received} received, {(3 - received) / 3:.2%} packet{'s' * over_hccs} loss\n"
+
+
+def ib_write_bw(gbits: float = 388.0, mtu: int = 4096) -> str:
+    return (
+        f"                    RDMA_Write BW Test (simulated)\n Mtu             : {mtu}[B]\n"
+        " #bytes     #iterations    BW peak[Gb/sec]    BW average[Gb/sec]   MsgRate[Mpps]\n"
+        f" 1048576    138000           0.00               {gbits:.2f}               0.046253\n"
+    )

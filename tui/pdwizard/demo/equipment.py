@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pdwizard.demo import device_tables
+from pdwizard.demo import device_tables, simulated_torch
 from pdwizard.demo.host import PracticeHost
 
 SET_ENV = "Ascend/set_env.sh"
@@ -18,6 +18,7 @@ def _as_linux(host: PracticeHost) -> None:
     host.write("sysroot/proc/self/limits", "Max open files 65535 65535\nMax locked memory unlimited unlimited\n")
     host.add_tool("df", f"simulated {1 << 30} 0 {1 << 30} 0% /\n")
     host.add_package("torch", "2.8.0", "torch")
+    host.write(host.site_packages / "torch/__init__.py", Path(simulated_torch.__file__).read_text())
     host.add_package("mooncake-transfer-engine", "0+simulated", "mooncake", "mooncake.engine")
 
 
@@ -54,6 +55,17 @@ def show_workers_on_cards(host: PracticeHost, hardware: str) -> None:
     else:
         host.add_live_tool("npu-smi", "npu_smi", name="Ascend910", chips_per_card=2)
         join_super_pod(host)
+
+
+def answer_fabric_tests(host: PracticeHost, hardware: str) -> None:
+    """No layout of `mthreads-gmi mtlink` is published, so its answer imitates none."""
+    if hardware == "mtt":
+        host.add_answer("mthreads-gmi", "mtlink", "simulated: every link is UP\n")
+        host.add_tool("ib_write_bw", device_tables.ib_write_bw())
+    else:
+        host.add_answer("hccn_tool", "-ping", device_tables.hccn_ping())
+        host.add_answer("hccn_tool", "-hccs_ping", device_tables.hccn_ping(over_hccs=True))
+        host.add_answer("hccn_tool", "-vnic", f"vnic link status: UP\nvnic ipaddr: 192.0.2.{host.number}\n")
 
 
 def join_super_pod(host: PracticeHost, pod: int = 0, server: int | None = None) -> None:

@@ -7,6 +7,7 @@ from pdwizard.base.plan import Plan
 from pdwizard.demo.host import PracticeHost
 from pdwizard.sizing.identity import of_preset
 
+SMALL_BYTES = 256 << 20
 _WEIGHTS_PER_CARD = 24 << 30
 _GLM = {"model_type": "glm_moe_dsa", "num_hidden_layers": 78, "kv_lora_rank": 512, "qk_rope_head_dim": 64}
 _DIMENSIONS = ("num_hidden_layers", "hidden_size", "intermediate_size", "num_attention_heads", "vocab_size")
@@ -24,7 +25,7 @@ def path_for(path: str) -> str:
     return "~/" + _folder(path)
 
 
-def add_for_preset(host: PracticeHost, sketch: Plan) -> None:
+def add_for_preset(host: PracticeHost, sketch: Plan, size: int = 0) -> None:
     preset, found = sketch.preset, of_preset(sketch.preset)
     config: dict[str, Any] = {"model_type": found.type or preset.model.lower().replace("-", "_"), **preset.shape}
     # Its dimensions are made up, and are sized as a plain transformer's.
@@ -32,7 +33,7 @@ def add_for_preset(host: PracticeHost, sketch: Plan) -> None:
     is_modelslim = found.is_quantised and sketch.hardware.toolkit == "CANN"
     if found.is_quantised and not is_modelslim:
         config["quantization_config"] = {"quant_method": found.precision.lower()}
-    size = sketch.processes[0].needs.sizing.tp * _WEIGHTS_PER_CARD
+    size = size or sketch.processes[0].needs.sizing.tp * _WEIGHTS_PER_CARD
     host.add_model(_folder(preset.model_path), size, "U8" if found.is_quantised else "BF16", **config)
     if is_modelslim:
         host.write(f"{_folder(preset.model_path)}/quant_model_description.json", f'{{"weight": "{found.precision}"}}')

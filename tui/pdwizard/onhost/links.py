@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import json
+import os
 import select
 import socket
 import struct
@@ -82,6 +83,11 @@ def _send(link: socket.socket, value: object) -> None:
 def _mtu(link: socket.socket) -> int:
     level, option, _discovery, _headers = _OPTIONS[link.family]
     return link.getsockopt(level, option)
+
+
+def ssh_ports() -> list[int]:
+    """The one by which the client came, if it came by SSH."""
+    return [int(port) for port in os.environ.get("SSH_CONNECTION", "").split()[3:4]]
 
 
 def knock(address: str, port: int) -> str:

@@ -83,6 +83,10 @@ def _serve(context: ssl.SSLContext, connection: socket.socket, caller: Any) -> N
         _Handler(secure, caller, None)  # type: ignore[arg-type]
 
 
+class _GivenUp(http.client.HTTPException):
+    """The peer answers, and will not have that file."""
+
+
 class Peers:
     """The hosts before this one in the chain, the nearest first. One that fails is passed over."""
 
@@ -90,6 +94,7 @@ class Peers:
         self._peers = peers
         self._context = _context(ssl.PROTOCOL_TLS_CLIENT, secret)
         self._failures: dict[str, str] = {}
+        self._given_up: set[str] = set()
 
     def chunks(self, shelf: Shelf, number: int, offset: int) -> Iterator[bytes]:
         answered = time.monotonic()
@@ -103,6 +108,10 @@ class Peers:
                 answered = time.monotonic()
             except (OSError, http.client.HTTPException) as error:
                 self._failures[peer["key"]] = f"{peer['address']}:{peer['port']} ({reason(error)})"
+                if isinstance(error, _GivenUp):
+                    self._given_up.add(peer["key"])
+                if len(self._given_up) == len(self._peers):
+                    raise Refusal("no-feeder") from None
                 if time.monotonic() - answered > _PATIENCE_SECONDS:
                     raise Refusal("no-peer", ", ".join(list(self._failures.values())[:3])) from None
 
@@ -123,5 +132,5 @@ class Peers:
             link.request("GET", f"/{peer['key']}/{number}", headers={"Range": f"bytes={offset}-"})
             with link.getresponse() as reply:
                 if reply.status != 206:
-                    raise http.client.HTTPException(f"HTTP {reply.status}")
+                    raise _GivenUp(f"HTTP {reply.status}")
                 yield from iter(lambda: reply.read(CHUNK_BYTES), b"")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from pathlib import PurePosixPath
 from typing import Any
 
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
@@ -53,6 +54,9 @@ def fold(recipe: Recipe, plan: Plan, preset_id: str, replan: Callable[[Preset], 
         if (folded := _role(base, deployment, role, escaped)) != {"flags": {}, "env": {}}:
             data["roles"][role] = data["roles"].get(role, {}) | folded
     data |= _provenance(base, plan, preset_id)
+    for cargo, key in (("weights", "model_path"), ("draft", "draft_path")):
+        if PurePosixPath(data[key] or "").name.lower() != PurePosixPath(getattr(base, key) or "").name.lower():
+            data["published"][cargo] = None  # They may be the operator's own.
     # An engine derives some values from one that the operator set, and would not from the same one in a preset.
     for role, kind, name, given in _changed(plan, replan(validate(Preset, data))):
         if given and given.origin in ("derived", "site") and role != ROUTER:

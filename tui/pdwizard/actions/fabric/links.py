@@ -81,7 +81,6 @@ class Links:
     def _try(self, way: Way) -> Iterator[Trial]:
         found = self._measure(way, 0)
         if "mtu" not in found:
-            self._testbed.agent(way.target).call(links.knock, "localhost", 0)  # Raises if our own listener is gone.
             yield self._refusal(way, _(found["error"]))
             return
         yield _trial("fabric-interface" if way.interface else "fabric-reach", way)
@@ -90,14 +89,15 @@ class Links:
             self._open.add(way)
 
     def _refusal(self, way: Way, reason: str) -> Trial:
-        """A port of the plan's own tells a firewall from a missing route. Nothing listens there, so it refuses."""
+        """A port that a firewall is likely to pass tells it from a missing route. A refusal is an answer too."""
+        ssh_ports = self._testbed.agent(way.target).call(links.ssh_ports)  # Raises if our own listener is gone.
         evidence = _("{address} port {port}: {reason}")
         evidence = evidence.format(address=way.address, port=self._ports[way.target, way.address], reason=reason)
         if way.interface:
             return _trial("fabric-interface", way, "interface", f"{way.interface}: {evidence}")
         plan = self._testbed.plan
-        ports = dict.fromkeys(process.listener_for("ranks").port for process in plan.on(way.target))
-        for port in [*list(ports)[:1], way.target.port or plan.ssh_port or 22]:
+        head = next(process for process in plan.processes if process.id == plan.on(way.target)[0].slot.head_id)
+        for port in [head.listener_for("ranks").port, *ssh_ports]:
             answer = self._testbed.agent(way.source).call(links.knock, way.address, port)
             if answer != reason and answer in ("", "Connection refused"):
                 return _trial("fabric-reach", way, "firewall", evidence + _("; port {port} answers").format(port=port))

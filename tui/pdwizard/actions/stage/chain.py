@@ -24,7 +24,7 @@ _NEAREST = 6
 
 
 class Chain:
-    def __init__(self, crew: Crew, shipment: Shipment, port: int, settled: Callable[[Delivery], None]) -> None:
+    def __init__(self, crew: Crew, shipment: Shipment, port: int, settled: Callable[[Delivery], object]) -> None:
         """`settled` hears of each host that has its files, or has failed."""
         self._crew, self._shipment, self._port, self._settled = crew, shipment, port, settled
         self._secret = throwaway_secret()

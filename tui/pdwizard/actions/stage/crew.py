@@ -93,6 +93,8 @@ def _worded(refusal: Refused) -> HostError:
         case "no-peer":
             fix = _("If a firewall stands between the hosts, open one port and name it with --port.")
             return error(Stranded, _("no host that has the files answers it: {detail}"), fix)
+        case "no-feeder":
+            return error(Stranded, _("the hosts that were to feed it could not"), "")
         case "mismatch":
             fix = _("See that nothing is changing the source, and check the disks and memory of both ends.")
             return source(_("{detail} arrives with a wrong sha256, so it was not kept"), fix)

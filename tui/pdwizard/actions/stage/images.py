@@ -1,4 +1,4 @@
-"""An image goes as a saved archive, so that it can resume. Its id changes with the store, so its layers are compared."""
+"""An image goes as an archive, so that it can resume. Its id changes with the store, so its layers are compared."""
 
 import json
 from collections import defaultdict
@@ -112,7 +112,7 @@ class ImageStaging:
             if image := self._held[delivery].image:
                 camps[image].append(delivery)
         if not camps:
-            fix = _("Pull it on one host, or name a saved image with --from FILE.tar.")
+            fix = _("Pull it on one host, or name a saved image (a .tar file) with --from.")
             raise NoSource(_("no host has it"), fix=fix)
         self._saver = largest_camp(list(camps.values()), self.shipment)[0]
         held = self._held[self._saver]
@@ -137,7 +137,7 @@ class ImageStaging:
         if held.image:
             delivery.state, delivery.foreign = "occupied", [self.shipment.name]
 
-    def carry(self, port: int, settled: Callable[[Delivery], None]) -> None:
+    def carry(self, port: int, settled: Callable[[Delivery], object]) -> None:
         lacking = self.shipment.having("lacking")
         try:
             archive = self._archive(lacking)

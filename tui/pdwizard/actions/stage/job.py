@@ -98,7 +98,7 @@ class Staging:
         for delivery in self.occupied:
             delivery.state = "lacking"
 
-    def carry(self, settled: Callable[[Shipment, Delivery], None], port: int = 0) -> None:
+    def carry(self, settled: Callable[[Shipment, Delivery], object], port: int = 0) -> None:
         for shipment in self.shipments:
             if not shipment.has_work:
                 continue

@@ -55,12 +55,25 @@ def by_cargo(texts: Iterable[str], where: str) -> dict[Cargo, Source]:
     sources: dict[Cargo, Source] = {}
     for text in texts:
         source = read_source(text, where)
-        cargo: Cargo = "image" if isinstance(source, Stored) and source.is_image else "weights"
+        cargo: Cargo = "image" if _is_image(source) else "weights"
         if cargo in sources:
             fix = _("Give one for the weights and one for the image. A draft's goes after --draft-from.")
             raise InputError(_("two sources are given for the same thing"), where=where, fix=fix)
         sources[cargo] = source
     return sources
+
+
+def read_for(cargo: Cargo, typed: str, where: str) -> Source:
+    source = read_source(typed, where)
+    if cargo == "image" and not _is_image(source):
+        raise InputError(_("this is not a saved image"), where=where, fix=_("Make it with `docker save`."))
+    if cargo != "image" and _is_image(source):
+        raise InputError(_("this is a saved image, and not a model"), where=where, fix=source_help())
+    return source
+
+
+def _is_image(source: Source) -> bool:
+    return isinstance(source, Stored) and source.is_image
 
 
 def read_source(typed: str, where: str) -> Source:

@@ -102,8 +102,9 @@ def largest_camp(camps: list[list[Delivery]], shipment: Shipment) -> list[Delive
     sides = " | ".join(some([delivery.spot.place.label for delivery in camp]) for camp in (first, *others))
     message = _("the hosts hold different copies, and none has a majority: {hosts}").format(hosts=sides)
     path = "/PATH/image.tar" if shipment.cargo == "image" else first[0].spot.path
-    example = f"{SOURCE_OPTIONS[shipment.cargo]} {first[0].spot.place.label}:{path}"
-    raise NoSource(message, fix=_("Name the right one, as in {example}").format(example=example))
+    fix = _("Name the right one with {option}, such as {source}")
+    source = f"{first[0].spot.place.label}:{path}"
+    raise NoSource(message, fix=fix.format(option=SOURCE_OPTIONS[shipment.cargo], source=source))
 
 
 def _published(plan: Plan, shipment: Shipment) -> Source:
@@ -112,7 +113,7 @@ def _published(plan: Plan, shipment: Shipment) -> Source:
     if published is None:
         fix = _("Say where it is with {option}: HOST:/PATH, a path on this machine, modelscope:ID or hf:ID.")
         raise NoSource(_("no host has a whole copy"), fix=fix.format(option=option))
-    shipment.notes.append(_("No host has a whole copy. This is the one that the preset's source names."))
+    shipment.notes.append(_("No host has a whole copy. This is the one that the preset names."))
     return read_source(published, "published")
 
 

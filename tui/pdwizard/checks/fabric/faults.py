@@ -32,7 +32,7 @@ CHECKS = {
     ),
     "fabric-mtu": Test(
         N_("packets of its full MTU arrive"),
-        "Packets of the full MTU arrive unfragmented, and so does a burst of TCP. It warns where the ends' MTUs differ.",
+        "Packets of the full MTU arrive unfragmented, and so does a burst of TCP. It warns if the ends' MTUs differ.",
     ),
     "fabric-speed": Test(
         N_("no link of it is much slower than the others"),

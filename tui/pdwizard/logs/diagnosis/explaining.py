@@ -86,6 +86,8 @@ def _fix_by_structure(error: Excerpt, structure: Structure, owner: Owner) -> str
 
 def _of_known(failure: KnownFailure, owner: Owner, evidence: str, line: str) -> Diagnosis:
     fix = fix_for(owner, failure.fix)
+    if failure.may_be_fabric:
+        fix = paragraph([fix, _("If no process failed first, `pdwizard check --fabric` finds a bad host or link.")])
     certainty = CERTAINTY_OF[failure.level]
     return _for(owner, Diagnosis(failure.id, failure.level, _(failure.cause), fix, evidence, (), certainty, line))
 

@@ -13,7 +13,7 @@ from pdwizard.actions.check.install_key import KeyOffer, install_key, key_offers
 from pdwizard.actions.check.preflight import preflight
 from pdwizard.actions.check.repair import repair, repairs_for
 from pdwizard.actions.check.verdicts import Verdicts
-from pdwizard.base.findings import Finding, failures, flag_edits, grouped
+from pdwizard.base.findings import Finding, failures, flag_edits, grouped, lacking
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.wording import some
@@ -24,7 +24,9 @@ from pdwizard.reports.checks import commands
 from pdwizard.reports.wording import tally
 from pdwizard.ui.dialogs import Confirm
 from pdwizard.ui.screens.bundle import BundleStep
+from pdwizard.ui.screens.fabric import FabricScreen
 from pdwizard.ui.screens.frame import Maker, common_keys
+from pdwizard.ui.screens.stage import StageScreen
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.findings import Findings
 
@@ -36,10 +38,12 @@ class CheckScreen(BundleStep):
         Binding("enter", "next", N_("preview")),
         Binding("f", "fix", N_("fix"), tooltip=N_("Fix what pdwizard can")),
         Binding("r", "check", N_("check again")),
+        Binding("t", "fabric", N_("fabric"), tooltip=N_("Test the fabric")),
         Binding("p", "preview", N_("edit values")),
         Binding("i", "ignore(True)", N_("ignore"), tooltip=N_("Ignore the chosen check from now on")),
         Binding("i", "ignore(False)", N_("unignore"), tooltip=N_("Let the chosen check block again")),
         Binding("o", "override", N_("override"), tooltip=N_("Go on despite the failed checks")),
+        Binding("s", "stage", N_("Copy the weights or the image"), show=False),
         Binding("b", "bundle", N_("Save a support bundle"), show=False),
         *common_keys(),
     ]
@@ -65,9 +69,12 @@ class CheckScreen(BundleStep):
         if self.busy or not self.is_active:
             return
         plan = self.session.workspace.plan(self.session.deployment)  # Values may have been edited in the preview.
-        if plan != self._plan or not self._found:
+        if plan != self._plan or not (self._found and self.session.findings):
             self._plan = plan
             self.action_check()
+        elif self._found != self.session.findings:  # The fabric test has added its own.
+            self._found = self.session.findings
+            self._draw()
 
     def check_for_deploy(self, plan: Plan) -> None:
         """Check an edited plan, and go straight on to the deploy if it passes."""
@@ -126,13 +133,19 @@ class CheckScreen(BundleStep):
     def _blocked(self) -> bool:
         return not self.busy and bool(self.session.blocking)
 
+    @property
+    def _can_fix(self) -> bool:
+        return bool(lacking(self._found) or repairs_for(self._plan, self._found) or flag_edits(self._found))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "ignore":
             return self._can_ignore(bool(parameters[0]))
         return {
             "bundle": not self.busy,
             "next": not (self.busy or self._blocked),
-            "fix": not self.busy and bool(repairs_for(self._plan, self._found) or flag_edits(self._found)),
+            "fix": not self.busy and self._can_fix,
+            "stage": not self.busy,
+            "fabric": not self.busy,
             "check": not self.busy,
             "preview": self._blocked,
             "override": self._blocked,
@@ -167,9 +180,17 @@ class CheckScreen(BundleStep):
     def action_bundle(self) -> None:
         self.save_bundle(self._plan)
 
+    def action_stage(self) -> None:
+        self.app.push_screen(StageScreen(self.session, self._plan, (), {}))
+
+    def action_fabric(self) -> None:
+        self.app.push_screen(FabricScreen(self.session, self._plan))
+
     def action_fix(self) -> None:
         edits = flag_edits(self._found)
-        if edits and not repairs_for(self._plan, self._found):
+        if cargoes := lacking(self._found):
+            self.app.push_screen(StageScreen(self.session, self._plan, cargoes, {}))
+        elif edits and not repairs_for(self._plan, self._found):
             self._offer_edits(edits)
         else:
             self._offer_repairs()
@@ -222,7 +243,8 @@ class CheckScreen(BundleStep):
         self.ask(_("Go on despite failed checks?"), body, {_("Override"): override})
 
     def explain(self) -> str:
-        return _(
+        more = _("s copies the weights or the image to the hosts. t tests the fabric with real traffic.")
+        checks = _(
             "Each host is read once, in the environment that the launch will have. Nothing on it is changed.\n\n"
             "fail: blocks the deploy.\n"
             "  Let pdwizard mend it (f), mend it and press r, or change a value (p).\n"
@@ -233,3 +255,4 @@ class CheckScreen(BundleStep):
             "Space shows the passes.\n"
             "b saves a support bundle, with which someone else can repeat these checks."
         )
+        return f"{checks}\n{more}"

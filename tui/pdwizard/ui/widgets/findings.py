@@ -29,10 +29,10 @@ _NAME_WIDTH = 12  # The passes are many, and their texts line up.
 class Findings(Container):
     BINDINGS = [Binding("space", "fold", N_("passes"), show=False, tooltip=N_("Show or hide the checks that passed"))]
 
-    def __init__(self, *, can_fix: bool = True) -> None:
+    def __init__(self, *, can_fix: bool = True, has_grid: bool = True) -> None:
         """Without `can_fix`, the fixes name none of the wizard's keys."""
         super().__init__()
-        self._can_fix = can_fix
+        self._can_fix, self._has_grid = can_fix, has_grid
         self._hosts: Sequence[str] = ()
         self._found: Sequence[Finding] = ()
         self._is_busy = False
@@ -47,7 +47,8 @@ class Findings(Container):
         with Vertical():
             with VerticalScroll(classes="detail"):
                 yield Static()
-            yield HostGrid()
+            if self._has_grid:
+                yield HostGrid()
 
     @property
     def _group(self) -> Group | None:
@@ -76,7 +77,8 @@ class Findings(Container):
     def _draw_grid(self) -> None:
         share = 3 if self.screen.has_class("-wide") else 6
         most = max(self.screen.size.height // share, 2)
-        self.query_one(HostGrid).show(self._hosts, self._found, busy=self._is_busy, most=most)
+        for grid in self.query(HostGrid):
+            grid.show(self._hosts, self._found, busy=self._is_busy, most=most)
 
     def _draw_list(self, cursor: int) -> None:
         groups = grouped(self._found)
@@ -119,7 +121,7 @@ class Findings(Container):
     def _fix(self, finding: Finding) -> Text:
         if not self._can_fix:
             return Text.assemble((_("Fix: "), "cyan"), finding.fix)
-        is_by_key = (finding.remedy or finding.edits) and not finding.ignored
+        is_by_key = (finding.remedy or finding.edits or finding.lacks) and not finding.ignored
         label = _("Fix (f does it): ") if is_by_key else _("Fix: ")
         return Text.assemble((label, "cyan"), on_screen(finding.fix))
 
