@@ -50,6 +50,7 @@ bench: .venv/.dev ## Needs root and the git history. About 40 minutes
 	$(BIN)/python tests/benchmarks/scale.py
 	$(BIN)/python tests/benchmarks/changes.py
 	$(BIN)/python tests/benchmarks/healing.py
+	$(BIN)/python tests/benchmarks/staging.py
 	$(BIN)/python tests/benchmarks/dashboard.py
 	$(BIN)/python tests/benchmarks/long_lines.py
 	$(BIN)/python tests/benchmarks/diagnose.py $(ARGS)

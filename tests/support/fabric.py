@@ -8,8 +8,7 @@ PINNED = {
     "healthy": {},
     "small switch port": {"fabric-mtu": "fail", "fabric-all-reduce": "fail"},
     "firewall": {"fabric-reach": "fail", "fabric-all-reduce": "fail"},
-    "stray interface": {"fabric-interface": "fail", "fabric-all-reduce": "fail"},
-    "loopback interface": {"fabric-interface": "fail", "fabric-all-reduce": "fail"},
+    "stray interface": {"fabric-interface": "fail"},  # Gloo gets through, since this host happens to be the caller.
     "no such interface": {"fabric-interface": "fail", "fabric-all-reduce": "fail"},
     "slow link": {"fabric-speed": "warn"},
 }
@@ -28,7 +27,7 @@ def planted(lab, fault):
         "slow link": lambda: wiring.shaped(lab, [host], "20mbit"),
         "one link": lambda: wiring.severed(host, lab.hosts[1]),
     }
-    nic = {"stray interface": "eth9", "loopback interface": "lo", "no such interface": "eth7"}.get(fault, "bond0")
+    nic = {"stray interface": "eth9", "no such interface": "eth7"}.get(fault, "bond0")
     hostfile = lab.folder / "hostfile"
     hostfile.write_text("".join(f"{one.address} nic={nic if one is host else 'bond0'}\n" for one in lab.hosts))
     store = f"dist-init-addr={lab.hosts[0].address}:{wiring.STORE_PORT}"

@@ -32,8 +32,6 @@ def _main(job: dict[str, Any]) -> None:
     if job["plugin"]:
         import_module(job["plugin"])
     _passed("loaded")
-    meeting = json.loads(sys.stdin.readline())
-    threading.Thread(target=_end_with_parent, daemon=True).start()
 
     device = "cpu"
     if job["device"]:
@@ -42,6 +40,8 @@ def _main(job: dict[str, Any]) -> None:
         torch.full((1,), 1.0, device=device).max().item()
     _passed("card")
 
+    meeting = json.loads(sys.stdin.readline())
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     rank, world = meeting["rank"], meeting["world"]
     patience = timedelta(seconds=meeting["seconds"])
     distributed.init_process_group(

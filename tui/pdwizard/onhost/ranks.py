@@ -7,16 +7,16 @@ import os
 import socket
 import sys
 import threading
-import time
 from collections import deque
 from contextlib import suppress
-from typing import Any
+from typing import Any, Callable
 
 from pdwizard.onhost.commands import end, start
 from pdwizard.onhost.rank import STEP
 from pdwizard.onhost.session import on_thread
 
 _KEPT_LINES = 40
+_IMPORT_SECONDS = 240
 _changed = threading.Condition()
 _ranks: list[_Rank] = []
 
@@ -26,6 +26,8 @@ class _Rank:
         self.child = start([sys.executable, "-B", "-c", source, json.dumps(job)], env)
         self.step = ""
         self.has_ended = False
+        """By itself."""
+        self.is_stopped = False
         self.lines: deque[str] = deque(maxlen=_KEPT_LINES)
         on_thread(self._read)
 
@@ -39,21 +41,22 @@ class _Rank:
                     self.lines.append(line[:1000])
                 _changed.notify_all()
         with _changed:
-            self.has_ended = True
+            self.has_ended = not self.is_stopped
             _changed.notify_all()
 
 
-def _wait_for(step: str, seconds: float) -> list[dict[str, Any]]:
+def _states_once(ranks: list[_Rank], is_over: Callable[[], bool], seconds: float) -> list[dict[str, Any]]:
     with _changed:
-        _changed.wait_for(lambda: all(rank.step == step or rank.has_ended for rank in _ranks), seconds)
-        return [{"step": rank.step, "has_ended": rank.has_ended, "text": "\n".join(rank.lines)} for rank in _ranks]
+        _changed.wait_for(is_over, seconds)
+        return [{"step": rank.step, "has_ended": rank.has_ended, "text": "\n".join(rank.lines)} for rank in ranks]
 
 
 def load(source: str, jobs: list[dict[str, Any]], variables: dict[str, str], seconds: float) -> list[dict[str, Any]]:
-    """Importing torch can take a minute, which must not count as the network's."""
+    """Up to where each rank has its card. Importing torch can take minutes, which do not count towards `seconds`."""
     stop()
     _ranks.extend(_Rank(source, job, {**os.environ, **variables}) for job in jobs)
-    return _wait_for("loaded", seconds)
+    _states_once(_ranks, lambda: all(rank.step or rank.has_ended for rank in _ranks), _IMPORT_SECONDS)
+    return _states_once(_ranks, lambda: all(rank.step != "loaded" or rank.has_ended for rank in _ranks), seconds)
 
 
 def free_port(wanted: int) -> int:
@@ -68,7 +71,8 @@ def free_port(wanted: int) -> int:
 
 
 def reduce(url: str, first_rank: int, world: int, seconds: float) -> list[dict[str, Any]]:
-    deadline = time.monotonic() + seconds
+    """Over once all have the sum, or one has failed, or `stop` is called."""
+    waiting = list(_ranks)
     for number, rank in enumerate(_ranks, first_rank):
         # A little less than ours, so that a library that does keep to it can say what it waited for.
         meeting = {"url": url, "rank": number, "world": world, "seconds": seconds * 0.75}
@@ -76,9 +80,20 @@ def reduce(url: str, first_rank: int, world: int, seconds: float) -> list[dict[s
         with suppress(BrokenPipeError):
             rank.child.stdin.write(json.dumps(meeting).encode() + b"\n")
             rank.child.stdin.flush()
-    return _wait_for("large", deadline - time.monotonic())
+
+    def is_over() -> bool:
+        has_failed = any(rank.has_ended or rank.is_stopped for rank in waiting)
+        return has_failed or all(rank.step == "large" for rank in waiting)
+
+    return _states_once(waiting, is_over, seconds)
 
 
 def stop() -> None:
-    while _ranks:
-        end(_ranks.pop().child)
+    with _changed:
+        ended = list(_ranks)
+        _ranks.clear()
+        for rank in ended:
+            rank.is_stopped = not rank.has_ended
+        _changed.notify_all()
+    for rank in ended:
+        end(rank.child)

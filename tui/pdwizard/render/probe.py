@@ -116,7 +116,10 @@ def _network_probes(plan: Plan, host: Host) -> list[str]:
 
 def fabric_script(plan: Plan, host: Host) -> str:
     """What a fabric test must know first: the interfaces, the cards' addresses, and whether the cards are in use."""
-    return _script(*_network_probes(plan, host), *_device_probes())
+    lines = _network_probes(plan, host)
+    if cards := plan.hardware.cards:
+        lines.append(f"meanwhile fact {SURVEY} devices device_tool {DEVICE_COMMANDS[cards.tool]}")
+    return _script(*lines)
 
 
 def _facts_script(plan: Plan, host: Host) -> str:

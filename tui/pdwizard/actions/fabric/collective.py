@@ -1,5 +1,6 @@
 """A small all_reduce for each instance, as its launch would make it. One that fails is narrowed down."""
 
+import time
 from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
@@ -23,7 +24,7 @@ from pdwizard.render.agent import source_of
 R = TypeVar("R")
 CHECK = "fabric-all-reduce"
 _BACKENDS = {"CANN": ("hccl", "npu"), "MUSA": ("mccl", "musa"), None: ("gloo", "")}
-_IMPORT_SECONDS = 240
+_GRACE_SECONDS = 1
 _ALL_PAIRS_UP_TO = 4
 _FAULTS = {
     "no-interface": "reduce-interface",
@@ -122,14 +123,18 @@ class Collectives:
         ends = {host: [End(host.label, str(card)) for card in cards[host]] or [End(host.label)] for host in hosts}
 
         def load(host: Host) -> list[dict[str, Any]]:
-            return agents[host].call(ranks.load, source_of("rank"), *self._jobs(instance[host]), _IMPORT_SECONDS)
+            return agents[host].call(ranks.load, source_of("rank"), *self._jobs(instance[host]), self._seconds)
 
         def reduce(host: Host) -> list[dict[str, Any]]:
             first_rank = sum(len(ends[before]) for before in hosts[: hosts.index(host)])
-            return agents[host].call(ranks.reduce, url, first_rank, sum(map(len, ends.values())), self._seconds)
+            found = agents[host].call(ranks.reduce, url, first_rank, sum(map(len, ends.values())), self._seconds)
+            if any(state["has_ended"] for state in found):  # The others would wait for it until the deadline.
+                time.sleep(_GRACE_SECONDS)
+                _on_all(hosts, lambda other: agents[other].call(ranks.stop))
+            return found
 
         states = _on_all(hosts, load)
-        if all(state["step"] for host in hosts for state in states[host]):
+        if all(state["step"] == "card" for host in hosts for state in states[host]):
             wanted = instance[next(iter(instance))][0].listener_for("ranks").port if len(hosts) > 1 else 0
             address = bracketed(hosts[0].fabric) if len(hosts) > 1 else "127.0.0.1"
             url = f"tcp://{address}:{agents[hosts[0]].call(ranks.free_port, wanted)}"

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pdwizard.actions.fabric import collective, mtt
 from pdwizard.actions.fabric.ascend import CardPings
 from pdwizard.actions.fabric.links import Links
-from pdwizard.actions.fabric.pairs import Pair, pairs_of
+from pdwizard.actions.fabric.pairs import Pair, hosts_with, pairs_of
 from pdwizard.actions.fabric.testbed import Testbed, untried
 from pdwizard.actions.hosts.connect import AskTrust, connect_all
 from pdwizard.actions.workspace import Workspace
@@ -40,6 +40,12 @@ class FabricTest:
         return {host: members[host].workload for host in self.plan.hosts if host in members and members[host].workload}
 
     @property
+    def _worker_pairs(self) -> list[Pair]:
+        """A router's own host may well be on a slower network."""
+        workers = set(hosts_with(self.plan.workers))
+        return [pair for pair in self.pairs if {pair.one, pair.other} <= workers]
+
+    @property
     def card_pairs(self) -> list[Pair]:
         return [pair for pair in self.pairs if pair.use != "router" and self.plan.hardware.cards]
 
@@ -50,7 +56,7 @@ class FabricTest:
             say(_("Trying connections and large packets."))
             trials += links.reach()
             say(_("Measuring the links' speed."))
-            trials += links.speeds(spared)
+            trials += links.speeds(_without(self._worker_pairs, spared))
         trials += self._between_cards(say, spared)
         if collective.reducing(self.plan):
             say(_("Running all_reduce. Importing torch can take a minute."))
@@ -66,14 +72,13 @@ class FabricTest:
             return CardPings(self._testbed).run(self.card_pairs)
         if toolkit == "MUSA":
             say(_("Trying MTLink and RDMA."))
-            idle = [pair for pair in self.card_pairs if pair.one not in spared and pair.other not in spared]
-            return mtt.mtlink(self._testbed) + mtt.RdmaWrites(self._testbed).run(idle)
+            return mtt.mtlink(self._testbed) + mtt.RdmaWrites(self._testbed).run(_without(self.card_pairs, spared))
         return []
 
     def _loads_on(self, host: Host) -> list[str]:
         """The tests that would load its links or take its cards."""
         checks = []
-        if any(host in pair[:2] and pair.use != "router" for pair in self.pairs):
+        if any(host in pair[:2] for pair in self._worker_pairs):
             checks.append("fabric-speed")
             if self.plan.hardware.toolkit == "MUSA":
                 checks.append("fabric-rdma")
@@ -88,3 +93,7 @@ class FabricTest:
     def close(self) -> None:
         """From any thread. It ends all that was started, and a test that is under way raises `Cancelled`."""
         self._open.close()
+
+
+def _without(pairs: list[Pair], spared: dict[Host, str]) -> list[Pair]:
+    return [pair for pair in pairs if pair.one not in spared and pair.other not in spared]

@@ -1,7 +1,7 @@
 """Between hosts: a connection, full packets and a stream, to each address that the plan will use."""
 
 import secrets
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -103,9 +103,8 @@ class Links:
                 return _trial("fabric-reach", way, "firewall", evidence + _("; port {port} answers").format(port=port))
         return _trial("fabric-reach", way, "unreachable", evidence)
 
-    def speeds(self, spared: Collection[Host]) -> list[Trial]:
+    def speeds(self, pairs: Sequence[Pair]) -> list[Trial]:
         """A link that seems slow is tried again with nothing else running, and its best figure counts."""
-        pairs = [pair for pair in self._pairs if pair.use != "router" and not set(pair[:2]) & set(spared)]
         figures: dict[Way, float] = {}
 
         def stream(pair: Pair) -> list[Trial]:

@@ -50,7 +50,7 @@ def _cells(trials: Sequence[Trial]) -> dict[tuple[str, str], Cell]:
 
 def _faults(trials: list[Trial], status: Verdict) -> Iterator[Finding]:
     """Whole hosts first, then cards, and what is left is a link's."""
-    bad = [trial for trial in trials if status_of(trial) == status]
+    bad = [trial for trial in trials if trial.fault and FAULTS[trial.fault].status == status]
     alone: dict[tuple[str, str], list[Trial]] = {}
     for trial in bad:
         if len(trial.ends) == 1 or FAULTS[trial.fault].is_the_targets:
@@ -95,8 +95,9 @@ def _findings(trials: list[Trial], hosts: list[str], sentence: str, **names: obj
     lines = list(dict.fromkeys(filter(None, map(_evidence, trials))))
     if len(lines) > _MOST_NAMED:
         lines[_MOST_NAMED:] = [_("and {n} more").format(n=len(lines) - _MOST_NAMED)]
+    status = min(map(status_of, trials), key=WORST_FIRST.index)
     for host in hosts:
-        yield Finding(trials[0].check, "network", host, status_of(trials[0]), message, "\n".join(lines), _(fault.fix))
+        yield Finding(trials[0].check, "network", host, status, message, "\n".join(lines), _(fault.fix))
 
 
 def _evidence(trial: Trial) -> str:

@@ -96,7 +96,7 @@ FAULTS = {
     "slow": Fault(
         "warn",
         "",
-        N_("it is much slower than the other links"),
+        N_("traffic is much slower than elsewhere"),
         N_("Check the negotiated speed (`ethtool`), the bond's members, the cable and any rate limit."),
     ),
     "card-silent": Fault(
@@ -118,7 +118,7 @@ FAULTS = {
         N_("RDMA writes get no answer"),
         N_("Check that the GID entry is RoCE v2 with an IPv4 address on both ends; then the route, the MTU and PFC."),
     ),
-    "rdma-slow": Fault("warn", "RDMA", N_("RDMA is much slower than on the other links"), _CABLE),
+    "rdma-slow": Fault("warn", "RDMA", N_("RDMA is much slower than elsewhere"), _CABLE),
     "rdma-mtu": Fault(
         "warn", "RDMA", N_("RDMA settles on a smaller MTU than elsewhere"), N_("Give all RDMA interfaces the same MTU.")
     ),
