@@ -6,8 +6,8 @@ import pytest
 
 from pdwizard.demo import device_tables, equipment
 from support.cli import pdwizard
-from support.fabric import of_fabric, troubles
 from support.corpus import SHARED, needs_corpus
+from support.fabric import of_fabric, troubles
 from support.planting import SITE, THREE, roce
 
 SMALL = (*THREE, *SITE, "--nodes", "3", "--set", "tp-size=6", "--set", "dp-size=1")

@@ -115,6 +115,12 @@ def test_a_hosts_own_notes_beside_the_model_stay_and_block_nothing(hosts):
     assert held(hosts[1].home / "m") == digests(FILES | {"notes.txt": b"mine"})
 
 
+def test_a_tokenizer_that_only_one_host_has_is_copied_to_the_others(hosts):
+    for host in hosts:
+        put(host.home / "m", {name: data for name, data in FILES.items() if host is hosts[2] or "token" not in name})
+    assert states(stage("--json")) == ["copied", "copied", "present"]
+
+
 def test_two_copies_that_differ_are_not_chosen_between(hosts):
     for host in hosts[:2]:
         put(host.home / "m", FILES)

@@ -10,7 +10,7 @@ from pdwizard.base.errors import InputError
 from pdwizard.console.steps import check
 from pdwizard.demo.cluster import practice_cluster
 from pdwizard.ui.app import WizardApp
-from support.stories import drive
+from support.stories import drive, hidden
 from support.system import eventually
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -60,7 +60,11 @@ def test_six_enters_reach_a_2p2d_whose_traffic_follows_drains_and_faults(demo):
         demo.inject_fault(run, crashed, "hang")
 
 
-def test_the_910c_hosts_pass_every_check(demo):
+def test_one_910c_host_lacks_the_weights_and_after_staging_both_pass_every_check_and_the_fabric_test(demo):
+    to_check = ("see:What kind of machines", "down down enter", "see:Type to search", "enter", "see:needs 2", "enter")
+    staging = ("see:Fix (f does it)", "f", "see:lacks 3 files, 256 MiB", "enter", "see:Every host has it all", "enter")
+    fabric = ("see:Enter goes on", "t", "see:hccn_tool pings", "enter", "see:in Gbit/s", "see:fabric-all-reduce")
+    drive(WizardApp(demo), *to_check, *staging, *fabric, hidden("✗"), "escape", "see:Enter goes on")
     answers = demo.first_answers(demo.catalog.recipes["kimi-k2.6-w4a8-910c-1p1d"], None)
     findings = check(demo, demo.plan(answers))
     assert {finding.status for finding in findings} == {"pass"}

@@ -114,6 +114,6 @@ class Shelf:
 
 def set_up(key: str, folder: str, work: str, files: list[dict[str, Any]], missing: list[int]) -> None:
     """In a second attempt, what the first has placed is not missing any more."""
-    if key in shelves:
+    if key in shelves and shelves[key].files == files:
         missing = [number for number in missing if number in shelves[key].arriving]
     shelves[key] = Shelf(folder, work, files, missing)

@@ -7,7 +7,7 @@ from pdwizard.actions.fabric import collective, mtt
 from pdwizard.actions.fabric.job import FabricTest
 from pdwizard.actions.fabric.links import STREAM_SECONDS
 from pdwizard.base.fabric import Cell, Fabric
-from pdwizard.base.i18n import _, ngettext
+from pdwizard.base.i18n import _, ngettext, paragraph
 from pdwizard.base.wording import some
 from pdwizard.checks.fabric.faults import FAULTS
 from pdwizard.reports.wording import badge
@@ -61,7 +61,9 @@ def picture(fabric: Fabric, width: int) -> Text:
         legend = _("From row to column.")
     else:
         legend = _("From row to column, in Gbit/s of one TCP stream.")
-    return Text("\n", no_wrap=True).join([*grid, Text(f"{legend} " + _("· not used, or not tried"), "dim")])
+    return Text("\n", no_wrap=True).join(
+        [*grid, Text(paragraph([legend, _("A dot was not used, or not tried.")]), "dim")]
+    )
 
 
 def _grid(fabric: Fabric, *, is_compact: bool) -> list[Text]:

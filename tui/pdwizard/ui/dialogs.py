@@ -1,13 +1,9 @@
 """Modal dialogs."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
 from typing import TypeVar
 
-from rich.cells import cell_len
-from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -18,7 +14,7 @@ from textual.widgets import Button, Input, Label, OptionList, Static
 
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.base.wrapping import wrapped
+from pdwizard.ui.widgets.hanging import Hanging
 
 R = TypeVar("R")
 
@@ -31,19 +27,6 @@ def wait_for(asker: MessagePump, dialog: Callable[[], ModalScreen[R]]) -> R | No
         asker.app.push_screen(dialog(), answer.set_result)
 
     return answer.result() if asker.call_later(show) else None
-
-
-@dataclass
-class _Hanging:
-    """Text whose wrapped lines stay under their column, and apart from the next command or item."""
-
-    text: str
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for line in self.text.split("\n"):
-            lead = found[0] if (found := re.match(r".{0,24}\S {2,}(?=\S)|[▲✗] | +", line)) else ""
-            under = " " * (cell_len(lead) + 2 * lead.isspace())
-            yield Text(wrapped(line[len(lead) :], options.max_width, lead, under))
 
 
 class Choice(ModalScreen[str | None]):
@@ -68,7 +51,7 @@ class Choice(ModalScreen[str | None]):
         with Vertical(classes="dialog") as frame:
             frame.border_title, frame.border_subtitle = Text(self._heading), Text(self.keys())
             with VerticalScroll(can_focus=False):
-                yield Static(_Hanging(self._body))
+                yield Static(Hanging(self._body))
             with Horizontal(classes="buttons"):
                 for key, label in self._buttons.items():
                     yield Button(Text(label), name=key, compact=True)
@@ -185,7 +168,7 @@ class Menu(ModalScreen[int | None]):
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         if self._details:
-            self.query_one("#details", Static).update(_Hanging(self._details[event.option_index]))
+            self.query_one("#details", Static).update(Hanging(self._details[event.option_index]))
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(event.option_index)

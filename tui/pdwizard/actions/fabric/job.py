@@ -7,7 +7,7 @@ from pdwizard.actions.fabric import collective, mtt
 from pdwizard.actions.fabric.ascend import CardPings
 from pdwizard.actions.fabric.links import Links
 from pdwizard.actions.fabric.pairs import Pair, hosts_with, pairs_of
-from pdwizard.actions.fabric.testbed import Testbed, untried
+from pdwizard.actions.fabric.testbed import Testbed
 from pdwizard.actions.hosts.connect import AskTrust, connect_all
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
@@ -28,9 +28,9 @@ class FabricTest:
         self._open.callback(self._testbed.agents.close)
 
     def look(self, ask: AskTrust) -> None:
-        for _host, error in connect_all(self._testbed.agents.fleet, self.plan.hosts, self._testbed.read, ask):
+        for host, error in connect_all(self._testbed.agents.fleet, self.plan.hosts, self._testbed.read, ask):
             if error:
-                self._trials.append(untried("fabric-reach", error))
+                self._trials.append(Trial.alone("fabric-reach", host.label, "untried", error.message))
         self.pairs = [pair for pair in self.pairs if {pair.one, pair.other} <= self._testbed.members.keys()]
 
     @property

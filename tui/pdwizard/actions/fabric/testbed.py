@@ -93,11 +93,11 @@ def together(check: str, items: Sequence[T], work: Callable[[T], Iterable[Trial]
     outcomes = dict(each(range(len(items)), lambda number: list(work(items[number]))))
     trials = []
     for _number, outcome in sorted(outcomes.items()):
-        trials += [untried(check, outcome)] if isinstance(outcome, HostError) else outcome
+        trials += [_untried(check, outcome)] if isinstance(outcome, HostError) else outcome
     return trials
 
 
-def untried(check: str, error: HostError) -> Trial:
+def _untried(check: str, error: HostError) -> Trial:
     label = error.where.partition("/")[0]
     return Trial.alone(check, label, "untried", printable(error.message))
 

@@ -90,8 +90,8 @@ def _most_held(reader: Reader, shipment: Shipment) -> Spot | None:
     if not camps:
         return None
     holders = largest_camp(list(camps.values()), shipment)
-    alike = [copies[holder] for holder in holders]
-    return max(holders, key=lambda holder: (alike.count(copies[holder]), len(copies[holder]))).spot
+    held = {holder: set(copies[holder]) for holder in holders}  # The fullest wins: the others may lack a tokenizer.
+    return max(holders, key=lambda holder: sum(files <= held[holder] for files in held.values())).spot
 
 
 def largest_camp(camps: list[list[Delivery]], shipment: Shipment) -> list[Delivery]:

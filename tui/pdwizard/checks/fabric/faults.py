@@ -110,7 +110,7 @@ FAULTS = {
         "warn",
         "MTLink",
         N_("MTLink is down or not configured"),
-        N_("Ask the host's owner to look at `mthreads-gmi mtlink -s`. Without it, the cards talk over PCIe."),
+        N_("Ask the host's owner to look at `mthreads-gmi mtlink -s`."),
     ),
     "rdma-silent": Fault(
         "fail",

@@ -21,6 +21,7 @@ from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.findings import Findings
+from pdwizard.ui.widgets.hanging import Hanging
 
 
 class FabricScreen(Step):
@@ -66,7 +67,7 @@ class FabricScreen(Step):
         def looked(_nothing: None) -> None:
             self._lead(_("Nothing runs yet. Enter starts the test."))
             warning = f"\n\n▲ {report.workloads(test)}" if test.would_disturb else ""
-            self._show(Text.assemble(report.intentions(test), (warning, "yellow")))
+            self._show(Hanging(report.intentions(test) + warning, {"^▲": "yellow"}))
 
         self._end_test()
         self._fabric = None
@@ -113,7 +114,7 @@ class FabricScreen(Step):
         self._end_test()
         self._lead(str(error), is_error=True)
 
-    def _show(self, text: Text) -> None:
+    def _show(self, text: Text | Hanging) -> None:
         self.query_one("#picture Static", Static).update(text)
 
     def _lead(self, text: str, *, is_error: bool = False) -> None:
@@ -129,6 +130,7 @@ class FabricScreen(Step):
     def explain(self) -> str:
         return _(
             "The picture has a row for each host that sends, and a column for each that receives. "
+            "The diagonal has each host's own tests. "
             "A bad row and column point to a host, and a single bad cell to a link.\n"
             "The findings go back to Check with you, where a failure blocks the deploy like any other.\n"
             "Esc ends a test that is under way, with all that it has started."

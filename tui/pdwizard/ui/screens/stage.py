@@ -9,6 +9,7 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widgets import Label, Static
 
+from pdwizard.actions.hosts.agent import Cancelled
 from pdwizard.actions.stage.job import Sources, Staging, cargoes_of
 from pdwizard.actions.stage.sources import read_for, source_help
 from pdwizard.base.deployment import Host
@@ -22,9 +23,10 @@ from pdwizard.reports.on_screen import on_screen
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
+from pdwizard.ui.widgets.hanging import Hanging
 from pdwizard.ui.widgets.table import Table
 
-_SIGNS = {"✓": "green", "○": "cyan", "▲": "yellow", "✗": "bold red"}
+_STYLES = {r"^\S.*\S  \S.*": "bold", "^  ✓": "green", "^  ○": "cyan", "^  ▲": "yellow", "^  ✗": "bold red"}
 
 
 def _with_keys(advice: str) -> str:
@@ -39,7 +41,7 @@ class StageScreen(Step):
     AUTO_FOCUS = "#shipments"
     BINDINGS = [
         Binding("enter", "copy", N_("copy")),
-        Binding("enter", "back", N_("check again")),
+        Binding("enter", "done", N_("check again")),
         Binding("s", "source", N_("source"), tooltip=N_("Say where the files are")),
         Binding("o", "replace", N_("replace"), tooltip=N_("Move aside whatever else is in the way")),
         Binding("r", "survey", N_("read again")),
@@ -77,14 +79,18 @@ class StageScreen(Step):
 
     def action_survey(self) -> None:
         def survey() -> None:
-            self._end_job()
-            job = self._job = Staging(self.session.workspace, self._plan, self._sources, self._only)
             job.log_in(self.ask_trust)
             job.survey()
 
+        self._end_job()
+        try:
+            job = self._job = Staging(self.session.workspace, self._plan, self._sources, self._only)
+        except PdwizardError as error:
+            self._failed(error)
+            return
         self.start(survey, lambda _nothing: self._draw(), self._failed)
         self._lead(_("Reading what the hosts have. Nothing is changed yet."))
-        self.query_one("#shipments Static", Static).update("")
+        self._show("")
 
     def action_copy(self) -> None:
         job = self._job
@@ -100,16 +106,16 @@ class StageScreen(Step):
         self._draw()
 
     def _failed(self, error: PdwizardError) -> None:
-        lines = [_with_keys(str(error)), report.resuming() if self._is_copying else ""]
+        lines = [str(error), report.resuming() if self._is_copying else ""]
         self._is_copying = False
         self._end_job()
         self._lead(_("Not done. r reads the hosts again."), is_error=True)
-        self.query_one("#shipments Static", Static).update(Text("\n".join(lines)))
-        self._draw_progress()
+        self._show("\n".join(lines))
 
     def _draw(self) -> None:
         job = self._job
-        if job is None:
+        if job is None:  # It was stopped.
+            self._failed(Cancelled())
             return
         parts = [report.shipments(job.shipments)]
         if self._is_copying:
@@ -121,11 +127,10 @@ class StageScreen(Step):
             self._lead(_("Every host has it all. Enter checks again."))
         else:
             self._lead(_("Some hosts still lack something. r reads them again."), is_error=True)
-        text = Text(_with_keys("\n\n".join(parts)))
-        text.highlight_regex(r"(?m)^\S.*(?=\n  )", "bold")
-        for sign, style in _SIGNS.items():
-            text.highlight_regex(f"(?m)^  {sign}", style)
-        self.query_one("#shipments Static", Static).update(text)
+        self._show("\n\n".join(parts))
+
+    def _show(self, text: str) -> None:
+        self.query_one("#shipments Static", Static).update(Hanging(_with_keys(text), _STYLES))
         self._draw_progress()
 
     def _draw_progress(self) -> None:
@@ -141,13 +146,15 @@ class StageScreen(Step):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("help", "language", "palette", "back"):
-            return True
-        if self.busy:
+        if self.busy and action in ("copy", "done", "source", "replace", "survey", "port", "stop"):
             return action == "stop"
         job = self._job
-        can = {"copy": bool(job and job.has_work), "replace": bool(job and job.occupied), "stop": False}
-        return can.get(action, True)
+        return {
+            "copy": bool(job and job.has_work),
+            "done": bool(job and job.is_whole),
+            "replace": bool(job and job.occupied),
+            "stop": False,
+        }.get(action, True)
 
     def action_source(self) -> None:
         def ask(cargo: Cargo) -> None:
@@ -191,6 +198,10 @@ class StageScreen(Step):
 
     def action_stop(self) -> None:
         self._unless_copying(self._end_job)
+
+    def action_done(self) -> None:
+        self.session.findings = []  # Someone else may have brought the files.
+        self.action_back()
 
     def action_back(self) -> None:
         self._unless_copying(super().action_back)
