@@ -67,7 +67,7 @@ def stage(lab, count, *, is_watched=False):
             pids["client"] = client.pid
             while is_watched and client.poll() is None:
                 for host in (host for host in lab.hosts[: count + 1] if host not in pids):
-                    pids |= {host: pid for pid, line in host.servers().items() if " -X utf8 -c " in line}
+                    pids.update((host, pid) for pid, line in host.servers().items() if " -X utf8 -c " in line)
                 for name, pid in pids.items():
                     with contextlib.suppress(OSError, IndexError):
                         usage[name] = usage_of(pid)

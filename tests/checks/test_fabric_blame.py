@@ -1,17 +1,20 @@
 """Rounds and blame, on plans of any size."""
 
+import subprocess
 from itertools import combinations
 
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pdwizard.actions.fabric.pairs import pairs_of, rounds
+from pdwizard.actions.stage.wanted import weights_wanted
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.fabric import End, Trial
 from pdwizard.base.findings import failures
 from pdwizard.checks.fabric import judge
 from pdwizard.parsers import fabric_tools
+from pdwizard.render.agent import launch_agent_script
 from pdwizard.reports.fabric import picture
 
 WORKSPACE = Workspace()
@@ -66,6 +69,17 @@ def test_a_bad_link_names_its_two_ends(plan, data):
     found = failures(judged(plan, lambda pair: pair == {one, other}).findings)
     assert {finding.host for finding in found} == {one.label, other.label}
     assert all("between" in finding.message for finding in found)
+
+
+def test_every_preset_has_a_place_for_its_weights_and_agents_that_bash_accepts():
+    scripts = []
+    for recipe in WORKSPACE.catalog.recipes.values():
+        plan = WORKSPACE.sketch(recipe)
+        (weights,) = weights_wanted(plan, "weights", has_source=False)
+        assert weights.error is None, recipe.preset.id
+        assert len(weights.deliveries) == len({worker.host for worker in plan.workers})
+        scripts.append(launch_agent_script(plan, plan.workers[0], in_ours=False))
+    subprocess.run(["bash", "-n"], input="\n".join(scripts), text=True, check=True)
 
 
 def test_the_picture_of_many_hosts_keeps_to_the_width():

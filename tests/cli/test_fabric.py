@@ -18,10 +18,11 @@ LAST = "127.0.7.3"
 
 
 @pytest.fixture
-def site(hosts):
+def site(hosts, monkeypatch):
+    monkeypatch.setattr("pdwizard.actions.fabric.links.STREAM_SECONDS", 0.01)
     for host in hosts:
-        links = "link status: UP\nipaddr:192.0.2.%s$2\nnet health status: Success\n" % host.number
-        host.write(tool(host, "hccn_tool"), f'#!/bin/sh\necho "$*" >>~/calls\necho "{links}"\n')
+        links = f"link status: UP\nipaddr:192.0.2.{host.number}$2\nnet health status: Success\n"
+        host.write(tool(host, "hccn_tool"), f'#!/bin/sh\necho "{links}"\n')
         for hardware in ("mtt", "910b"):
             equipment.answer_fabric_tests(host, hardware)
         roce(3)(host)

@@ -200,6 +200,7 @@ def test_without_a_terminal_nothing_is_copied_unasked(hosts):
         (("--from", "/no/such/folder"), "this machine has no /no/such/folder"),
         (("--from", "127.0.7.1:relative"), "HOST:/PATH"),
         (("--from", "https://hub.example/owner/name"), "hf:OWNER/NAME"),
+        (("--from", "https://me:hunter2@hub.example/a/b"), "@hub.example"),
         (("--from", "hf:name"), "is not a model's id"),
         (("--from", "hf:../../x"), "is not a model's id"),
         (("--from", "127.0.7.1:~/nothing"), "127.0.7.1:~/nothing is missing or empty"),
@@ -213,6 +214,7 @@ def test_a_bad_source_is_refused_with_its_fix(hosts, words, said):
     assert ran.code == 2
     assert said in ran.err
     assert "Fix: " in ran.err
+    assert "hunter2" not in ran.err
 
 
 def test_a_hub_id_in_place_of_a_path_is_no_place_to_copy_to(hosts):

@@ -103,6 +103,25 @@ def test_plain_blocks_on_a_failed_check_and_ctrl_c_leaves(loopback):
     assert exit_code(terminal) == 130
 
 
+def test_plain_offers_to_copy_missing_weights_and_tests_the_fabric(loopback):
+    terminal = demo()
+    talk(
+        terminal,
+        ("Hardware", DOWN * 2 + "\r"),
+        ("Model", "\r"),
+        *((f"{role} {size}", "\r") for role in ("prefill", "decode") for size in ("instances", "nodes")),
+        *SITE,
+        ("tuning", "\r"),
+        ("lacks 3 files", ""),
+        ("Copy this?", "y\r"),
+        ("copied, and checked by sha256", ""),
+        ("Save and quit", UP * 3 + "\r"),
+        ("From row to column", ""),
+        ("Save and quit", "\x03"),
+    )
+    assert exit_code(terminal) == 130
+
+
 def test_the_prompts_offer_the_folders_ask_for_no_host_twice_and_save_a_preset(loopback):
     terminal = demo()
     site = ("Model path", "Interpreter", "NIC", "Container", "Image", "API key from", "SSH port", "Name")

@@ -62,7 +62,15 @@ def test_six_enters_reach_a_2p2d_whose_traffic_follows_drains_and_faults(demo):
 
 def test_one_910c_host_lacks_the_weights_and_after_staging_both_pass_every_check_and_the_fabric_test(demo):
     to_check = ("see:What kind of machines", "down down enter", "see:Type to search", "enter", "see:needs 2", "enter")
-    staging = ("see:Fix (f does it)", "f", "see:lacks 3 files, 256 MiB", "enter", "see:Every host has it all", "enter")
+    staging = (
+        "see:is blocked",
+        "see:Fix (f does it)",
+        "f",
+        "see:lacks 3 files, 256 MiB",
+        "enter",
+        "see:Every host has it all",
+        "enter",
+    )
     fabric = ("see:Enter goes on", "t", "see:hccn_tool pings", "enter", "see:in Gbit/s", "see:fabric-all-reduce")
     drive(WizardApp(demo), *to_check, *staging, *fabric, hidden("✗"), "escape", "see:Enter goes on")
     answers = demo.first_answers(demo.catalog.recipes["kimi-k2.6-w4a8-910c-1p1d"], None)

@@ -22,6 +22,7 @@ NEWER = "localhost/engine:2"
 def _boxes(tmp_path_factory):
     def equip(inside):
         equipment.as_mtt(inside)
+        equipment.answer_fabric_tests(inside, "mtt")
         inside.add_simulated("sglang")
         inside.add_simulated("sglang-router")
         inside.add_package("transformers", "4.57.1")
@@ -182,3 +183,20 @@ def test_a_new_image_rolls_and_a_bad_one_is_undone(boxes):
     assert (mended.code, "Left running: decode, decode-1" in mended.err) == (0, True), mended.err
     assert boxes.pdwizard("down", PD, "--yes").code == 0
     assert images() == [[]] * 3
+
+
+def test_the_all_reduce_runs_in_a_throwaway_container_that_is_gone_afterwards(boxes):
+    found = boxes.pdwizard("check", PD, *site(boxes, 2), "--image", IMAGE, "--fabric", "--json").json["findings"]
+    assert [one["status"] for one in found if one["check"] == "fabric-all-reduce"] == ["pass", "pass"]
+    eventually(lambda: not any(map(containers.names, boxes.hosts)))
+
+
+def test_weights_are_staged_where_a_named_container_sees_them(boxes):
+    for host in boxes.hosts[:2]:
+        theirs(host, "theirs")
+    words = [PD, *site(boxes, 2), "--container", "theirs", "--model-path", "/tmp/inside"]
+    ran = boxes.pdwizard("stage", *words, "--from", f"{boxes.hosts[0].address}:~/my model", "--yes")
+    assert ran.code == 0, ran.out
+    assert "config.json" in boxes.hosts[1].sh(f"{boxes.hosts[1].podman} exec theirs ls /tmp/inside")
+    assert not boxes.hosts[1].seen("/tmp/inside").exists()
+    assert [words[0] for words in running_in(boxes.hosts[1], "theirs")] == ["sleep"]

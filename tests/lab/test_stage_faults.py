@@ -98,10 +98,14 @@ def test_a_stranger_gets_no_byte_and_a_firewall_needs_one_port(lab):
     with wiring.firewall(lab.hosts[0], 7000), under_way(lab, "--port", "7000") as client:
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-        with lab.entered(), socket.create_connection((lab.hosts[0].address, 7000), 10) as link:
-            with pytest.raises(OSError, match="(?i)certificate|EOF|reset|pipe"), context.wrap_socket(link) as secure:
-                secure.sendall(b"GET / HTTP/1.0\r\n\r\n")
-                secure.recv(1)
+        with (
+            lab.entered(),
+            socket.create_connection((lab.hosts[0].address, 7000), 10) as link,
+            pytest.raises(OSError, match=r"(?i)certificate|EOF|reset|pipe"),
+            context.wrap_socket(link) as secure,
+        ):
+            secure.sendall(b"GET / HTTP/1.0\r\n\r\n")
+            secure.recv(1)
         assert ended(client).code == 0
     listening = lab.hosts[0].sh("ss -Hltn")
     assert set(re.findall(r":(\d+) ", listening)) == {str(PORT)}

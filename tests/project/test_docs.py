@@ -34,8 +34,9 @@ def test_the_readmes_commands_that_need_no_host_work(tmp_path, monkeypatch):
     assert commands("README.md") == commands("README.zh-CN.md")
     _make, (_activate, *hostless), on_hosts = commands("README.md")
     assert [pdwizard(*words[1:]).code for words in hostless] == [0] * len(hostless)
-    up, status, logs, diagnose, mend, scale, watch, down = (parse(words[1:]) for words in on_hosts)
-    planned = plan(*on_hosts[0][2:])
+    stage, check, up, status, logs, diagnose, mend, scale, watch, down = (parse(words[1:]) for words in on_hosts)
+    planned = plan(*on_hosts[2][2:])
+    assert plan(stage.target)["endpoint"] == plan(check.target)["endpoint"] == planned["endpoint"]
     assert {process["host"] for process in planned["processes"]} == set(up.hosts.split(","))
     names = [status.name, *logs.logs, *diagnose.logs, mend.target, scale.name, watch.name, down.name]
     assert names == [planned["name"]] * 7

@@ -1,10 +1,22 @@
 """One walk through the demo with its traffic, for the screens whose figures are never the same twice."""
 
-from support.stories import AGREE, MODEL
+from support.stories import AGREE, HARDWARE, MODEL
 
 _SERVING = "see:● ready  "
+_TO_910C = (*HARDWARE, "down down enter", "see:Type to search", "enter", "see:needs 2 hosts", "enter")
 TOUR = {
-    "hosts": (*MODEL, "enter", "see:✓ scanned", "rest"),
+    "stage": (*_TO_910C, "see:is blocked", "f", "see:Enter copies"),
+    "fabric": (
+        "enter",
+        "see:Every host has",
+        "enter",
+        "see:Enter goes on",
+        "t",
+        "see:Enter starts",
+        "enter",
+        "see:Gbit/s",
+    ),
+    "hosts": ("escape", "escape", "escape", "escape", "up up", *MODEL, "enter", "see:✓ scanned", "rest"),
     "launch": (
         *("enter", "see:Enter goes on", "enter", "see:--model-path", "enter", "see:Deploy?", "enter"),
         "see:Loading safetensors",

@@ -120,7 +120,7 @@ class PracticeCluster(Workspace):
             equipment.as_910c(host)
         if self._is_showcase:
             equipment.show_workers_on_cards(host, hardware)
-        equipment.answer_fabric_tests(host, hardware)
+            equipment.answer_fabric_tests(host, hardware)
 
     def usual_site(self, hardware: str) -> Deployment:
         return Deployment(preset="", hosts=[Host(name=host.address) for host in self.hosts[hardware]])

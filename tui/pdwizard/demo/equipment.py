@@ -18,7 +18,6 @@ def _as_linux(host: PracticeHost) -> None:
     host.write("sysroot/proc/self/limits", "Max open files 65535 65535\nMax locked memory unlimited unlimited\n")
     host.add_tool("df", f"simulated {1 << 30} 0 {1 << 30} 0% /\n")
     host.add_package("torch", "2.8.0", "torch")
-    host.write(host.site_packages / "torch/__init__.py", Path(simulated_torch.__file__).read_text())
     host.add_package("mooncake-transfer-engine", "0+simulated", "mooncake", "mooncake.engine")
 
 
@@ -59,6 +58,7 @@ def show_workers_on_cards(host: PracticeHost, hardware: str) -> None:
 
 def answer_fabric_tests(host: PracticeHost, hardware: str) -> None:
     """No layout of `mthreads-gmi mtlink` is published, so its answer imitates none."""
+    host.write(host.site_packages / "torch/__init__.py", Path(simulated_torch.__file__).read_text())
     if hardware == "mtt":
         host.add_answer("mthreads-gmi", "mtlink", "simulated: every link is UP\n")
         host.add_tool("ib_write_bw", device_tables.ib_write_bw())

@@ -16,7 +16,7 @@ from pdwizard.onhost.session import on_thread
 from pdwizard.onhost.sockets import bound, reason
 
 _REPLY_SECONDS = 4
-_WARM_UP_SECONDS = 0.2
+_WARM_UP_SHARE = 0.4
 _BURST_BYTES = 1 << 16
 """Several full packets, and no load."""
 _SMALL_PACKET = 256
@@ -59,7 +59,7 @@ def _answer(link: socket.socket, datagram_port: int, token: bytes) -> None:
         reader.read(_BURST_BYTES)
         _send(link, {})
         seconds = float(reader.readline(32))
-        _receive_for(link, _WARM_UP_SECONDS)
+        _receive_for(link, seconds * _WARM_UP_SHARE)
         _send(link, _receive_for(link, seconds))
         _receive_for(link, _REPLY_SECONDS)  # To close with data unread could lose that answer.
 

@@ -53,7 +53,7 @@ def deadline_of(plan: Plan) -> int:
 
 def reducing(plan: Plan) -> list[Instance]:
     """The instances that have several ranks of torch."""
-    instances = [by_host(instance) for instance in instances_of(plan) if instance[0].needs.program.kind != "binary"]
+    instances = [by_host(instance) for instance in instances_of(plan) if not instance[0].needs.gguf]
     return [one for one in instances if len(one) > 1 or sum(len(process.cards) for process in _processes(one)) > 1]
 
 

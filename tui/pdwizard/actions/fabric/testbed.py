@@ -12,7 +12,7 @@ from pdwizard.actions.hosts.connect import PROBE_SECONDS
 from pdwizard.actions.hosts.fleet import each
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Host
-from pdwizard.base.errors import ContainerGone, HostError
+from pdwizard.base.errors import HostError
 from pdwizard.base.fabric import Trial
 from pdwizard.base.facts import Facts, Output, ProcessFacts
 from pdwizard.base.i18n import _
@@ -58,7 +58,7 @@ class Testbed:
     def _facts(self, host: Host) -> tuple[Host, Facts]:
         place, script = self.plan.on(host)[0].place, fabric_script(self.plan, host)
         if place.container and not self.plan.image:
-            with suppress(ContainerGone):
+            with suppress(HostError):  # The `runtime` check says why it cannot be entered.
                 return place, parse_facts(self.agents.fleet.run(place, script, PROBE_SECONDS))
         return place.outside, parse_facts(self.agents.fleet.run(place.outside, script, PROBE_SECONDS))
 

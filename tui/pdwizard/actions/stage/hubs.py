@@ -17,6 +17,7 @@ from pdwizard.base.wording import some
 from pdwizard.onhost import hubs
 from pdwizard.onhost.folders import MOST_FILES, is_inside
 
+_LARGEST_UNLISTED = 64 << 20
 _CLIENTS = {"hf": ("huggingface_hub",), "modelscope": ("modelscope", "modelscope_hub")}
 _FOR_HUBS = re.compile(r"(?!HF_HUB_OFFLINE)(HF_|MODELSCOPE_).*|(?i:(https?|all|no)_proxy)|SSL_CERT_FILE|.*_CA_BUNDLE")
 _MIRRORS = ("HF_ENDPOINT", "HF_HUB_DISABLE_XET", "MODELSCOPE_ENDPOINT", "MODELSCOPE_DOMAIN")
@@ -34,6 +35,9 @@ def list_hub(crew: Crew, shipment: Shipment, hub: Hub, variables: dict[str, str]
     head, contents = first_to_reach(crew, hub, variables, askers)
     entries = _chosen(hub, contents["files"], head.spot)
     small = [entry for entry in entries if not entry["sha256"]]
+    if unlisted := [entry["name"] for entry in small if entry["size"] > _LARGEST_UNLISTED]:
+        message = _("it lists no sha256 for {names}").format(names=some(unlisted))
+        raise BadSource(message, where=str(hub), fix=_("Use another mirror, or download it and name that folder."))
     hashes = crew.call(head.spot, hubs.small_hashes, hub.name, hub.model, contents["revision"], small)
     shipment.files = [File(entry["name"], entry["size"], entry["sha256"] or hashes[entry["name"]]) for entry in entries]
     shipment.origin = Download(hub, contents["revision"], [entry["name"] for entry in entries], variables)

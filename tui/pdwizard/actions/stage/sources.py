@@ -8,6 +8,7 @@ from pdwizard.base.deployment import Host
 from pdwizard.base.errors import InputError
 from pdwizard.base.findings import Cargo
 from pdwizard.base.i18n import _
+from pdwizard.base.secrets import masked
 from pdwizard.base.spelling import plain, short
 from pdwizard.files.hosts import parse_hosts
 from pdwizard.files.io import expand
@@ -109,4 +110,4 @@ def source_help() -> str:
 
 
 def _unknown(typed: str, where: str) -> InputError:
-    return InputError(_("{value!r} is not a source").format(value=short(typed)), where=where, fix=source_help())
+    return InputError(_("{value!r} is not a source").format(value=short(masked(typed))), where=where, fix=source_help())

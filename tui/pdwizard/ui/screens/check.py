@@ -1,5 +1,6 @@
 """Step 4: preflight. A failure blocks the deploy until it is mended or overridden."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,7 +14,7 @@ from pdwizard.actions.check.install_key import KeyOffer, install_key, key_offers
 from pdwizard.actions.check.preflight import preflight
 from pdwizard.actions.check.repair import repair, repairs_for
 from pdwizard.actions.check.verdicts import Verdicts
-from pdwizard.base.findings import Finding, failures, flag_edits, grouped, lacking
+from pdwizard.base.findings import Cargo, Finding, failures, flag_edits, grouped, lacking
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.plan import Plan
 from pdwizard.base.wording import some
@@ -38,11 +39,11 @@ class CheckScreen(BundleStep):
         Binding("enter", "next", N_("preview")),
         Binding("f", "fix", N_("fix"), tooltip=N_("Fix what pdwizard can")),
         Binding("r", "check", N_("check again")),
-        Binding("t", "fabric", N_("fabric"), tooltip=N_("Test the fabric")),
         Binding("p", "preview", N_("edit values")),
         Binding("i", "ignore(True)", N_("ignore"), tooltip=N_("Ignore the chosen check from now on")),
         Binding("i", "ignore(False)", N_("unignore"), tooltip=N_("Let the chosen check block again")),
         Binding("o", "override", N_("override"), tooltip=N_("Go on despite the failed checks")),
+        Binding("t", "fabric", N_("fabric"), tooltip=N_("Test the fabric")),
         Binding("s", "stage", N_("Copy the weights or the image"), show=False),
         Binding("b", "bundle", N_("Save a support bundle"), show=False),
         *common_keys(),
@@ -180,17 +181,29 @@ class CheckScreen(BundleStep):
     def action_bundle(self) -> None:
         self.save_bundle(self._plan)
 
-    def action_stage(self) -> None:
-        self.app.push_screen(StageScreen(self.session, self._plan, (), {}))
+    def action_stage(self, only: Collection[Cargo] = ()) -> None:
+        self.app.push_screen(StageScreen(self.session, self._plan, only, {}))
 
     def action_fabric(self) -> None:
         self.app.push_screen(FabricScreen(self.session, self._plan))
 
     def action_fix(self) -> None:
+        cargoes = lacking(self._found)
+        stage = partial(self.action_stage, cargoes)
+        if not cargoes:
+            self._fix_software()
+        elif repairs_for(self._plan, self._found) or flag_edits(self._found):
+            choices = {
+                _("Copy the weights or the image"): stage,
+                _("Mend the packages or the flags"): self._fix_software,
+            }
+            self.offer(_("Fix what pdwizard can"), choices)
+        else:
+            stage()
+
+    def _fix_software(self) -> None:
         edits = flag_edits(self._found)
-        if cargoes := lacking(self._found):
-            self.app.push_screen(StageScreen(self.session, self._plan, cargoes, {}))
-        elif edits and not repairs_for(self._plan, self._found):
+        if edits and not repairs_for(self._plan, self._found):
             self._offer_edits(edits)
         else:
             self._offer_repairs()
