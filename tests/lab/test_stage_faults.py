@@ -132,6 +132,21 @@ def test_the_chain_goes_on_around_a_host_whose_link_is_cut(lab):
     assert states(second_run_completes(lab)) == ["present", "copied", "present", "present"]
 
 
+def test_a_source_that_dies_is_named_and_the_hosts_keep_what_they_have(lab):
+    with under_way(lab) as client, lab.cut(lab.hosts[0]):
+        ran = ended(client)
+    assert ran.code == 1
+    assert "192.0.2.2, 192.0.2.3, 192.0.2.4: the source fails: 192.0.2.1: no reply" in ran.out
+    no_name_is_partial(lab)
+    second_run_completes(lab)
+
+
+def test_two_runs_at_once_do_not_spoil_each_other(lab):
+    with under_way(lab) as client:
+        second_run_completes(lab)
+        assert ended(client).code == 0
+
+
 def test_a_disk_that_fills_meanwhile_fails_only_its_host(lab):
     full = lab.hosts[1]
     with under_way(lab, "--json") as client:

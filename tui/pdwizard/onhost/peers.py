@@ -20,6 +20,8 @@ _REPLY_SECONDS = 8
 _PATIENCE_SECONDS = 25
 _READER_SECONDS = 120
 """How long a host may take over one chunk, as when its disk is flushing."""
+_UNFED = 502
+"""It could not reach those before it. Were each host to find that out again, a long chain would take long to fail."""
 _listeners: list[socket.socket] = []
 
 
@@ -46,12 +48,16 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         asked = re.fullmatch(r"/(\w+)/(\d+) bytes=(\d+)-", f"{self.path} {self.headers['Range']}")
-        if not (asked and asked[1] in shelves and shelves[asked[1]].will_have(int(asked[2]))):
+        if not (asked and asked[1] in shelves):
             self.send_error(404)
+            return
+        shelf, number = shelves[asked[1]], int(asked[2])
+        if not shelf.will_have(number):
+            self.send_error(_UNFED if getattr(shelf.failure, "kind", "") in ("no-peer", "no-feeder") else 404)
             return
         self.send_response(206)
         self.end_headers()
-        for chunk in shelves[asked[1]].follow(int(asked[2]), int(asked[3])):
+        for chunk in shelf.follow(number, int(asked[3])):
             self.wfile.write(chunk)
 
 
@@ -81,6 +87,7 @@ def _serve(context: ssl.SSLContext, connection: socket.socket, caller: Any) -> N
     connection.settimeout(_REPLY_SECONDS)
     with connection, suppress(OSError), context.wrap_socket(connection, server_side=True) as secure:
         _Handler(secure, caller, None)  # type: ignore[arg-type]
+        secure.unwrap()  # Some builds of Python take a bare end of the stream for an error.
 
 
 class _GivenUp(http.client.HTTPException):
@@ -131,6 +138,8 @@ class Peers:
         with closing(link):
             link.request("GET", f"/{peer['key']}/{number}", headers={"Range": f"bytes={offset}-"})
             with link.getresponse() as reply:
+                if reply.status == _UNFED:
+                    raise Refusal("no-feeder")
                 if reply.status != 206:
                     raise _GivenUp(f"HTTP {reply.status}")
                 yield from iter(lambda: reply.read(CHUNK_BYTES), b"")

@@ -20,6 +20,7 @@ from pdwizard.onhost.shelves import Shelf, shelves
 _STREAMS = 4
 _TRIES = 3
 _BLOCK_BYTES = 1 << 21
+_DOWNLOADS = "hub"
 _LAST = "config.json"
 """Without it, no engine and no check takes the folder for a model."""
 Bring = Callable[[int, int], bool]
@@ -57,7 +58,7 @@ def from_client(key: str) -> list[str]:
 def from_hub(key: str, hub: str, repo: str, revision: str, names: list[str]) -> list[str]:
     """`names` are the hub's own, in the shelf's order."""
     shelf = shelves[key]
-    downloads = shelf.work / "hub"
+    downloads = shelf.work / _DOWNLOADS
     for leftover in downloads.rglob("*.incomplete"):
         if hub == "hf":  # Its client would start another beside it.
             leftover.unlink()
@@ -113,7 +114,9 @@ def _fill(key: str, bring: Bring, count: Callable[[], int]) -> list[str]:
         list(pool.map(fetch, last))
     # Parts are kept for the next run, but not at the price of a shared machine's last free byte.
     if shelf.failure is None or getattr(shelf.failure, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-        shutil.rmtree(shelf.work, ignore_errors=True)
+        shutil.rmtree(shelf.work / _DOWNLOADS, ignore_errors=True)
+        for part in shelf.work.glob("*.part"):
+            part.unlink()
     release(shelf.work)
     if shelf.failure:
         raise shelf.failure

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pdwizard.actions.hosts.fleet import each
-from pdwizard.actions.stage.crew import BadSource, Crew, Stranded, for_each
+from pdwizard.actions.stage.crew import BadSource, Crew, CutOff, Stranded, for_each
 from pdwizard.actions.stage.hubs import first_to_reach
 from pdwizard.actions.stage.progress import Activity
 from pdwizard.actions.stage.shipments import Delivery, Download, Shipment, Spot
@@ -32,14 +32,17 @@ class Chain:
         self._listening: list[Spot] = []
 
     def carry(self) -> None:
-        """Hosts that another's fault has left behind get a new chain, as long as that chain would be different."""
+        """Hosts that another's fault has left behind get a new chain, until two chains have come to nothing."""
         waiting = self._shipment.having("lacking")
+        fruitless = 0
         while waiting:
             self._attempt(waiting)
             stranded = [delivery for delivery in waiting if isinstance(delivery.error, Stranded)]
             is_hopeless = not self._holders() and any(isinstance(one.error, BadSource) for one in waiting)
-            if is_hopeless or len(stranded) == len(waiting):
+            fruitless += len(stranded) == len(waiting)
+            if is_hopeless or fruitless == 2:
                 break
+            stranded.sort(key=lambda delivery: isinstance(delivery.error, CutOff))
             for delivery in stranded:
                 delivery.state, delivery.error = "lacking", None
             waiting = stranded

@@ -1,5 +1,6 @@
 """The agents of one `stage`, and the words for what they refuse."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import ParamSpec, TypeVar
@@ -23,6 +24,10 @@ R = TypeVar("R")
 
 class Stranded(HostError):
     """The host is well, but those that were to feed it are not."""
+
+
+class CutOff(Stranded):
+    """It got no answer from any of them, so it should not lead the next chain."""
 
 
 class BadSource(HostError):
@@ -92,7 +97,8 @@ def _worded(refusal: Refused) -> HostError:
             return own(_("it cannot listen on its fabric address: {detail}"), fix)
         case "no-peer":
             fix = _("If a firewall stands between the hosts, open one port and name it with --port.")
-            return error(Stranded, _("no host that has the files answers it: {detail}"), fix)
+            detail = re.sub(r"(?<=\()[^()]+", lambda reason: _(reason[0]), detail)
+            return error(CutOff, _("no host that has the files answers it: {detail}"), fix)
         case "no-feeder":
             return error(Stranded, _("the hosts that were to feed it could not"), "")
         case "mismatch":

@@ -87,7 +87,8 @@ def read_shard(name: str) -> None:
 def absent_parts(names: "set[str]") -> "set[str]":
     """A download that was cut short may lack its index, but `-00001-of-00003` still tells."""
     for name in names:
-        if (part := re.fullmatch(r"(.*-)(\d+)(-of-(\d{1,6})\..*)", name)) and len(names) < int(part[4]):
+        part = re.fullmatch(r"(.*-)(\d+)(-of-(\d{1,6})\..*)", name)
+        if part and len(names) < int(part[4]):
             return {part[1] + str(n + 1).zfill(len(part[2])) + part[3] for n in range(int(part[4]))}
     return set()
 
@@ -154,7 +155,8 @@ def passages() -> "dict[str, str]":
     found = {}
     for name, (package, files, pattern) in asked.get("passages", {}).items():
         for path in sources(package, files):
-            if passage := re.search(pattern, text_of(path)):
+            passage = re.search(pattern, text_of(path))
+            if passage:
                 found[name] = passage[0][:4000]
                 break
     return found
@@ -213,7 +215,8 @@ for path in [*folder.glob("*.json"), *folder.glob("tokenizer*")]:
 
 if config:  # Lists of every unquantised layer can run to megabytes.
     for section in (config, config.get("text_config")):
-        if isinstance(section, dict) and isinstance(quantisation := section.get("quantization_config"), dict):
+        if isinstance(section, dict) and isinstance(section.get("quantization_config"), dict):
+            quantisation = section["quantization_config"]
             section["quantization_config"] = {
                 key: value for key, value in quantisation.items() if len(str(value)) < 2000
             }

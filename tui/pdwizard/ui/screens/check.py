@@ -28,6 +28,7 @@ from pdwizard.ui.screens.bundle import BundleStep
 from pdwizard.ui.screens.fabric import FabricScreen
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.stage import StageScreen
+from pdwizard.ui.screens.step import Choices
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.findings import Findings
 
@@ -193,7 +194,7 @@ class CheckScreen(BundleStep):
         if not cargoes:
             self._fix_software()
         elif repairs_for(self._plan, self._found) or flag_edits(self._found):
-            choices = {
+            choices: Choices = {
                 _("Copy the weights or the image"): stage,
                 _("Mend the packages or the flags"): self._fix_software,
             }
