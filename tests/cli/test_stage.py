@@ -90,8 +90,9 @@ def test_only_a_damaged_file_is_copied_again(hosts, name, harm):
         {"thesis.tex": b"mine"},
         FILES | {"config.json": FILES["config.json"].replace(b"64", b"32")},
         FILES | {"tokenizer/词表 1.txt": FILES["tokenizer/词表 1.txt"] + b"my own line\n"},
+        FILES | {"tokenizer/词表 1.txt": b"mine"},
     ],
-    ids=["same shape", "other split", "no model", "edited config", "longer file"],
+    ids=["same shape", "other split", "no model", "edited config", "longer file", "shorter file"],
 )
 def test_something_else_is_left_alone_until_asked_and_then_kept(hosts, theirs):
     put(hosts[0].home / "m", FILES)

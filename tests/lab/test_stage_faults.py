@@ -87,7 +87,7 @@ def test_the_source_sends_one_copy_and_the_operator_carries_none(lab):
     with under_way(lab) as client:
         ran = ended(client)
     assert ran.code == 0
-    assert re.search(r"192\.0\.2\.4  receiving  \[█+·*\]  \d+ MiB / 11 MiB  [\d.]+ MiB/s  0:\d\d left", ran.err)
+    assert re.search(r"192\.0\.2\.4  receiving  \[█+·*\]  \d+%  [\d.]+ MiB/s  0:\d\d left", ran.err)
     assert wiring.bytes_through(lab.hosts[0], "bond0") - before[0] < 1.3 * SIZE
     assert wiring.bytes_through(lab, "fabric") - before[1] < SIZE / 5
     assert lab.left() == {}

@@ -26,7 +26,8 @@ def _tree_entry(name, data):
 
 
 def _listed_file(name, data):
-    return {"Type": "blob", "Path": name, "Name": name, "Size": len(data), "Sha256": hashlib.sha256(data).hexdigest()}
+    entry = {"Type": "blob", "Path": name, "Name": name, "Revision": COMMIT}
+    return entry | {"Size": len(data), "Sha256": hashlib.sha256(data).hexdigest()}
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -81,7 +81,7 @@ def _deployments() -> list[str]:
 
 
 def _paths(prefix: str, action: Action) -> list[str]:
-    if action.metavar in ("FILE", "PATH", "DIR", "OUT.yaml", "BUNDLE", "NAME|FILE"):
+    if action.metavar in ("FILE", "PATH", "DIR", "OUT.yaml", "BUNDLE", "NAME|FILE", "SOURCE"):
         endings: tuple[str, ...] = ("",)
     elif action.metavar in ("TARGET", "NAME") and not action.option_strings:
         endings = ("/", ".yaml", ".yml")

@@ -102,7 +102,7 @@ def hashes(key: str, folder: str, names: list[str]) -> dict[str, str]:
 
 
 def likeness(folder: str, name: str, size: int) -> dict[str, Any]:
-    """What tells a damaged file from another one. The samples are spread over `size`, which it should have."""
+    """What tells a damaged file from another one. The samples are spread over its first `size` bytes."""
     path = at(folder) / name
     width = max(min(size // _SAMPLES, _SAMPLE_BYTES), 1)
     samples = []

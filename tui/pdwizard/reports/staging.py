@@ -142,7 +142,7 @@ def duration(seconds: float) -> str:
 
 
 def progress_row(reading: Reading, width: int = 12) -> list[str]:
-    """Host, activity, bar, amount, rate and time left."""
+    """Host, activity, bar, share, rate and time left."""
     activities = {
         "reading": _("reading"),
         "downloading": _("downloading"),
@@ -153,7 +153,7 @@ def progress_row(reading: Reading, width: int = 12) -> list[str]:
     row = [reading.spot.place.label, activities[reading.activity], "", "", "", ""]
     if reading.total:
         row[2] = bar({"█": reading.done}, reading.total, width)
-        row[3] = f"{gib(reading.done)} / {gib(reading.total)}"
+        row[3] = f"{100 * reading.done // reading.total}%"
     if reading.rate is not None:
         row[4] = f"{reading.rate / 2**20:.1f} MiB/s"
     if reading.seconds_left is not None:

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import cycle
 
-from pdwizard.actions.fabric.pairs import Pair, rounds
+from pdwizard.actions.fabric.pairs import Pair, counterparts, rounds
 from pdwizard.actions.fabric.testbed import Testbed, last_words, together
 from pdwizard.base.deployment import Host
 from pdwizard.base.fabric import End, Trial
@@ -18,12 +18,6 @@ _CHECK = "fabric-cards"
 _PING_SECONDS = 15
 """A dead address can make it hang without a word."""
 _TRIES = 3
-
-
-def counterparts(ours: Sequence[object], theirs: Sequence[object]) -> list[tuple[int, int]]:
-    """Places in two lists, so that every member of each meets one of the other."""
-    places = zip(cycle(range(len(ours))), cycle(range(len(theirs))))
-    return list(islice(places, max(len(ours), len(theirs))))
 
 
 class CardPings:

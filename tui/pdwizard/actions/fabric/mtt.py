@@ -4,8 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pdwizard.actions.fabric.ascend import counterparts
-from pdwizard.actions.fabric.pairs import Pair, rounds
+from pdwizard.actions.fabric.pairs import Pair, counterparts, rounds
 from pdwizard.actions.fabric.testbed import Testbed, last_words, together
 from pdwizard.actions.hosts.agent import Agent
 from pdwizard.base.background import in_background

@@ -1,7 +1,7 @@
 """Which hosts talk to which, and in what order they can be tried without sharing a link."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations, product
+from itertools import combinations, cycle, islice, product
 from typing import NamedTuple
 
 from pdwizard.base.deployment import Host
@@ -50,6 +50,12 @@ def pairs_of(plan: Plan) -> list[Pair]:
             strangers = (other for other in workers if other != host and frozenset((host, other)) not in pairs)
             add("witness", [(host, next(strangers, host))])
     return list(pairs.values())
+
+
+def counterparts(ours: Sequence[object], theirs: Sequence[object]) -> list[tuple[int, int]]:
+    """Places in two lists, so that every member of each meets one of the other."""
+    places = zip(cycle(range(len(ours))), cycle(range(len(theirs))))
+    return list(islice(places, max(len(ours), len(theirs))))
 
 
 def rounds(pairs: Sequence[Pair]) -> list[list[Pair]]:

@@ -1,7 +1,5 @@
 """What a host lacks of a list of files, and whether what it has in their place is damaged or something else."""
 
-from typing import Any
-
 from pdwizard.actions.stage.crew import for_each
 from pdwizard.actions.stage.reading import Reader
 from pdwizard.actions.stage.shipments import Delivery, File, Shipment, Spot
@@ -37,22 +35,31 @@ def find_missing(reader: Reader, wanted: list[File], delivery: Delivery) -> None
 
 
 def _judge(reader: Reader, wanted: list[File], delivery: Delivery, example: Spot | None) -> None:
-    files, sizes = delivery.spot.named(wanted), reader.listing(delivery.spot).sizes
-    missing = set(delivery.missing)
+    spot, missing = delivery.spot, set(delivery.missing)
+    files, sizes = spot.named(wanted), reader.listing(spot).sizes
+    examples = (example or spot).named(wanted)
     matching = [file.name for number, file in enumerate(files) if number not in missing]
     has_our_weights = any(map(is_weights, matching))
+
+    def is_damaged(file: File, example_name: str) -> bool:
+        size = sizes[file.name]
+        found = reader.crew.call(spot, likeness, spot.folder, file.name, size)
+        if found["is_pointer"]:
+            return True
+        if size > file.size or found["is_json"]:
+            return False
+        if example is None:  # A hub gives no samples, so the file's neighbours decide.
+            return is_weights(file.name) and (has_our_weights or (size < file.size and bool(matching)))
+        right = reader.crew.call(example, likeness, example.folder, example_name, size)
+        spoilt = sum(theirs != ours for theirs, ours in zip(found["samples"], right["samples"], strict=False))
+        # A cut spoils no sample, and a flipped byte one at most. Other weights of the same shape spoil nearly all.
+        return spoilt <= (1 if size == file.size else 0)
+
     for number in delivery.missing:
         file = files[number]
-        if file.name not in sizes:
-            continue
-        found = reader.crew.call(delivery.spot, likeness, delivery.spot.folder, file.name, file.size)
-        if example:
-            right = reader.crew.call(example, likeness, example.folder, example.named(wanted)[number].name, file.size)
-            is_alike = _is_alike(found, right)
-        else:
-            is_alike = is_weights(file.name) and (has_our_weights or (sizes[file.name] < file.size and bool(matching)))
-        is_damaged = found["is_pointer"] or (is_alike and sizes[file.name] <= file.size and not found["is_json"])
-        (delivery.damaged if is_damaged else delivery.foreign).append(file.name)
+        if file.name in sizes:
+            names = delivery.damaged if is_damaged(file, examples[number].name) else delivery.foreign
+            names.append(file.name)
     others = sorted(sizes.keys() - {file.name for file in files})
     if not (matching or delivery.damaged):
         delivery.foreign += others
@@ -60,10 +67,3 @@ def _judge(reader: Reader, wanted: list[File], delivery: Delivery, example: Spot
         delivery.foreign += filter(is_weights, others)
     if delivery.foreign:
         delivery.state = "occupied"
-
-
-def _is_alike(found: dict[str, Any], right: dict[str, Any]) -> bool:
-    """A cut or a flipped byte spoils one sample at most. Other weights of the same shape spoil nearly all."""
-    pairs = list(zip(found["samples"], right["samples"], strict=False))
-    spoilt = sum(theirs != ours for theirs, ours in pairs)
-    return spoilt == 0 or (spoilt == 1 and len(pairs) > 2)

@@ -70,7 +70,7 @@ class ImageStaging:
         for delivery in shipment.deliveries:
             delivery.spot = replace(delivery.spot, folder=folder)
         for_each(shipment.deliveries, lambda delivery: self._judge(delivery, room))
-        if self._saver and not all(delivery.is_whole or delivery.error for delivery in shipment.deliveries):
+        if self._saver and shipment.takers:
             shipment.origin = self._saver.spot
             room.reserve(self._saver.spot, shipment.size)
             shipment.notes.append(

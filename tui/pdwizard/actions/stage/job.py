@@ -63,8 +63,7 @@ class Staging:
         with self._surveying(shipment):
             if shipment.error is None:
                 survey_weights(Reader(self._crew), self._plan, shipment, self._sources.get(shipment.cargo))
-                takers = [*shipment.having("lacking"), *shipment.having("occupied")]
-                for_each(takers, lambda delivery: room.reserve(delivery.spot, delivery.size))
+                for_each(shipment.takers, lambda delivery: room.reserve(delivery.spot, delivery.size))
 
     def _survey_image(self, room: Room) -> None:
         source = self._sources.get("image")

@@ -132,6 +132,11 @@ class Shipment:
         return [delivery for delivery in self.deliveries if delivery.state == state]
 
     @property
+    def takers(self) -> list[Delivery]:
+        """Those that will get it, if the operator also lets what is in the way be replaced."""
+        return [*self.having("lacking"), *self.having("occupied")]
+
+    @property
     def is_whole(self) -> bool:
         return self.error is None and all(delivery.is_whole for delivery in self.deliveries)
 

@@ -57,7 +57,7 @@ def _faults(trials: list[Trial], status: Verdict) -> Iterator[Finding]:
             alone.setdefault((trial.fault, trial.target.host), []).append(trial)
     for (_fault, host), own in alone.items():
         parts = _parts([trial.target for trial in own])
-        yield from _findings(own, [host], f"{{what}} ({parts})" if parts else "{what}")
+        yield from _findings(own, [host], "{what} ({parts})" if parts else "{what}", parts=parts)
     left = [trial for trial in bad if len(trial.ends) == 2 and not FAULTS[trial.fault].is_the_targets]
     good = [trial for trial in trials if len(trial.ends) == 2 and not trial.fault]
 
