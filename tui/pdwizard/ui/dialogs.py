@@ -14,7 +14,7 @@ from textual.widgets import Button, Input, Label, OptionList, Static
 
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
-from pdwizard.ui.widgets.hanging import Hanging
+from pdwizard.ui.hanging import Hanging
 
 R = TypeVar("R")
 

@@ -17,11 +17,11 @@ from pdwizard.base.plan import Plan
 from pdwizard.checks.fabric.faults import CHECKS
 from pdwizard.reports import fabric as report
 from pdwizard.reports.wording import tally
+from pdwizard.ui.hanging import Hanging
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
 from pdwizard.ui.widgets.findings import Findings
-from pdwizard.ui.widgets.hanging import Hanging
 
 
 class FabricScreen(Step):

@@ -20,10 +20,10 @@ from pdwizard.base.plan import Plan
 from pdwizard.base.validation import validate
 from pdwizard.reports import staging as report
 from pdwizard.reports.on_screen import on_screen
+from pdwizard.ui.hanging import Hanging
 from pdwizard.ui.screens.frame import Maker, common_keys
 from pdwizard.ui.screens.step import Step
 from pdwizard.ui.session import Session
-from pdwizard.ui.widgets.hanging import Hanging
 from pdwizard.ui.widgets.table import Table
 
 _STYLES = {r"^\S.*\S  \S.*": "bold", "^  ✓": "green", "^  ○": "cyan", "^  ▲": "yellow", "^  ✗": "bold red"}
