@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.message import Message
@@ -126,10 +125,7 @@ class CheckScreen(BundleStep):
         self._lead(lead.format(tally=tally(self._found)))
 
     def _lead(self, text: str) -> None:
-        label = self.query_one(".lead", Label)
-        label.update(Text(text))
-        label.set_class(self._blocked, "error")
-        self.refresh_bindings()
+        self.lead(text, is_error=self._blocked)
 
     @property
     def _blocked(self) -> bool:

@@ -65,7 +65,7 @@ class FabricScreen(Step):
 
     def action_look(self) -> None:
         def looked(_nothing: None) -> None:
-            self._lead(_("Nothing runs yet. Enter starts the test."))
+            self.lead(_("Nothing runs yet. Enter starts the test."))
             warning = f"\n\n▲ {report.workloads(test)}" if test.would_disturb else ""
             self._show(Hanging(report.intentions(test) + warning, {"^▲": "yellow"}))
 
@@ -76,11 +76,11 @@ class FabricScreen(Step):
         self.remove_class("-tested")
         self._show(Text())
         self.start(partial(test.look, self.ask_trust), looked, self._failed)
-        self._lead(_("Seeing whether the hosts are in use."))
+        self.lead(_("Seeing whether the hosts are in use."))
 
     def action_run(self) -> None:
         def say(text: str) -> None:
-            self.call_later(self._lead, text)
+            self.call_later(self.lead, text)
 
         def run(*, even_if_busy: bool) -> None:
             assert test
@@ -102,7 +102,7 @@ class FabricScreen(Step):
         self._fabric = fabric
         others = [finding for finding in self.session.findings if finding.check not in CHECKS]
         self.session.findings = others + fabric.findings
-        self._lead(tally(fabric.findings) or _("There was nothing to test."), is_error=bool(failures(fabric.findings)))
+        self.lead(tally(fabric.findings) or _("There was nothing to test."), is_error=bool(failures(fabric.findings)))
         self.add_class("-tested")
         self.on_resize()
         findings = self.query_one(Findings)
@@ -112,16 +112,10 @@ class FabricScreen(Step):
 
     def _failed(self, error: PdwizardError) -> None:
         self._end_test()
-        self._lead(str(error), is_error=True)
+        self.lead(str(error), is_error=True)
 
     def _show(self, text: Text | Hanging) -> None:
         self.query_one("#picture Static", Static).update(text)
-
-    def _lead(self, text: str, *, is_error: bool = False) -> None:
-        label = self.query_one(".lead", Label)
-        label.update(Text(text))
-        label.set_class(is_error, "error")
-        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_ready = self._test is not None

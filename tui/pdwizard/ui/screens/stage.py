@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -89,7 +88,7 @@ class StageScreen(Step):
             self._failed(error)
             return
         self.start(survey, lambda _nothing: self._draw(), self._failed)
-        self._lead(_("Reading what the hosts have. Nothing is changed yet."))
+        self.lead(_("Reading what the hosts have. Nothing is changed yet."))
         self._show("")
 
     def action_copy(self) -> None:
@@ -109,7 +108,7 @@ class StageScreen(Step):
         lines = [str(error), report.resuming() if self._is_copying else ""]
         self._is_copying = False
         self._end_job()
-        self._lead(_("Not done. r reads the hosts again."), is_error=True)
+        self.lead(_("Not done. r reads the hosts again."), is_error=True)
         self._show("\n".join(lines))
 
     def _draw(self) -> None:
@@ -119,14 +118,14 @@ class StageScreen(Step):
             return
         parts = [report.shipments(job.shipments)]
         if self._is_copying:
-            self._lead(_("Copying."))
+            self.lead(_("Copying."))
         elif job.has_work:
-            self._lead(_("Nothing is changed yet. Enter copies this."))
+            self.lead(_("Nothing is changed yet. Enter copies this."))
             parts.append(report.how_it_travels())
         elif job.is_whole:
-            self._lead(_("Every host has it all. Enter checks again."))
+            self.lead(_("Every host has it all. Enter checks again."))
         else:
-            self._lead(_("Some hosts still lack something. r reads them again."), is_error=True)
+            self.lead(_("Some hosts still lack something. r reads them again."), is_error=True)
         self._show("\n\n".join(parts))
 
     def _show(self, text: str) -> None:
@@ -138,12 +137,6 @@ class StageScreen(Step):
         table = self.query_one(Table)
         table.display = bool(readings)
         table.show(sorted(report.progress_row(reading, 24 if self.has_class("-wide") else 10) for reading in readings))
-
-    def _lead(self, text: str, *, is_error: bool = False) -> None:
-        label = self.query_one(".lead", Label)
-        label.update(Text(text))
-        label.set_class(is_error, "error")
-        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if self.busy and action in ("copy", "done", "source", "replace", "survey", "port", "stop"):

@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import TypeVar
 
+from rich.text import Text
+from textual.widgets import Label
+
 from pdwizard.base.background import in_background
 from pdwizard.base.errors import PdwizardError, UnknownHostKey
 from pdwizard.base.i18n import _
@@ -55,6 +58,13 @@ class Step(Frame):
 
         self.tell(_("Asking the hosts."))
         self.start(work, found, self.show_error)
+
+    def lead(self, text: str, *, is_error: bool = False) -> None:
+        """Writes the line at the top, on a screen that has one."""
+        label = self.query_one(".lead", Label)
+        label.update(Text(text))
+        label.set_class(is_error, "error")
+        self.refresh_bindings()
 
     def show_error(self, error: PdwizardError) -> None:
         self.app.clear_notifications()
