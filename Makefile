@@ -41,7 +41,7 @@ test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs ab
 	PYTHON=$(PYTHON) bash tests/real_engines/setup.sh
 	$(BIN)/pytest -m engines -s $(ARGS)
 
-bench: .venv/.dev ## Needs root and the git history. About 40 minutes
+bench: .venv/.dev ## Needs root and the git history. About 45 minutes
 	$(BIN)/python tests/benchmarks/startup.py
 	$(BIN)/python tests/benchmarks/planning.py
 	$(BIN)/python tests/benchmarks/failures.py

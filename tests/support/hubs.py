@@ -1,6 +1,6 @@
 """A simulated hub, for the real clients of Hugging Face and ModelScope.
 
-Its routes and fields are those that huggingface_hub 2.8 and modelscope-hub 0.5 ask for and read.
+Its routes and fields are those that huggingface_hub 2.9 and modelscope-hub 0.5 ask for and read.
 """
 
 import hashlib
