@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from functools import partial
 
 from pdwizard.actions.fabric import collective, mtt
 from pdwizard.actions.fabric.ascend import CardPings
@@ -22,13 +23,15 @@ class FabricTest:
         self.plan = plan
         self.pairs = pairs_of(plan)
         self._testbed = Testbed(workspace, plan)
+        self._records = workspace.runs
         self._trials: list[Trial] = []
         self._open = ExitStack()
         self._open.enter_context(self._testbed.agents.fleet)
         self._open.callback(self._testbed.agents.close)
 
     def look(self, ask: AskTrust) -> None:
-        for host, error in connect_all(self._testbed.agents.fleet, self.plan.hosts, self._testbed.read, ask):
+        read = partial(self._testbed.read, runs=self._records.readable(lambda _damage: None))
+        for host, error in connect_all(self._testbed.agents.fleet, self.plan.hosts, read, ask):
             if error:
                 self._trials.append(Trial.alone("fabric-reach", host.label, "untried", error.message))
         self.pairs = [pair for pair in self.pairs if {pair.one, pair.other} <= self._testbed.members.keys()]

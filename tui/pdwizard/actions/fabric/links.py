@@ -104,7 +104,7 @@ class Links:
         return _trial("fabric-reach", way, "unreachable", evidence)
 
     def speeds(self, pairs: Sequence[Pair]) -> list[Trial]:
-        """A link that seems slow is tried again with nothing else running, and its best figure counts."""
+        """A link that seems slow is tried again, and its best figure counts."""
         figures: dict[Way, float] = {}
 
         def stream(pair: Pair) -> list[Trial]:

@@ -17,6 +17,7 @@ from pdwizard.base.fabric import Trial
 from pdwizard.base.facts import Facts, Output, ProcessFacts
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan, Process
+from pdwizard.base.run import Run
 from pdwizard.base.settings import Word
 from pdwizard.base.wording import ranges
 from pdwizard.checks.subject import excerpt
@@ -45,10 +46,10 @@ class Testbed:
         self.agents = Agents(workspace.fleet(plan))
         self._workspace = workspace
 
-    def read(self, host: Host) -> None:
+    def read(self, host: Host, runs: Sequence[Run]) -> None:
         place, facts = self._facts(host)
         running = {}
-        for run in self._workspace.runs.readable(lambda _damage: None):
+        for run in runs:
             with self._workspace.fleet(run) as fleet:
                 running[run.name] = running_on(fleet, run, host)
         workload = ", ".join(name for name, members in running.items() if members) or self._stranger(host, facts)
