@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Literal
 
 from pdwizard.actions.hosts.fleet import Fleet
+from pdwizard.base.acceptance import Acceptance
+from pdwizard.base.bench import Measurement
 from pdwizard.base.deployment import LOCAL, Deployment, Host
 from pdwizard.base.errors import InputError, at_host
 from pdwizard.base.i18n import _
@@ -25,6 +27,7 @@ from pdwizard.store.catalog import Catalog, load_catalog, load_failures, load_ha
 from pdwizard.store.deployments import open_deployment, open_preset, replace_deployment
 from pdwizard.store.hostfiles import read_hostfile
 from pdwizard.store.locations import Origins, with_locations
+from pdwizard.store.results import Results
 from pdwizard.store.runs import RunStore
 from pdwizard.transport import Transport
 from pdwizard.transport.credentials import AskSecret, Credentials, nobody
@@ -104,6 +107,12 @@ class Workspace:
         """Saves it as the one file of its name."""
         file = f"{deployment.name or deployment.preset_id}.yaml"
         return replace_deployment(deployment, self.deployments / file, self.state / "replaced" / file)
+
+    def acceptances(self, name: str) -> Results[Acceptance]:
+        return Results(self.state, name, "verify", Acceptance)
+
+    def measurements(self, name: str) -> Results[Measurement]:
+        return Results(self.state, name, "bench", Measurement)
 
     def usual_site(self, hardware: str) -> Deployment:
         """What the Model step proposes to scan."""

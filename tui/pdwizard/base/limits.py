@@ -8,6 +8,7 @@ MOST_LINES = 100_000
 MOST_VALUES = 100_000
 MOST_LEVELS = 40
 MOST_HOSTS = 4096
+MOST_TOKENS = 1_000_000
 LONGEST_VALUE = 2**17
 """Linux passes no longer argument or variable to a process."""
 LONGEST_HOST_LINE = 4096

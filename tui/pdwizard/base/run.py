@@ -1,5 +1,6 @@
 """A deployment as it is recorded: its processes, its versions, and the change that is under way."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
@@ -260,6 +261,11 @@ class Run(Schema):
     @property
     def workers(self) -> list[Member]:
         return [member for member in self.members if member.role != ROUTER]
+
+    @property
+    def instance_counts(self) -> Counter[str]:
+        """Of its workers, by role."""
+        return Counter(ranks[0].role for ranks in by_instance(self.workers).values())
 
     @property
     def routers(self) -> list[Member]:

@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 
-from pdwizard.base.bench import Timings
 from pdwizard.base.deployment import Host
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.findings import Finding
@@ -164,11 +163,6 @@ def history(run: Run) -> list[dict[str, object]]:
         | {"present": version.number == run.version}
         for version in run.versions
     ]
-
-
-def timings(found: Timings) -> dict[str, object]:
-    counts = {"answered": len(found.samples), "errors": found.errors, "unfinished": found.unfinished}
-    return asdict(found.load) | counts | {"tokens_per_second": round(found.tokens_per_second, 2)} | found.percentiles
 
 
 def not_started(plan: Plan, found: list[Finding]) -> dict[str, object]:

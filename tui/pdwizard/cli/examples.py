@@ -67,7 +67,17 @@ BY_COMMAND = {
         'pdwizard chat minimax "Why is the sky blue?" --max-tokens 200 --json',
         'pdwizard chat qwen-vl "What does this show?" --image chart.png',
     ),
-    "bench": ("pdwizard bench minimax --requests 128 --concurrency 16",),
+    "verify": (
+        "pdwizard verify minimax -o report.html",
+        "pdwizard verify minimax --questions ours.jsonl --only own-questions",
+        "pdwizard verify minimax --show last -o report-zh.html --lang zh",
+    ),
+    "bench": (
+        "pdwizard bench minimax --requests 128 --concurrency 16",
+        "pdwizard bench minimax --rate 4 --input-tokens 2000:800 --ttft-ms 2000",
+        "pdwizard bench minimax --sweep --ttft-ms 2000 --tpot-ms 50 --for-hosts 8",
+        "pdwizard bench minimax --compare 1 last",
+    ),
     "bundle": ("pdwizard bundle minimax -o minimax.tar.gz", "pdwizard bundle minimax-m3-mtt-1p1d --hosts node1,node2"),
     "diagnose": ("pdwizard diagnose minimax", "pdwizard diagnose decode.log"),
     "flags": ("pdwizard flags sglang mem-fraction", "pdwizard flags vllm --max-model-len"),

@@ -7,6 +7,7 @@ from pdwizard import __version__
 from pdwizard.base.i18n import LANGUAGES, _, language
 from pdwizard.cli import examples
 from pdwizard.cli.help import Parser
+from pdwizard.cli.measure_options import add_bench, add_verify
 
 
 def _count(text: str, most: int = 10**9) -> int:
@@ -311,19 +312,14 @@ def build_parser() -> argparse.ArgumentParser:
     prune.add_argument("--keep-history", action="store_true", help=_("keep a stopped deployment's record"))
     chat = command("chat.chat", _("ask the model a question, or hold a conversation"))
     _add_chat(chat)
-    bench = command("running.bench", _("send a bounded load, and time the answers"))
-    for option, most, text in (
-        ("--requests", 100_000, _("how many (default: 32)")),
-        ("--concurrency", 1024, _("how many at a time (default: 8)")),
-        ("--input-words", 1_000_000, _("the length of each prompt (default: 256)")),
-        ("--output-tokens", 1_000_000, _("the most that each answer may have (default: 128)")),
-        ("--seconds", 86_400, _("the load ends after this, finished or not (default: 120)")),
-    ):
-        bench.add_argument(option, type=partial(_count, most=most), metavar="N", help=text)
+    verify = command("measure.verify", _("acceptance tests, and questions that find an instance that answers wrongly"))
+    bench = command("measure.bench", _("time a bounded load, or find the capacity and the best P:D split"))
+    add_verify(verify)
+    add_bench(bench)
     bundle = command("bundle.bundle", _("pack the plan, facts, findings and logs, with secrets removed"))
     _add_target(bundle, _("a deployment's name, or a preset id or file that need not have been deployed"))
     bundle.add_argument("-o", "--output", metavar="FILE", help=_("a new .tar.gz file"))
-    for sub in (status, history, down, restart, rollback, bench):
+    for sub in (status, history, down, restart, rollback, verify, bench):
         sub.add_argument(
             "name", metavar="NAME", nargs="?" if sub is status else None, help=_("its name, or its deployment file")
         )
@@ -332,9 +328,9 @@ def build_parser() -> argparse.ArgumentParser:
         "logs", metavar="NAME|FILE", nargs="*", help=_("a deployment, or log files or folders; - is stdin")
     )
     of_deployments = (status, history, logs, down, restart, rollback, scale, drain, watch, prune, bench, diagnose)
-    for sub in (*of_deployments, chat):
+    for sub in (*of_deployments, verify, chat):
         sub.add_argument("--ssh-config", metavar="FILE", help=_("in place of the one that it was started with"))
-    for sub in (scan, fleet, suggest, check, stage, up, bundle, chat, *of_deployments):
+    for sub in (scan, fleet, suggest, check, stage, up, bundle, verify, chat, *of_deployments):
         sub.add_argument("--accept-new-host-keys", action="store_true", help=_("trust hosts that are new to you"))
     for sub in (up, restart, rollback, scale, drain):
         patience = _("how long an instance may take to finish its requests (default: 300)")
@@ -346,6 +342,6 @@ def build_parser() -> argparse.ArgumentParser:
     flags.add_argument("words", metavar="WORD", nargs="*", help=_("part of a name or of a description"))
     completion = command("completion.completion", _("print the script that makes Tab complete in a shell"), json=False)
     completion.add_argument("shell", choices=["bash", "zsh", "fish"])
-    for sub in (check, stage, up, down, restart, rollback, scale, drain, watch, prune):
+    for sub in (check, stage, up, down, restart, rollback, scale, drain, watch, prune, verify, bench):
         sub.add_argument("-y", "--yes", action="store_true", help=_("do not ask"))
     return parser

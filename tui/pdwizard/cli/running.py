@@ -1,4 +1,4 @@
-"""Commands for a deployment that has been started: `status`, `history`, `down` and `bench`."""
+"""Commands for a deployment that has been started: `status`, `history` and `down`."""
 
 import sys
 from argparse import Namespace
@@ -7,11 +7,10 @@ from functools import partial
 from pdwizard.actions.deploy.situation import labels_named
 from pdwizard.actions.deploy.stop import stop
 from pdwizard.actions.records.discovery import discover
-from pdwizard.actions.watch import observe, traffic
+from pdwizard.actions.watch import observe
 from pdwizard.actions.watch.observe import current_status
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.background import in_background
-from pdwizard.base.bench import Load
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
 from pdwizard.base.status import Status
@@ -102,17 +101,3 @@ def down(args: Namespace) -> int:
         if args.json:
             as_json.show(as_json.status(current_status(workspace, run, quick=True)))
     return 0 if stopped.complete else 1
-
-
-def bench(args: Namespace) -> int:
-    workspace = open_workspace(args)
-    run = read_run(workspace, args)
-    load = Load(**{name: value for name in vars(Load()) if (value := getattr(args, name))})
-    if (state := observe.status(workspace, run, quick=True).state) != "ready":
-        raise PdwizardError(
-            _("it is {state}, not ready").format(state=state), where=run.name, fix=_("See `pdwizard status`.")
-        )
-    steps.say(_("Sending {requests} requests, {concurrency} at a time, for at most {seconds} s.").format(**vars(load)))
-    found = traffic.bench(workspace, run, load, lambda _done: None)
-    as_json.show(as_json.timings(found)) if args.json else print(runs.timings(found))
-    return 1 if found.errors or not found.samples else 0

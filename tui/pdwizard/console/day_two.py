@@ -17,10 +17,9 @@ from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, 
 from pdwizard.actions.deploy.restarts import instances_to_restart, restart_of
 from pdwizard.actions.healing.sentry import Orders
 from pdwizard.actions.monitoring import export_prometheus
-from pdwizard.actions.watch import crashes, traffic
+from pdwizard.actions.watch import crashes
 from pdwizard.actions.watch.observe import current_status
 from pdwizard.actions.workspace import Workspace
-from pdwizard.base.bench import Load
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
 from pdwizard.base.i18n import _
@@ -30,6 +29,7 @@ from pdwizard.base.status import Status
 from pdwizard.console import steps
 from pdwizard.console.ask import choose, type_in
 from pdwizard.console.changing import Work, ask_to_stop, propose
+from pdwizard.console.measuring_menus import ask_bench, ask_results, ask_verify
 from pdwizard.console.terminal import print_lines
 from pdwizard.console.watching import keep_watch
 from pdwizard.files.hosts import parse_hosts
@@ -112,7 +112,10 @@ class _Actions:
             "history": self._offer_versions,
             "crashes": self._offer_crashes,
             "prune": self._prune,
-            "bench": self._bench,
+            "verify": partial(ask_verify, workspace, run),
+            "bench": partial(ask_bench, workspace, run, is_sweep=False),
+            "sweep": partial(ask_bench, workspace, run, is_sweep=True),
+            "results": partial(ask_results, workspace, run),
             "prometheus": partial(save_prometheus, workspace, run),
             "bundle": self._bundle,
         }
@@ -219,10 +222,6 @@ class _Actions:
         if found.forgets:
             choices[partial(self._prune, keep_history=True)] = _("Keep its history…")
         self._offer(_("Remove these?"), choices)
-
-    def _bench(self) -> None:
-        print(_("The load test is running, for at most {seconds} s.").format(seconds=Load.seconds))
-        print(runs.timings(traffic.bench(self._workspace, self._run, Load(), lambda _done: None)))
 
     def _bundle(self) -> None:
         save_bundle(self._workspace, self._run)

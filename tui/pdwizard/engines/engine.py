@@ -20,6 +20,7 @@ from pdwizard.base.settings import Given
 from pdwizard.base.status import Phase
 from pdwizard.base.traffic import Figures
 from pdwizard.engines import reference
+from pdwizard.engines.abilities import Abilities
 from pdwizard.engines.commands import EntryPoint, ServerCommand
 from pdwizard.engines.control import FixedRouter, RouterControl, Work
 from pdwizard.engines.flags import FlagReader
@@ -353,6 +354,10 @@ class Engine(ABC):
         """None if only its router can pair this prefill with a decode."""
         return None
 
+    def abilities(self, worker: Member) -> Abilities:
+        """For `verify`. With nothing known, every test is tried."""
+        return Abilities()
+
     # Changing: how instances come and go while it serves.
 
     WORK_PATHS: tuple[str, ...] = ("",)
@@ -400,6 +405,10 @@ class Engine(ABC):
     def load_in(self, document: Any) -> Figures:
         """From that page's JSON, by rank. It may raise whatever a document of another shape makes it."""
         return {}
+
+    def picks_at_random(self, router: Member) -> bool:
+        """Whether its instances get their requests by chance, so that none can take up another's burst."""
+        return router.flag("policy") == "random"
 
     def works_in_turn(self, prefill: Member) -> bool:
         """Whether decode gets a request only once this prefill has answered it. Otherwise both have it at once."""

@@ -6,8 +6,10 @@ from pdwizard.base.errors import InputError, at_setting
 from pdwizard.base.i18n import N_, _
 from pdwizard.base.needs import Listener, Needs, Program, Sizing
 from pdwizard.base.plan import Slot
+from pdwizard.base.run import Member
 from pdwizard.base.settings import Word
 from pdwizard.engines import llama_figures, reference
+from pdwizard.engines.abilities import Abilities, Feature, switched_off
 from pdwizard.engines.engine import Engine
 from pdwizard.engines.flags import FlagReader
 from pdwizard.engines.metrics import MetricNames, MetricsPage, Started, own_port
@@ -23,6 +25,7 @@ class _Llama(Engine):
     PROGRESS = {"/slots": r'"(?:id_task|n_decoded)": ?\d+', "/metrics": r"(?m)^llamacpp:n_decode_total\b.*"}
     METRICS_FLAGS = {"metrics": True}
     METRICS: MetricNames
+    REASONING_FLAG: str
     LOG_FIGURES = llama_figures.LOG
 
     load_in = staticmethod(llama_figures.load_in)
@@ -32,6 +35,23 @@ class _Llama(Engine):
             return None
         has_key = any(map(process.has, ("api-key", "api-key-file"))) or bool(process.variable("LLAMA_API_KEY"))
         return MetricsPage(own_port(process, "127.0.0.1"), self.METRICS, needs_key=has_key)
+
+    def abilities(self, worker: Member) -> Abilities:
+        flags: dict[Feature, str] = {
+            "template": "--chat-template",
+            "reasoning": self.REASONING_FLAG,
+            "tools": "--jinja",
+            "context": "--ctx-size",
+            "images": "--mmproj",
+        }
+        off = switched_off(
+            {
+                "reasoning": worker.flag("reasoning-format") in ("none", "deepseek-legacy"),  # They keep the tags.
+                "tools": worker.has("no-jinja"),
+                "images": not worker.has("mmproj"),
+            }
+        )
+        return Abilities(flags, off, sees=worker.has("mmproj"), context_page="/props", context_key="n_ctx")
 
     def needs(self, slot: Slot, program: str | None, flags: FlagReader, env: FlagReader) -> Needs:
         model = flags.required("model")
@@ -55,6 +75,7 @@ class LlamaCpp(_Llama):
     IMAGE_COMMANDS = {r"llama\.cpp:server": ("/app/llama-server",)}
     KEY_VARIABLE = "LLAMA_API_KEY"
     METRICS = llama_figures.LLAMA_CPP
+    REASONING_FLAG = "--reasoning-format"
     REPLACED = {
         "no-flash-attn": {"flash-attn": "off"},
         "draft": {"spec-draft-n-max": "${draft}"},
@@ -83,4 +104,5 @@ class LlamaBox(_Llama):
     BUILT_ON = "llama.cpp"
     PROGRAMS = ("llama-box",)
     METRICS = llama_figures.LLAMA_BOX
+    REASONING_FLAG = "--no-reasoning-in-content"
     REPLACED = {"visual-max-image-cache": {"max-projected-cache": "${visual-max-image-cache}"}}

@@ -19,7 +19,7 @@ _BEAT_SECONDS = 0.5
 _PIECE_BYTES = 1 << 16
 
 meters: dict[str, Callable[[], int]] = {}
-"""Counts of bytes, which go to the client with every beat."""
+"""Counts, such as of bytes, which go to the client with every beat."""
 tidying: list[Callable[[], object]] = []
 """Called before the end."""
 

@@ -15,6 +15,7 @@ class Piece:
 
     content: str = ""
     reasoning: str = ""
+    tool_calls: tuple[Any, ...] = ()
     finish_reason: str = ""
     input_tokens: int | None = None
     output_tokens: int | None = None
@@ -34,9 +35,11 @@ def read_piece(line: bytes) -> Piece:
             choice = {}
     message = _mapping(choice.get("delta") or choice.get("message"))
     usage = _mapping(document.get("usage"))
+    calls = message.get("tool_calls")
     return Piece(
         content=_text(message.get("content")),
         reasoning=_text(message.get("reasoning_content") or message.get("reasoning")),
+        tool_calls=tuple(calls) if isinstance(calls, list) else (),
         finish_reason=_text(choice.get("finish_reason")),
         input_tokens=_count(usage.get("prompt_tokens")),
         output_tokens=_count(usage.get("completion_tokens")),

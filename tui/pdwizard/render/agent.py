@@ -6,19 +6,22 @@ from importlib.resources import files
 
 from pdwizard.base.deployment import Host
 from pdwizard.base.plan import Plan, Process
+from pdwizard.base.run import Run
 from pdwizard.base.settings import Word
 from pdwizard.render import container
+from pdwizard.render.control import in_run
 from pdwizard.render.process import environment
 from pdwizard.render.quoting import call, quote, shipped
 
 NO_PYTHON = 96
 """The exit code where no interpreter will do."""
-_MODULES = (
+HOST_MODULES = (
     *("session", "commands", "sockets"),
     *("folders", "claims", "shelves", "peers", "hubs", "receiving", "archives"),
     *("links", "rank", "ranks"),
 )
 """Each imports only those before it."""
+CLIENT_MODULES = ("session", "requests", "streams", "prompts", "load")
 
 
 @cache
@@ -26,8 +29,8 @@ def source_of(module: str) -> str:
     return files("pdwizard.onhost").joinpath(f"{module}.py").read_text(encoding="utf-8")
 
 
-def modules() -> list[tuple[str, str]]:
-    return [(f"pdwizard.onhost.{name}", source_of(name)) for name in _MODULES]
+def modules(names: Sequence[str]) -> list[tuple[str, str]]:
+    return [(f"pdwizard.onhost.{name}", source_of(name)) for name in names]
 
 
 def picking_python(pythons: Sequence[Word], packages: Sequence[str] = ()) -> str:
@@ -51,6 +54,15 @@ def _entered(place: Host, script: str) -> str:
 def agent_script(place: Host, pythons: Sequence[Word], packages: Sequence[str] = ()) -> str:
     """With the first of these interpreters that is there, and has one of the packages if any is named."""
     return _entered(place, "cd / || exit\n" + _start(pythons, packages))
+
+
+def client_script(run: Run) -> str:
+    """Beside the endpoint, with its API key."""
+    entry = run.member(run.entry)
+    key = in_run(run, [call("pd_key", entry.stem), 'export PDWIZARD_API_KEY="$key"'])
+    return _entered(
+        entry.host, "\n".join([key, "cd / || exit", _start([Word.path(entry.python), Word.path("python3")], ())])
+    )
 
 
 def launch_agent_script(plan: Plan, process: Process, *, in_ours: bool) -> str:

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pdwizard.base.run import QUESTION, TEXT_KEYS, Member, Run
+from pdwizard.base.run import QUESTION, Member, Run
 from pdwizard.base.settings import Word
 from pdwizard.engines.control import Call
 from pdwizard.render.quoting import call, host_library, leased, quote, shipped
@@ -89,19 +89,6 @@ def converse(run: Run, seconds: int, body: str) -> str:
     return leased(in_run(run, [call("pd_tell_key", entry.stem), "pd_say reply", asked, "exit 0"]))
 
 
-def bench(run: Run, job: Mapping[str, object]) -> str:
-    entry = run.member(run.entry)
-    server = {"model": run.model_name, "address": entry.address, "port": entry.port, "text_keys": TEXT_KEYS}
-    whole = json.dumps({**job, **server})
-    lines = [
-        call("pd_key", entry.stem),
-        f"python=$(command -v {call(Word.path(entry.python))} || command -v python3) ||",
-        "  { echo 'the load test needs python3 on this host' && exit 1; }",
-        'PDWIZARD_API_KEY=$key "$python" ' + call("-B", "-c", shipped("bench.py"), whole),
-    ]
-    return leased(in_run(run, lines))
-
-
 def ask(run: Run, requests: Iterable[HttpRequest]) -> str:
     """Sends them all at once, to servers on one host."""
     lines = [shipped("ask.sh")]
@@ -169,6 +156,11 @@ def last_work(run: Run, members: Iterable[Member], pattern: str) -> str:
 def holds_port(run: Run, members: Iterable[Member]) -> str:
     asked = [call("pd_healthy", member.stem, member.address, member.port, "") for member in members]
     return in_run(run, [*asked, "true"])
+
+
+def model_config(folder: str) -> str:
+    """Prints nothing if there is none."""
+    return leased(call("head", "-c", 1 << 22, "--", Word.path(f"{folder}/config.json")) + " 2>/dev/null || true")
 
 
 def cards(tool: str) -> str:

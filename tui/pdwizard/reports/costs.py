@@ -10,7 +10,6 @@ from pdwizard.base.i18n import _, ngettext
 from pdwizard.base.run import Member, by_instance
 from pdwizard.base.wording import some
 from pdwizard.engines import engine_named
-from pdwizard.reports.standing import instance_counts
 
 
 def cost(change: Change) -> list[str]:
@@ -23,7 +22,7 @@ def cost(change: Change) -> list[str]:
     if not found.is_down_now:
         shares = [
             _("{lowest} of {now} {role}").format(lowest=found.lowest[role], now=count, role=role)
-            for role, count in instance_counts(running.run).items()
+            for role, count in running.run.instance_counts.items()
         ]
         lines.append(_("Lowest capacity on the way: {shares}.").format(shares=_(", ").join(shares)))
     if change.run.endpoint != running.run.endpoint:

@@ -10,7 +10,6 @@ from pdwizard.actions.deploy.restarts import instances_to_restart, roles_to_rest
 from pdwizard.actions.deploy.versions import to_go_back_to, undoing_command
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.actions.watch.routing import router_of
-from pdwizard.base.bench import Load
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run, by_host, by_instance
 from pdwizard.base.status import Status
@@ -19,7 +18,7 @@ from pdwizard.engines.control import FixedRouter
 from pdwizard.planning.metrics import can_add_metrics
 from pdwizard.reports import runs
 from pdwizard.reports.layout import table
-from pdwizard.reports.standing import instance_counts, silent_hosts
+from pdwizard.reports.standing import silent_hosts
 
 Deed = Literal[
     "go round",
@@ -39,7 +38,10 @@ Deed = Literal[
     "history",
     "crashes",
     "prune",
+    "verify",
     "bench",
+    "sweep",
+    "results",
     "bundle",
     "prometheus",
 ]
@@ -83,7 +85,7 @@ def other_paces(change: Change) -> dict[str, Pace]:
 
 def counts_of(run: Run) -> str:
     """As `scale` takes them."""
-    return " ".join(f"{role}={count}" for role, count in instance_counts(run).items())
+    return " ".join(f"{role}={count}" for role, count in run.instance_counts.items())
 
 
 def host_lines(run: Run) -> dict[str, str]:
@@ -180,6 +182,9 @@ def _readings(status: Status) -> Iterator[Item]:
     if run.crashes:
         yield Item(_("Read the log of a crash…"), "crashes")
     if status.state == "ready":
-        yield Item(_("Load test: {requests} requests, {concurrency} at a time").format(**vars(Load())), "bench")
+        yield Item(_("Acceptance tests…"), "verify")
+        yield Item(_("Load test…"), "bench")
+        yield Item(_("Find its capacity, and the best P:D split…"), "sweep")
+    yield Item(_("Show and compare earlier load tests…"), "results")
     yield Item(_("Export for Prometheus and Grafana"), "prometheus")
     yield Item(_("Save a support bundle"), "bundle")

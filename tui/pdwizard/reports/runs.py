@@ -1,6 +1,5 @@
 """States, failures and diagnoses."""
 
-from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
 
@@ -8,7 +7,6 @@ from pdwizard.actions.deploy.change import Change
 from pdwizard.actions.deploy.comparison import to_mend
 from pdwizard.actions.deploy.versions import undoing_command
 from pdwizard.actions.launchers import launcher_of
-from pdwizard.base.bench import PERCENTILES, Timings
 from pdwizard.base.failures import Diagnosis
 from pdwizard.base.history import Intent
 from pdwizard.base.i18n import _
@@ -158,25 +156,6 @@ def _restarts(change: Change) -> list[str]:
     if not (change.start or change.stop or change.leftovers):
         lines.append(_("Nothing is restarted. It is asked again, and the result is recorded."))
     return lines
-
-
-def timings(found: Timings) -> str:
-    labels = (_("Time to first token, ms"), _("Time per token, ms"), _("Tokens a second, one request"))
-    rows = [
-        [label, *(f"{value:.1f}" for value in values.values())]
-        for label, values in zip(labels, found.percentiles.values(), strict=True)
-        if values
-    ]
-    summary = _("{done} of {requests} requests answered, {concurrency} at a time: {rate:.1f} tokens a second in all.")
-    lines = [summary.format(done=len(found.samples), rate=found.tokens_per_second, **vars(found.load))]
-    lines += [table([["", *(f"p{p}" for p in PERCENTILES)], *rows])] * bool(rows)
-    lines += [
-        _("{n} failed: {reason}").format(n=count, reason=reason)
-        for reason, count in Counter(found.errors).most_common(3)
-    ]
-    if found.unfinished:
-        lines.append(_("{n} did not finish within {seconds} s.").format(n=found.unfinished, seconds=found.load.seconds))
-    return "\n".join(lines)
 
 
 def failure(failure: Failure) -> str:

@@ -1,21 +1,15 @@
 """How a deployment stands, in the few words that a heading or a row has room for."""
 
 import time
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pdwizard.base.history import seconds_of
 from pdwizard.base.i18n import _
-from pdwizard.base.run import Run, by_instance
+from pdwizard.base.run import Run
 from pdwizard.base.status import ProcessStatus, Status
 from pdwizard.base.wording import some
 from pdwizard.reports.layout import table
 from pdwizard.reports.wording import badge
-
-
-def instance_counts(run: Run) -> Counter[str]:
-    """Of its workers, by role."""
-    return Counter(ranks[0].role for ranks in by_instance(run.workers).values())
 
 
 def ranks_of(status: Status) -> dict[str, list[ProcessStatus]]:
@@ -27,11 +21,14 @@ def ranks_of(status: Status) -> dict[str, list[ProcessStatus]]:
 
 
 def shape(run: Run) -> str:
+    return shape_of(run.instance_counts)
+
+
+def shape_of(counts: Mapping[str, int]) -> str:
     """Such as `2P2D`. Instances that do both are only counted."""
-    counts = instance_counts(run)
     if counts.keys() == {"prefill", "decode"}:
         return f"{counts['prefill']}P{counts['decode']}D"
-    return f"×{counts.total()}"
+    return f"×{sum(counts.values())}"
 
 
 def uptime(status: Status) -> str:

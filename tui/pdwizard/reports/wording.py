@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from pdwizard.base.acceptance import Grade
 from pdwizard.base.errors import UnknownHostKey
 from pdwizard.base.failures import UNRECOGNISED, Diagnosis
 from pdwizard.base.findings import Finding, Verdict
@@ -14,7 +15,7 @@ from pdwizard.base.status import State
 from pdwizard.base.wording import ranges
 
 
-def badge(state: State | Verdict) -> str:
+def badge(state: State | Verdict | Grade) -> str:
     """A symbol and a word, so that colour is never the only signal."""
     return {
         "waiting": "○ " + _("waiting"),
@@ -27,6 +28,7 @@ def badge(state: State | Verdict) -> str:
         "pass": "✓ " + _("pass"),
         "warn": "▲ " + _("warn"),
         "fail": "✗ " + _("fail"),
+        "skipped": "- " + _("skipped"),
     }[state]
 
 

@@ -209,6 +209,10 @@ def _environment(case: Case, tracker: Tracker) -> Iterator[str]:
 
 
 def _versions(facts: ProcessFacts) -> str:
+    return "\n".join(f"{name}: {number}" for name, number in versions_in(facts).items()) or "no version could be read"
+
+
+def versions_in(facts: ProcessFacts) -> dict[str, str]:
     versions = dict(facts.software)
     if facts.python:
         of_engines = {name for engine in ENGINES.values() for name in engine.PACKAGES}
@@ -217,7 +221,7 @@ def _versions(facts: ProcessFacts) -> str:
         versions |= {name: number for name, number in packages if name in of_engines or _PACKAGES.match(name)}
     if facts.program and facts.program.status == 0 and facts.program.text.strip():
         versions["program"] = facts.program.text.strip()
-    return "\n".join(f"{name}: {number}" for name, number in versions.items()) or "no version could be read"
+    return versions
 
 
 def _tables(case: Case) -> dict[str, str]:

@@ -4,6 +4,7 @@ from pdwizard.actions.bundle.bug_report import Case
 from pdwizard.actions.check.verdicts import Verdicts
 from pdwizard.actions.deploy.new_record import launch_lines
 from pdwizard.actions.watch.diagnose import Inquest
+from pdwizard.base.facts import ProcessFacts
 from pdwizard.base.plan import Plan, Process
 from pdwizard.base.run import Member
 from pdwizard.parsers.probe import interpret
@@ -34,6 +35,12 @@ def case_of_plan(plan: Plan) -> Case:
 
 def add_verdicts(case: Case, verdicts: Verdicts) -> None:
     case.findings = verdicts.all()
+    case.facts = facts_by_host(verdicts)
+
+
+def facts_by_host(verdicts: Verdicts) -> dict[str, ProcessFacts]:
+    """Of one worker on each host that answered, by the host's label."""
+    facts = {}
     for host in verdicts.plan.hosts:
         evidence = verdicts.evidence.get(host)
         if not evidence or evidence.error:
@@ -41,7 +48,8 @@ def add_verdicts(case: Case, verdicts: Verdicts) -> None:
         processes = interpret(evidence.facts).processes
         probed = [processes[process.id] for process in verdicts.plan.workers if process.id in processes]
         if probed:
-            case.facts[host.label] = probed[0]
+            facts[host.label] = probed[0]
+    return facts
 
 
 def _label(process: Process) -> str:

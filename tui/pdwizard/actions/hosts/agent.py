@@ -4,7 +4,7 @@ import itertools
 import json
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import Any, ParamSpec, TypeVar
@@ -18,7 +18,7 @@ from pdwizard.base.facts import Output
 from pdwizard.base.i18n import _
 from pdwizard.onhost import commands
 from pdwizard.onhost.session import MARK
-from pdwizard.render.agent import NO_PYTHON, modules
+from pdwizard.render.agent import HOST_MODULES, NO_PYTHON, modules
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -53,7 +53,7 @@ class Cancelled(PdwizardError):
 class Agent:
     """Safe to call from many threads."""
 
-    def __init__(self, fleet: Fleet, host: Host, script: str) -> None:
+    def __init__(self, fleet: Fleet, host: Host, script: str, names: Sequence[str]) -> None:
         self.host = host
         self.meters: dict[str, int] = {}
         self.read_block: Callable[[int, int, int], bytes] = lambda _number, _offset, _size: b""
@@ -64,7 +64,7 @@ class Agent:
         self._end: PdwizardError | None = None
         self._shell = fleet.open_direct(host.outside, script)
         self._listening = in_background(self._listen)
-        self._send(modules())
+        self._send(modules(names))
 
     def call(self, function: Callable[P, R], *arguments: P.args, **options: P.kwargs) -> R:
         answer: Future[R] = Future()
@@ -150,8 +150,10 @@ class Agent:
 class Agents:
     """One for each script on each host. Closing them, from any thread, makes every call raise `Cancelled`."""
 
-    def __init__(self, fleet: Fleet) -> None:
+    def __init__(self, fleet: Fleet, names: Sequence[str] = HOST_MODULES) -> None:
+        """`names` are the modules that each is sent."""
         self.fleet = fleet
+        self._names = names
         self._agents: dict[tuple[Host, str], Future[Agent]] = {}
         self._lock = threading.Lock()
         self._is_closed = False
@@ -161,7 +163,7 @@ class Agents:
             if self._is_closed:
                 raise Cancelled
             if (host, script) not in self._agents:
-                self._agents[host, script] = in_background(Agent, fleet or self.fleet, host, script)
+                self._agents[host, script] = in_background(Agent, fleet or self.fleet, host, script, self._names)
             starting = self._agents[host, script]
         return starting.result()
 

@@ -25,6 +25,7 @@ def read_flags() -> argparse.Namespace:
     for name, default in (("--tp-size", 1), ("--pp-size", 1), ("--dp-size", 1), ("--base-gpu-id", 0)):
         parser.add_argument(name, type=int, default=default)
     parser.add_argument("--max-running-requests", type=int)
+    parser.add_argument("--context-length", type=int, default=32768)
     parser.add_argument("--mem-fraction-static", type=float, default=0.8)
     for name in ("--disable-cuda-graph", "--enable-dp-attention", "--enable-metrics"):
         parser.add_argument(name, action="store_true")

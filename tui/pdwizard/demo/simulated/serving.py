@@ -13,6 +13,8 @@ from typing import Any
 
 PACE = float(os.environ.get("PDWIZARD_SIM_PACE", "1"))
 TOKEN_SECONDS = 0.1
+TOKEN_KEY = "simulated_token_seconds"
+"""In a reply: the pace at which to stream it, in place of the usual."""
 CHAT_PATH = "/v1/chat/completions"
 BATCH_PATH = "/simulated/batch"
 """No real server has this. It takes a second's simulated traffic in one call."""
@@ -50,7 +52,7 @@ def _chunks(request: Document, reply: Document) -> Iterator[Document]:
     chunk = {"object": "chat.completion.chunk", "model": reply.get("model")}
     for key in ("reasoning_content", "content"):
         for token in tokens_of(choice["message"].get(key) or ""):
-            time.sleep(TOKEN_SECONDS * PACE)
+            time.sleep(reply.get(TOKEN_KEY, TOKEN_SECONDS * PACE))
             yield chunk | {"choices": [{"index": 0, "delta": {key: token}, "finish_reason": None}]}
     yield chunk | {"choices": [{"index": 0, "delta": {}, "finish_reason": choice.get("finish_reason")}]}
     if "usage" in reply and (request.get("stream_options") or {}).get("include_usage"):
@@ -59,6 +61,7 @@ def _chunks(request: Document, reply: Document) -> Iterator[Document]:
 
 class _Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = daemon_threads = True
+    request_queue_size = 1024
 
     def shutdown_request(self, request: Any) -> None:
         """In one step, as uvicorn does. A client that came between two would leave the port in TIME_WAIT."""

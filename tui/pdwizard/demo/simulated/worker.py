@@ -7,11 +7,12 @@ from datetime import datetime, timezone
 from statistics import fmean
 
 from .answers import answer
+from .capacity import Capacity
 from .cards import Holding
 from .faults import hung, stall_if_hung
 from .metrics import Metrics
 from .scheduler import POSTED, Job, Scheduler
-from .serving import BATCH_PATH, CHAT_PATH, Document, Reply, log
+from .serving import BATCH_PATH, CHAT_PATH, TOKEN_KEY, Document, Reply, log
 
 _STEP_SECONDS = 0.2
 _HEALTH_SECONDS = 20  # SGLang's health check waits this long for any output of its scheduler.
@@ -24,6 +25,7 @@ class Worker:
         self._holding = holding
         self._model = flags.served_model_name or flags.model_path
         self._metrics = Metrics()
+        self._capacity = Capacity()
         mode = flags.disaggregation_mode or "unified"
         most_running = max((flags.max_running_requests or _USUAL_RUNNING) // flags.dp_size, 1)
         ranks = range(flags.dp_size) if flags.dp_size > 1 else [None]
@@ -42,7 +44,8 @@ class Worker:
         if path.endswith("_info"):
             return 200, {"model_path": self._flags.model_path, "served_model_name": self._model, "is_generation": True}
         if path == "/v1/models":
-            return 200, {"object": "list", "data": [{"id": self._model, "object": "model"}]}
+            card = {"id": self._model, "object": "model", "max_model_len": self._flags.context_length}
+            return 200, {"object": "list", "data": [card]}
         if path == "/v1/loads":
             return self._loads()
         if path == CHAT_PATH:
@@ -86,9 +89,17 @@ class Worker:
             return 400, {"message": "Disaggregated request received without bootstrap room id."}
         stall_if_hung()
         reply = answer(self._model, request)
+        if request.get("ignore_eos"):  # Only a load test sends it.
+            self._take_time(reply)
         with self._lock:
             self._schedulers[0].answer_at_once(reply["usage"]["prompt_tokens"], reply["usage"]["completion_tokens"])
         return 200, reply
+
+    def _take_time(self, reply: Document) -> None:
+        if self._flags.disaggregation_mode != "decode":
+            self._capacity.prefill(reply["usage"]["prompt_tokens"])
+        if self._flags.disaggregation_mode != "prefill":
+            reply[TOKEN_KEY] = self._capacity.decode(reply["usage"]["completion_tokens"])
 
     def _exchange(self, request: Document) -> Reply:
         """Takes new jobs, and tells which are still open."""

@@ -12,7 +12,9 @@ from pdwizard.base.i18n import N_, _
 from pdwizard.base.needs import Listener, Needs, Program, SharedMemory, Sizing
 from pdwizard.base.plan import Process, Slot
 from pdwizard.base.preset import Hardware, Least
+from pdwizard.base.run import Member
 from pdwizard.base.settings import Given, OnHost, Word
+from pdwizard.engines.abilities import Abilities, Feature
 from pdwizard.engines.commands import ServerCommand
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.flags import FlagReader
@@ -59,6 +61,16 @@ class MindIe(Engine):
         if not dp.isdecimal() or int(dp) < 2:
             return None
         return SharedMemory(least.shm_mib + least.shm_mib_per_dp * int(dp), _("MindIE with DP {dp}").format(dp=dp))
+
+    def abilities(self, worker: Member) -> Abilities:
+        """Where a length is not set, that of the config.json which MindIE ships with is taken."""
+        lengths = [worker.flag(keys.DEPLOY + name) for name in ("maxSeqLen", "maxInputTokenLen")]
+        flags: dict[Feature, str] = {
+            "reasoning": "models.TYPE.enable_reasoning",
+            "tools": "models.TYPE.tool_call_options",
+            "context": "maxSeqLen, maxInputTokenLen",
+        }
+        return Abilities(flags, context=min(int(text) if text.isdecimal() else 2048 for text in lengths))
 
     def starter_flags(self, starter: Starter) -> dict[str, Value]:
         return {

@@ -2,6 +2,8 @@
 
 from pdwizard.base.i18n import N_
 from pdwizard.base.plan import Process
+from pdwizard.base.run import Member
+from pdwizard.engines.abilities import Abilities, switched_off
 from pdwizard.engines.commands import EntryPoint
 from pdwizard.engines.engine import Engine
 from pdwizard.engines.passages import MODELSLIM_FILE, SAME_METHOD, Passage
@@ -105,6 +107,29 @@ class Sglang(Engine):
     transfer_faults = staticmethod(transfer.faults)
     pairing_faults = staticmethod(hybrid.faults)
     warnings = staticmethod(rules.warnings)
+
+    def abilities(self, worker: Member) -> Abilities:
+        return Abilities(
+            flags={
+                "template": "--chat-template",
+                "streaming": "--stream-interval",
+                "reasoning": "--reasoning-parser",
+                "tools": "--tool-call-parser",
+                "json": "--grammar-backend",
+                "context": "--context-length",
+                "images": "--enable-multimodal",
+            },
+            off=switched_off(
+                {
+                    "reasoning": worker.flag("reasoning-parser").endswith("append-think"),  # It keeps the tags.
+                    "tools": not worker.has("tool-call-parser"),
+                    "json": worker.flag("grammar-backend") == "none",
+                }
+            ),
+        )
+
+    def picks_at_random(self, router: Member) -> bool:
+        return router.has("mini-lb") or router.runs.endswith("mini_lb") or super().picks_at_random(router)
 
     def operator_packages(self, process: Process) -> tuple[str, ...]:
         return ("deep_ep",) if process.flag("moe-a2a-backend") in ("deepep", "ascend_fuseep") else ()

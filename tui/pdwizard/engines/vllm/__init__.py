@@ -8,6 +8,7 @@ from pdwizard.base.needs import SharedMemory
 from pdwizard.base.plan import Process
 from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Least, Role
 from pdwizard.base.run import Member
+from pdwizard.engines.abilities import Abilities, switched_off
 from pdwizard.engines.commands import EntryPoint
 from pdwizard.engines.engine import Draft, Engine
 from pdwizard.engines.passages import METHODS, MODELSLIM_FILE, SAME_METHOD, Passage
@@ -98,6 +99,27 @@ class Vllm(Engine):
 
     def weights_of(self, worker: Member) -> str:
         return super().weights_of(worker) or worker.runs.partition(" serve ")[2]
+
+    def abilities(self, worker: Member) -> Abilities:
+        takes_no_image = re.search(r'image"?\s*[:=]\s*0\b', worker.flag("limit-mm-per-prompt"))
+        return Abilities(
+            flags={
+                "template": "--chat-template",
+                "streaming": "--stream-interval",
+                "reasoning": "--reasoning-parser",
+                "tools": "--enable-auto-tool-choice, --tool-call-parser",
+                "json": "--structured-outputs-config",
+                "context": "--max-model-len",
+                "images": "--language-model-only" if worker.has("language-model-only") else "--limit-mm-per-prompt",
+            },
+            off=switched_off(
+                {
+                    "reasoning": worker.flag("reasoning-parser").endswith("append_think"),  # It keeps the tags.
+                    "tools": not (worker.has("enable-auto-tool-choice") and worker.has("tool-call-parser")),
+                    "images": takes_no_image or worker.has("language-model-only"),
+                }
+            ),
+        )
 
     def shares_nodes(self, role: Role) -> bool:
         return True

@@ -12,8 +12,7 @@ from pdwizard.actions.deploy.resizing import drain_of, read_counts, read_spare, 
 from pdwizard.actions.deploy.restarts import instances_to_restart, restart_of
 from pdwizard.actions.deploy.versions import to_go_back_to
 from pdwizard.actions.records.lookup import look_up
-from pdwizard.actions.watch import crashes, traffic
-from pdwizard.base.bench import Load
+from pdwizard.actions.watch import crashes
 from pdwizard.base.deployment import Host
 from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
@@ -24,9 +23,11 @@ from pdwizard.reports.menu import Deed, Item, counts_of, host_lines, menu, scale
 from pdwizard.reports.standing import instance_lines, silent_hosts
 from pdwizard.ui.dialogs import Menu
 from pdwizard.ui.palette import Command
+from pdwizard.ui.screens.bench import BenchScreen, offer_results
 from pdwizard.ui.screens.changing import ChangingStep
 from pdwizard.ui.screens.crash import CrashScreen
 from pdwizard.ui.screens.monitoring import offer_prometheus
+from pdwizard.ui.screens.verify import VerifyScreen
 from pdwizard.ui.screens.watching import WatchScreen
 
 
@@ -59,7 +60,10 @@ class DayTwoStep(ChangingStep):
             "history": partial(self.offer_versions, run),
             "crashes": partial(self._offer_crashes, run),
             "prune": partial(self.offer_prune, run),
-            "bench": partial(self._bench, run),
+            "verify": lambda: self.app.push_screen(VerifyScreen(self.session, run)),
+            "bench": lambda: self.app.push_screen(BenchScreen(self.session, run, is_sweep=False)),
+            "sweep": lambda: self.app.push_screen(BenchScreen(self.session, run, is_sweep=True)),
+            "results": partial(offer_results, self, run),
             "prometheus": partial(offer_prometheus, self, run),
             "bundle": partial(self.save_bundle, run),
         }
@@ -159,10 +163,3 @@ class DayTwoStep(ChangingStep):
         if found.forgets:
             choices[_("Keep its history…")] = partial(self.offer_prune, run, keep_history=True)
         self.ask(_("Remove these?"), pruning.preview(found), choices)
-
-    def _bench(self, run: Run) -> None:
-        self.tell(_("The load test is running, for at most {seconds} s.").format(seconds=Load.seconds))
-        self.start(
-            lambda: traffic.bench(self.session.workspace, run, Load(), lambda _done: None),
-            lambda found: self.show_text(_("Load test"), runs.timings(found)),
-        )

@@ -11,7 +11,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.run import Member
 from pdwizard.base.status import Status
 from pdwizard.planning.metrics import can_add_metrics
-from pdwizard.reports.standing import instance_counts, silent_hosts
+from pdwizard.reports.standing import silent_hosts
 from pdwizard.ui.overview.rows import Row
 from pdwizard.ui.screens.day_two import DayTwoStep
 
@@ -62,7 +62,7 @@ class RowActionsStep(DayTwoStep):
 
     def action_grow(self) -> None:
         run = self.status.run
-        counts = {self.row.role: instance_counts(run)[self.row.role] + 1}
+        counts = {self.row.role: run.instance_counts[self.row.role] + 1}
         if spares_of(run):
             self.scale(run, counts, [])
         else:
@@ -71,7 +71,7 @@ class RowActionsStep(DayTwoStep):
     def action_shrink(self) -> None:
         run = self.status.run
         instance = self.row.id
-        if instance_counts(run)[self.row.role] == 1:
+        if run.instance_counts[self.row.role] == 1:
             self.tell(_("{name} is the only instance of its role. x stops the deployment.").format(name=instance))
         else:
             self.propose(run.name, lambda _give_up, _pace: removal_of(self.session.workspace, run, instance))

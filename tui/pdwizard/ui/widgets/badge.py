@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from pdwizard.base.acceptance import Grade
 from pdwizard.base.findings import Verdict
 from pdwizard.base.i18n import _
 from pdwizard.base.status import ProcessStatus, State, Status
@@ -14,7 +15,7 @@ _COLOURS = {
 }
 
 
-def coloured(state: State | Verdict) -> Text:
+def coloured(state: State | Verdict | Grade) -> Text:
     colour = next((colour for colour, states in _COLOURS.items() if state in states), "dim")
     return Text.assemble((badge(state), f"bold {colour}"))
 
