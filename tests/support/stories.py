@@ -15,6 +15,7 @@ from textual.keys import _character_to_key, key_to_character
 from textual.widgets import OptionList
 
 import pdwizard
+from pdwizard.actions.deploy.stop import stop
 from pdwizard.base.xdg import cache_dir
 from pdwizard.demo.cluster import PracticeCluster
 from pdwizard.parsers import terminal
@@ -51,7 +52,8 @@ def steady_wizard(home, pace=0.05):
         try:
             yield app
         finally:
-            cluster.stop_all()
+            for name in cluster.runs.names():
+                stop(cluster, cluster.runs.load(name), grace=2)
 
 
 def screen_text(app):

@@ -3,15 +3,12 @@
 import os
 import socket
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
-from signal import SIGHUP, SIGTERM, default_int_handler, signal
 from typing import Literal, NamedTuple
 
-from pdwizard.actions.deploy.stop import stop
 from pdwizard.actions.watch import queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment, Host, RoleChanges
@@ -22,6 +19,7 @@ from pdwizard.base.preset import DECODE, PREFILL, ROUTER, Hardware, Preset, Reci
 from pdwizard.base.run import Member, Run
 from pdwizard.demo import equipment, models
 from pdwizard.demo.host import PracticeHost
+from pdwizard.demo.janitor import swept_folder
 from pdwizard.demo.simulated.faults import SIGNALS
 from pdwizard.planning.sizes import hosts_as_published
 from pdwizard.store.catalog import Catalog, shipped_catalog
@@ -188,10 +186,6 @@ class PracticeCluster(Workspace):
     def with_addresses(self, deployment: Deployment) -> list[Host]:
         return deployment.hosts
 
-    def stop_all(self) -> None:
-        for name in self.runs.names():
-            stop(self, self.runs.load(name), grace=2)
-
 
 def _claim_network(stack: ExitStack) -> str:
     """A loopback range that no other demo is using."""
@@ -208,9 +202,6 @@ def practice_cluster() -> Iterator[PracticeCluster]:
     if sys.platform != "linux":
         raise InputError(_("the demo's hosts run on this machine, and hosts need Linux"), fix=_("Run it on Linux."))
     with ExitStack() as stack:
-        for number in (SIGHUP, SIGTERM):  # A closed terminal must not leave practice servers behind.
-            stack.callback(signal, number, signal(number, default_int_handler))
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="pdwizard-demo-")))
-        cluster = PracticeCluster(folder, _claim_network(stack), showcase=True, traffic=True)
-        stack.callback(cluster.stop_all)
-        yield cluster
+        network = _claim_network(stack)
+        folder = stack.enter_context(swept_folder())
+        yield PracticeCluster(folder, network, showcase=True, traffic=True)
