@@ -9,6 +9,7 @@ import sys
 import pexpect
 
 from support.cli import COMMAND
+from support.system import eventually
 
 
 def first_screen(**env):
@@ -32,6 +33,18 @@ def test_sixteen_colours_never_put_a_colour_on_itself():
     assert any(str(30 + n) in style for style in styles for n in range(8))
     assert not any("38" in style or "48" in style for style in styles)
     assert not any({str(30 + n), str(40 + n)} <= set(style) for style in styles for n in range(8))
+
+
+def test_the_wizard_ends_with_its_terminal_even_if_no_signal_tells_it():
+    terminal = pexpect.spawn(COMMAND[0], COMMAND[1:], env=os.environ | {"TERM": "xterm"}, ignore_sighup=True)
+    try:
+        terminal.expect_exact("quit")
+        with open(os.devnull) as nothing:
+            os.dup2(nothing.fileno(), terminal.child_fd)  # Closes the terminal, where `close` would also send signals.
+        eventually(lambda: not terminal.isalive())
+        assert terminal.exitstatus == 129
+    finally:
+        terminal.close(force=True)
 
 
 def test_the_first_frame_loads_neither_the_catalog_nor_ssh():

@@ -39,7 +39,7 @@ def _show_files(files: list[str]) -> int:
         return of_files(files)
 
     with closing(LogFiles(files)) as opened:
-        FileViewer(opened, diagnose).run()
+        FileViewer(opened, diagnose).run_in_terminal()
     return 0
 
 

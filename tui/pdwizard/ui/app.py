@@ -253,7 +253,7 @@ class WizardApp(TerminalApp):
 
     def run_to_end(self) -> int:
         gc.freeze()  # A full collection over all that is imported would stall a key press.
-        self.run()
+        self.run_in_terminal()
         if self._error:
             raise self._error
         session = self.session

@@ -1,6 +1,8 @@
 """What the wizard and the file viewer share: colours that suit the terminal, line breaks for Chinese, keys in turn."""
 
 import os
+import select
+import signal
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -14,6 +16,7 @@ from textual.color import Color
 from textual.events import Event
 from textual.filter import LineFilter
 
+from pdwizard.base.background import in_background
 from pdwizard.base.i18n import _
 from pdwizard.base.wrapping import WORD
 from pdwizard.store.theme import chosen_theme, remember_theme
@@ -38,6 +41,17 @@ def _grounded(style: Style) -> Style:
     return style + Style(color="white" if front else None, bgcolor="black" if back else None)
 
 
+def _end_with_terminal(descriptor: int) -> None:
+    """As SIGHUP does, which may be ignored or never come. Textual would spin on the input, and block on the output."""
+    poller = select.poll()
+    poller.register(descriptor, select.POLLHUP)
+    events: list[tuple[int, int]] = []
+    while not events:
+        events = poller.poll(1000)  # Not every kind of terminal wakes us.
+    if events[0][1] & select.POLLHUP:  # macOS may answer that a terminal cannot be polled.
+        os._exit(128 + signal.SIGHUP)
+
+
 class TerminalApp(App[None]):
     TITLE = "pdwizard"
     CSS_PATH = [f"styles/{name}.tcss" for name in ("choosing", "reviewing", "dashboard", "chat", "common")]
@@ -60,6 +74,11 @@ class TerminalApp(App[None]):
             self.theme = SIXTEEN.name
         self._ground = [_OwnGround()] if self.theme == SIXTEEN.name and not self.no_color else []
         self.typeahead = Typeahead(self, super().on_event)
+
+    def run_in_terminal(self) -> None:
+        if os.isatty(0):
+            in_background(_end_with_terminal, 0)
+        self.run()
 
     def on_load(self) -> None:
         self.run_worker(self.typeahead.hand_on)
