@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pexpect
 
+from pdwizard.demo import device_tables
+from pdwizard.demo.host import PracticeHost
 from support.cli import COMMAND
 from support.system import eventually
 
@@ -103,7 +105,8 @@ def test_plain_blocks_on_a_failed_check_and_ctrl_c_leaves(loopback):
     assert exit_code(terminal) == 130
 
 
-def test_plain_offers_to_copy_missing_weights_and_tests_the_fabric(loopback):
+def test_plain_offers_to_copy_missing_weights_and_a_fabric_failure_blocks(loopback, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     terminal = demo()
     talk(
         terminal,
@@ -115,8 +118,18 @@ def test_plain_offers_to_copy_missing_weights_and_tests_the_fabric(loopback):
         ("lacks 3 files", ""),
         ("Copy this?", "y\r"),
         ("copied, and checked by sha256", ""),
-        ("Save and quit", UP * 3 + "\r"),
+        ("Save and quit", ""),
+    )
+    for home in tmp_path.glob("pdwizard-demo-*/host[78]"):
+        for word in ("-ping", "-hccs_ping"):
+            PracticeHost("", home).add_answer("hccn_tool", word, device_tables.hccn_ping(0))
+    terminal.send(UP * 3 + "\r")
+    talk(
+        terminal,
         ("From row to column", ""),
+        ("Save and quit", "\r"),
+        ("fabric-cards", ""),
+        ("Deploy anyway?", "\r"),
         ("Save and quit", "\x03"),
     )
     assert exit_code(terminal) == 130

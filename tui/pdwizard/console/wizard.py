@@ -20,12 +20,13 @@ from pdwizard.advice.site import answers_for
 from pdwizard.advice.vacancy import edited
 from pdwizard.base.deployment import Deployment
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.findings import failures, flag_edits, lacking
+from pdwizard.base.findings import Finding, failures, flag_edits, lacking
 from pdwizard.base.i18n import _
 from pdwizard.base.plan import Plan
 from pdwizard.base.settings import Kind
 from pdwizard.base.wording import hosts_count
 from pdwizard.checks import IGNORABLE, check_names
+from pdwizard.checks.ignoring import ignoring
 from pdwizard.console import steps
 from pdwizard.console.ask import agree, choose, type_in, until_valid
 from pdwizard.console.changing import work_out
@@ -61,6 +62,8 @@ class _Interview:
         self._workspace, self._deployment = workspace, deployment
         self._recipe = workspace.catalog.recipe(deployment.preset)
         self._cleared: Plan | None = None
+        self._fabric_answers: Deployment | None = None
+        self._fabric_findings: list[Finding] = []
 
     def run(self) -> int:
         until_valid(self._ask_site)
@@ -191,8 +194,16 @@ class _Interview:
     def _try_fabric(self) -> None:
         fabric = try_fabric(self._workspace, self._plan, agree)
         print("\n\n".join(filter(None, [picture(fabric), checks.faults(fabric.findings)])))
-        if failures(fabric.findings):
-            self._cleared = None
+        self._fabric_answers = self._deployment
+        self._fabric_findings = fabric.findings
+
+    def _fabric_failures(self) -> list[Finding]:
+        """They hold until the test is repeated, or an answer changes that is not the list of ignored checks."""
+        tested = self._fabric_answers
+        ignored = self._deployment.ignore
+        if tested is None or tested.model_copy(update={"ignore": ignored}) != self._deployment:
+            return []
+        return failures(ignoring(ignored, self._fabric_findings))
 
     def _export(self) -> None:
         folder = expand(type_in(_("Folder"), self._plan.name))
@@ -215,7 +226,11 @@ class _Interview:
         plan = self._plan
         if self._cleared != plan:
             self._check()
-        if self._cleared != plan and not agree(_("Checks failed. Deploy anyway?")):
+        fabric_failures = self._fabric_failures()
+        if fabric_failures:
+            print(checks.faults(fabric_failures))
+        is_blocked = self._cleared != plan or bool(fabric_failures)
+        if is_blocked and not agree(_("Checks failed. Deploy anyway?")):
             return None
         change = work_out(plan.name, lambda give_up: change_for(self._workspace, plan, give_up=give_up))
         if change is None:
