@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from pdwizard.actions.fabric.links import Links
 from pdwizard.demo import device_tables, equipment
 from support.cli import pdwizard
 from support.corpus import SHARED, needs_corpus
@@ -57,6 +58,19 @@ def test_healthy_910b_hosts_pass_and_it_says_first_what_it_starts(site):
     assert "\n2 127.0.7.2  " in ran.out
     for name in ("reach", "interface", "mtu", "cards", "all-reduce"):
         assert f"✓ pass  fabric-{name} @ 127.0.7.1, 127.0.7.2, {LAST}" in ran.out
+
+
+def test_a_stream_that_breaks_is_said_to_with_its_error(site, monkeypatch):
+    def measure(links, way, seconds):
+        if seconds and LAST in (way.source.label, way.target.label):
+            return {"error": "Connection reset by peer"}
+        return real_measure(links, way, 0) | {"bits_per_second": 1e9}
+
+    real_measure = Links._measure
+    monkeypatch.setattr(Links, "_measure", measure)
+    (finding,) = [one for one in of_fabric(check(ASCEND)) if one["status"] != "pass"]
+    assert finding["message"] == f"a TCP stream breaks before its speed is known, on every link of {LAST}"
+    assert f"127.0.7.1 → {LAST}: the stream broke: Connection reset by peer" in finding["evidence"]
 
 
 def test_a_card_that_nobody_reaches_is_named(site):

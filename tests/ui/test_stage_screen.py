@@ -55,7 +55,8 @@ def test_a_fabric_failure_comes_back_to_check_and_blocks(app):
     drive(
         app,
         *(*stories.CHECK, "t", "see:ib_write_bw between the RDMA devices", "see:Nothing runs yet", "enter"),
-        *("see:✗ RDMA", "see:RDMA writes get no answer", "escape", "see:The deploy is blocked", "see:fabric-rdma"),
+        *("see:✗ RDMA", "see:RDMA writes get no answer", "see:Esc goes back to Check"),
+        *("escape", "see:The deploy is blocked", "see:fabric-rdma"),
     )
 
 

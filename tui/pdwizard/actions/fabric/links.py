@@ -104,25 +104,39 @@ class Links:
         return _trial("fabric-reach", way, "unreachable", evidence)
 
     def speeds(self, pairs: Sequence[Pair]) -> list[Trial]:
-        """A link that seems slow is tried again, and its best figure counts."""
+        """A link that seems slow, or whose stream breaks, is tried again, and its best figure counts."""
         figures: dict[Way, float] = {}
+        errors: dict[Way, str] = {}
 
         def stream(pair: Pair) -> list[Trial]:
             for way in filter(self._open.__contains__, self._ways(pair)):
-                figures[way] = max(figures.get(way, 0), self._measure(way, STREAM_SECONDS).get("bits_per_second", 0))
+                found = self._measure(way, STREAM_SECONDS)
+                if "bits_per_second" in found:
+                    figures[way] = max(figures.get(way, 0), found["bits_per_second"])
+                else:
+                    errors[way] = found["error"]
             return []
 
+        def is_in_doubt(way: Way) -> bool:
+            if way in figures:
+                return figures[way] < least
+            return way in errors
+
         trials = [trial for turn in rounds(pairs) for trial in together("fabric-speed", turn, stream)]
-        if not figures:
-            return trials
-        least, usual = least_tcp_speed(list(figures.values())), usual_speed(list(figures.values()))
+        first_speeds = list(figures.values()) or [0.0]
+        least = least_tcp_speed(first_speeds)
+        usual = usual_speed(first_speeds)
         for _retest in range(_RETESTS):
-            slow = [pair for pair in pairs if any(figures.get(way, least) < least for way in self._ways(pair))]
-            trials += [trial for turn in rounds(slow) for trial in together("fabric-speed", turn, stream)]
-        for way in (way for pair in pairs for way in self._ways(pair) if way in figures):
-            evidence = _("{speed}, where {usual} is usual").format(speed=speed(figures[way]), usual=speed(usual))
-            trial = _trial("fabric-speed", way, "slow" if figures[way] < least else "", evidence)
-            trials.append(replace(trial, bits_per_second=figures[way]))
+            doubtful = [pair for pair in pairs if any(map(is_in_doubt, self._ways(pair)))]
+            trials += [trial for turn in rounds(doubtful) for trial in together("fabric-speed", turn, stream)]
+        for way in (way for pair in pairs for way in self._ways(pair)):
+            if way in figures:
+                evidence = _("{speed}, where {usual} is usual").format(speed=speed(figures[way]), usual=speed(usual))
+                trial = _trial("fabric-speed", way, "slow" if figures[way] < least else "", evidence)
+                trials.append(replace(trial, bits_per_second=figures[way]))
+            elif way in errors:
+                evidence = _("the stream broke: {reason}").format(reason=_(errors[way]))
+                trials.append(_trial("fabric-speed", way, "broken", evidence))
         return trials
 
 

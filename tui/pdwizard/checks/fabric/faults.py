@@ -36,7 +36,8 @@ CHECKS = {
     ),
     "fabric-speed": Test(
         N_("no link of it is much slower than the others"),
-        "One TCP stream each way. It warns below a third of the usual speed, or of 10 Gbit/s if that is less.",
+        "One TCP stream each way. It warns below a third of the usual speed, or of 10 Gbit/s if that is less, "
+        "and if the stream breaks.",
     ),
     "fabric-cards": Test(
         N_("its cards' pings are answered"),
@@ -98,6 +99,12 @@ FAULTS = {
         "",
         N_("traffic is much slower than elsewhere"),
         N_("Check the negotiated speed (`ethtool`), the bond's members, the cable and any rate limit."),
+    ),
+    "broken": Fault(
+        "warn",
+        N_("broke"),
+        N_("a TCP stream breaks before its speed is known"),
+        N_("Check the cable, the switch port's error counters, and any firewall that cuts busy connections."),
     ),
     "card-silent": Fault(
         "fail",

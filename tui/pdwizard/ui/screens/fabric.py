@@ -102,7 +102,10 @@ class FabricScreen(Step):
         self._fabric = fabric
         others = [finding for finding in self.session.findings if finding.check not in CHECKS]
         self.session.findings = others + fabric.findings
-        self.lead(tally(fabric.findings) or _("There was nothing to test."), is_error=bool(failures(fabric.findings)))
+        lead = _("There was nothing to test. Esc goes back to Check.")
+        if fabric.findings:
+            lead = _("{tally}. Esc goes back to Check, and r tests again.").format(tally=tally(fabric.findings))
+        self.lead(lead, is_error=bool(failures(fabric.findings)))
         self.add_class("-tested")
         self.on_resize()
         findings = self.query_one(Findings)
