@@ -12,6 +12,7 @@ from pdwizard.demo.host import PracticeHost
 from support.planting import practice_hosts  # noqa: F401 - a fixture
 from support.snapshots import is_as_stored  # noqa: F401 - a fixture
 from support.system import collect_less, own_loopback
+from support.timed import without_waiting  # noqa: F401 - a fixture
 
 os.environ.pop("NO_COLOR", None)
 os.environ.update(LANGUAGE="en", COLORTERM="truecolor")

@@ -2,12 +2,15 @@
 
 import json
 
+import pytest
+
 from support.cli import pdwizard
+from support.planting import SITE
 from support.standins import FOLDER
 
 SERVER = (FOLDER / "timed_sglang.py").read_text()
 NAME = "timed"
-QUICK = ("--name", NAME, "--yes", "--skip-checks")
+QUICK = ("--name", NAME, "--yes", "--skip-checks", "--timeout", 90)
 
 
 def install(host):
@@ -36,3 +39,19 @@ def record(host):
 
 def recorded(host):
     return [json.loads(line) for line in (host.home / "requests.jsonl").read_text().splitlines()]
+
+
+def start_split(hosts, prefills, decodes, *options):
+    """On practice hosts, behind the simulated router."""
+    for host in hosts:
+        install(host)
+    counts = "--instances", f"prefill={prefills}", "--instances", f"decode={decodes}"
+    site = "--hosts", ",".join(host.address for host in hosts), *SITE
+    up = pdwizard("up", "minimax-m3-mtt-1p1d", *site, *counts, *QUICK, *options)
+    assert up.code == 0, up.err
+
+
+@pytest.fixture(name="no_waiting")
+def without_waiting(monkeypatch):
+    """The look for traffic takes no time."""
+    monkeypatch.setattr("pdwizard.actions.watch.observe._METER_SECONDS", 0.01)

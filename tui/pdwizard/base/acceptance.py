@@ -19,7 +19,7 @@ TESTS = {
     "tool-result": N_("Tool follow-up"),
     "json": N_("JSON output"),
     "long-context": N_("Long context"),
-    "image": N_("Image"),
+    "image": N_("Vision"),
     "answers": N_("Answers, alone"),
     "answers-under-load": N_("Answers, under load"),
     "instances": N_("Each instance"),

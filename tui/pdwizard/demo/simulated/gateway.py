@@ -25,12 +25,14 @@ class Gateway:
         self.workers: list[Document] = []
         self.kinds = ("prefill", "decode") if is_split else ("regular",)
         """The types of worker that each request needs."""
+        self.bootstrap_ports: dict[str, int | None] = {}
         self.metrics = Metrics()
         self.model = "unknown"
         self._key = key
         self._is_mini = is_mini
 
-    def add(self, url: str, kind: str) -> None:
+    def add(self, url: str, kind: str, bootstrap_port: int | None = None) -> None:
+        self.bootstrap_ports[url] = bootstrap_port
         self.workers.append({"id": str(uuid.uuid4()), "url": url, "worker_type": kind, "is_healthy": True})
         # The real one, too, takes minutes to see that a worker has died.
         self.metrics.gauge("smg_worker_health", {"worker": url}, 1)

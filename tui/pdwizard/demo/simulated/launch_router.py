@@ -5,6 +5,7 @@ import os
 import random
 import threading
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from .faults import expect_faults, stall_if_hung
 from .gateway import FAILURES, Gateway
@@ -39,7 +40,7 @@ class Router:
         self.has_served = threading.Event()
         self._is_mini = flags.mini_lb
         for words in flags.prefill:
-            self.gateway.add(words[0], "prefill")
+            self.gateway.add(words[0], "prefill", next((int(port) for port in words[1:] if port.isdecimal()), None))
         for url in flags.decode:
             self.gateway.add(url, self.gateway.kinds[-1])
 
@@ -56,7 +57,7 @@ class Router:
     def _administer(self, path: str, request: Document) -> Reply:
         workers = self.gateway.workers
         if request:
-            self.gateway.add(request["url"], request["worker_type"])
+            self.gateway.add(request["url"], request["worker_type"], request.get("bootstrap_port"))
         elif path != "/workers":
             workers[:] = [worker for worker in workers if not path.endswith(worker["id"])]
         else:
@@ -70,8 +71,14 @@ class Router:
             urls = self.gateway.urls(kind)
             if not urls:
                 return _failure("none", f"No available {kind} workers")
+            url = random.choice(urls)
+            if request and kind == "prefill":
+                request |= {
+                    "bootstrap_host": urlsplit(url).hostname,
+                    "bootstrap_port": self.gateway.bootstrap_ports[url],
+                }
             try:
-                reply = self.gateway.call(random.choice(urls) + path, request)
+                reply = self.gateway.call(url + path, request)
             except OSError as error:
                 return _failure(kind, str(error))
         if path == CHAT_PATH:
