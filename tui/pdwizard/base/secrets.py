@@ -16,7 +16,7 @@ _IN_PLACE = re.compile(r"(://[^/\s:@]*:)[^/\s@]+(?=@)|(\bBearer )[\w.~+/=-]{4,}|
 _IN_LIST = re.compile(
     rf"""({_ANY_NAME}['"]?\s*[=:]\s*(?:\[|Some\()\s*['"])(?:[^])]+?(['"]\s*[])])|[^])]*)""", re.IGNORECASE
 )
-_WORDS = ("key", "secret", "passw", "token", "bearer", "://")
+_WORDS = ("key", "secret", "passw", "_token", "-token", "bearer", "://")
 """Each of the patterns needs one of these."""
 _SIGNS = (b"key", b"secret", b"passw", b"bearer", b"_token=", b"_token:", b"_token'", b'_token"', b"-token", b"@")
 _known: set[str] = set()
@@ -27,6 +27,11 @@ def remember(secret: str) -> None:
     global _known
     if len(secret) >= SHORTEST_KEY:
         _known = _known | {secret}  # A new set, since another thread may be going through the old one.
+
+
+def known_count() -> int:
+    """When this grows, text that was masked earlier may show a secret."""
+    return len(_known)
 
 
 def masked_lines(data: bytes) -> bytes:

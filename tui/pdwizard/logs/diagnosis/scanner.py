@@ -75,7 +75,8 @@ class LogScanner:
 
     def hits(self) -> Iterator[tuple[Rule, Hit]]:
         """Yields each line that was recognised, with the one rule that explains it."""
-        return self._hits_for(self.owner)
+        if any(self._hits):  # Finding the owner reads both ends of the log again.
+            yield from self._hits_for(self.owner)
 
     def applies(self, rule: Rule) -> bool:
         return rule.holds_in(self._context) and rule.fits(self.owner)

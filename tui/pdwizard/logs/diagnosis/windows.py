@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass, field
 
+from pdwizard.base.secrets import known_count
 from pdwizard.logs.diagnosis.errors.excerpts import Excerpt, excerpt
-from pdwizard.parsers.terminal import decode, lines_of, printable
+from pdwizard.parsers.terminal import as_seen, decode, lines_of, printable
 
 _END_BYTES = 1 << 16
 _SIDE_BYTES = 1 << 14
@@ -32,6 +33,27 @@ class Window:
         return status is not None and b"4" in status.groups()
 
 
+class _Rereader:
+    """As `lines_of`, for a text that changes little. A watch asks for a log's ends several times a second."""
+
+    def __init__(self) -> None:
+        self._shown: dict[bytes, str] = {}
+        self._secrets = 0
+
+    def lines_of(self, data: bytes) -> list[str]:
+        secrets = known_count()
+        if secrets != self._secrets:
+            self._shown = {}
+            self._secrets = secrets
+        lines = data.split(b"\n")
+        if not lines[-1]:
+            lines.pop()
+        earlier = self._shown
+        shown = {line: earlier.get(line) or printable(decode(as_seen(line))) for line in lines}
+        self._shown = shown
+        return [shown[line] for line in lines]
+
+
 class Windows:
     """Call `enter` with each block of whole lines. Positions are in that block."""
 
@@ -40,6 +62,8 @@ class Windows:
         self._earlier = b""
         self._block = b""
         self._unfilled: list[Window] = []
+        self._head_reader = _Rereader()
+        self._end_reader = _Rereader()
 
     def enter(self, block: bytes) -> None:
         self._head += block[: _END_BYTES - len(self._head)]
@@ -70,8 +94,8 @@ class Windows:
 
     @property
     def first_lines(self) -> list[str]:
-        return lines_of(self._head)
+        return self._head_reader.lines_of(self._head)
 
     @property
     def last_lines(self) -> list[str]:
-        return lines_of(self.lines_before(len(self._block), _END_BYTES))
+        return self._end_reader.lines_of(self.lines_before(len(self._block), _END_BYTES))
