@@ -7,6 +7,7 @@ asked=()
 pd_ask() { # as pd_http
   local answer began=$SECONDS
   exec {answer}< <(
+    export LC_ALL=C # To load a locale is a good part of each tool's start.
     reply=$(pd_http "$@" | base64 -w0; echo " ${PIPESTATUS[0]}")
     echo "$reply $((SECONDS - began))"
   )
@@ -29,7 +30,7 @@ pd_reaches() { # ADDRESS PORT
 # Reports each reply, with its exit status and its seconds, in the order of the requests.
 pd_hear() {
   local answer
-  for answer in "${asked[@]}"; do pd_say answer "$(cat <&"$answer")"; done
+  for answer in "${asked[@]}"; do pd_say answer "$(<"/dev/fd/$answer")"; done
 }
 
 # Reports a digest of the last line in which the server logged some work.

@@ -1,21 +1,30 @@
 # HTTP from the host's own side.
 
+pd_has_open() { # PID SOCKET...
+  local opened socket
+  opened=$(exec readlink "/proc/$1"/fd/* 2>/dev/null)
+  for socket in "${@:2}"; do
+    if [[ $'\n'$opened$'\n' == *$'\n'"$socket"$'\n'* ]]; then return 0; fi
+  done
+  return 1
+}
+
 # Another program's answer on the same port must not pass for ours.
 pd_holds_port() { # ID PORT
   local address state inode member suffix sockets=()
   [[ -r /proc/net/tcp ]] || return 0
   printf -v suffix ':%04X' "$2"
   while read -r _ address _ state _ _ _ _ _ inode _; do
-    [[ $state != 0A || $address != *"$suffix" ]] || sockets+=(-e "socket:[$inode]")
+    [[ $state != 0A || $address != *"$suffix" ]] || sockets+=("socket:[$inode]")
   done < <(grep -hs "$suffix " /proc/net/tcp /proc/net/tcp6)
   ((${#sockets[@]})) || return
   # Nearly always it is the server itself, which spares a walk over every process.
   if pd_locate "$1" && pd_is "$pid" "$pid_start"; then
-    readlink "/proc/$pid"/fd/* 2>/dev/null | grep -qxF "${sockets[@]}" && return
+    pd_has_open "$pid" "${sockets[@]}" && return
   fi
   pd_members "$1"
   for member in "${!members[@]}"; do
-    readlink "/proc/$member"/fd/* 2>/dev/null | grep -qxF "${sockets[@]}" && return
+    pd_has_open "$member" "${sockets[@]}" && return
   done
   return 1
 }

@@ -24,7 +24,7 @@ pd_page() { # TAG PATTERN, then as pd_http
 pd_hear_pages() {
   local answer
   for answer in "${asked[@]}"; do
-    cat <&"$answer"
+    printf '%s\n' "$(<"/dev/fd/$answer")"
     exec {answer}<&-
   done
   asked=()
@@ -46,6 +46,7 @@ pd_log_since() { # TAG PATTERN ID OFFSET
 # A request is one line of calls to the three above.
 pd_meter() { # MARK
   local request
+  export LC_ALL=C # To load a locale is a good part of each tool's start.
   while IFS= read -rt 20 -u 3 request; do
     [[ $request == pd_* ]] || continue
     eval "$request"

@@ -89,6 +89,7 @@ pd_tail() { # TAG ID NUMBER INODE OFFSET COUNT
 pd_watch() { # MARK ID...
   local mark=$1 id asked at inode size name logs=()
   local -A ends
+  export LC_ALL=C # To load a locale is a good part of each tool's start.
   shift
   for id; do logs+=("$run_dir/$id.log"); done
   while read -rt 20 -u 3 -a asked; do
