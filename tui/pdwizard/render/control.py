@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pdwizard.base.run import QUESTION, Member, Run
 from pdwizard.base.settings import Word
 from pdwizard.engines.control import Call
-from pdwizard.render.quoting import call, host_library, leased, quote, shipped
+from pdwizard.render.quoting import call, host_library_for, leased, quote, shipped
 
 CHAT_PATH = "/v1/chat/completions"
 DEVICE_COMMANDS = {"npu-smi": "npu-smi info", "mthreads-gmi": "mthreads-gmi"}
@@ -54,8 +54,9 @@ def curl_line(endpoint: str, model_name: str, *, keyed: bool = False) -> str:
 
 
 def in_run(run: Run, calls: Iterable[str], joiner: str = "\n") -> str:
-    """The calls, with the host library loaded and the run's folder chosen."""
-    return "\n".join([host_library(), call("pd_open", run.folder), joiner.join(calls)])
+    """The calls, with what they need of the host library loaded and the run's folder chosen."""
+    script = "\n".join([call("pd_open", run.folder), joiner.join(calls)])
+    return host_library_for(script) + script
 
 
 def _each(function: str, members: Iterable[Member]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from pdwizard.base.settings import OnHost, Word
@@ -15,6 +15,9 @@ _VARIABLES = {
     OnHost.ADMIN_KEY: '"$PDWIZARD_ADMIN_KEY"',
 }
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2018\u2019\u201c\u201d]")
+_FUNCTION = re.compile(r"^(pd_\w+)\(\) \{.*\n(?:[^}\n].*\n|\n)*\}.*\n", re.MULTILINE)
+_FUNCTION_NAME = re.compile(r"pd_\w+")
+_COMMENT_LINE = re.compile(r"^(?:#.*)?\n", re.MULTILINE)
 
 
 def quote(text: str) -> str:
@@ -52,6 +55,32 @@ def comment(text: str) -> str:
 
 def host_library() -> str:
     return "\n".join(shipped(name) for name in ("host.sh", "processes.sh", "log.sh", "http.sh"))
+
+
+def host_library_for(script: str) -> str:
+    """Only the functions that the script can reach. To parse the others would cost bash as much as its own start."""
+    return _library_with(frozenset(_FUNCTION_NAME.findall(script)))
+
+
+@lru_cache(maxsize=64)
+def _library_with(names: frozenset[str]) -> str:
+    variables, functions = _library_parts()
+    reached: set[str] = set()
+    wanted = set(names.intersection(functions))
+    while wanted:
+        reached |= wanted
+        called = {name for caller in wanted for name in _FUNCTION_NAME.findall(functions[caller])}
+        wanted = (called & functions.keys()) - reached
+    return variables + "".join(text for name, text in functions.items() if name in reached)
+
+
+@cache
+def _library_parts() -> tuple[str, dict[str, str]]:
+    """What stands outside its functions, and each function's text by its name."""
+    library = host_library()
+    variables = _COMMENT_LINE.sub("", _FUNCTION.sub("", library))
+    functions = {found[1]: found[0] for found in _FUNCTION.finditer(library)}
+    return variables, functions
 
 
 @cache
