@@ -32,7 +32,6 @@ from pdwizard.store.runs import RunStore
 from pdwizard.transport import Transport
 from pdwizard.transport.credentials import AskSecret, Credentials, nobody
 from pdwizard.transport.local import LocalTransport
-from pdwizard.transport.ssh import SshTransport
 from pdwizard.transport.ssh_config import resolve, resolve_all
 
 _SITE_ANSWERS = ("hosts", "ssh_port", "ssh_config", "python", "nic")
@@ -190,6 +189,8 @@ class Workspace:
         def connect(host: Host) -> Transport:
             if host.is_local:
                 return LocalTransport(host.label)
+            from pdwizard.transport.ssh import SshTransport  # Paramiko is a fifth of the time that imports take.
+
             target = resolve(host, port, config)
             if self._accept_new_keys:
                 target = replace(target, accept_new=True)

@@ -12,8 +12,6 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 
-import paramiko
-
 from pdwizard.base.deployment import Host, bracketed
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
@@ -194,6 +192,8 @@ def _ask_openssh(host: str, user: str | None, port: int | None, config: str | No
 
 
 def _ask_paramiko(host: str, config: str | None) -> _Options:
+    import paramiko  # Not above: it is slow to import, and a plan has no other use for it.
+
     path = config or os.path.expanduser("~/.ssh/config")
     try:
         found = paramiko.SSHConfig.from_path(path).lookup(host) if os.path.exists(path) else {}

@@ -26,6 +26,8 @@ _NICENESS = 10
 _START_CPU_SECONDS = 3
 _REACH_BACK = "reach back"
 _REFRESH = "refresh"
+_COLLECT_LESS = "import gc; gc.set_threshold(20_000)"
+"""As the command line does. At the usual 700, a tenth of the start goes on collections that find nothing."""
 
 
 class Collector:
@@ -33,8 +35,9 @@ class Collector:
         self._run = run
         self._emit = emit
         self._closed = False
+        program = f"{_COLLECT_LESS}; import sys; sys.path[:] = {sys.path!r}; from {__name__} import serve; serve()"
         self._process = subprocess.Popen(
-            [sys.executable, "-c", f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import serve; serve()"],
+            [sys.executable, "-c", program],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
