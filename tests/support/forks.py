@@ -15,6 +15,7 @@ from importlib import import_module
 
 from pdwizard.base.background import in_background
 from pdwizard.cli.parser import current_parser
+from pdwizard.logs.diagnosis.rules import Rules
 from pdwizard.planning.build import sketch
 from pdwizard.store.catalog import load_failures, shipped_catalog
 from support.system import collect_less
@@ -60,7 +61,7 @@ def warm_up():
     for module in _IMPORTED_LATE:
         import_module(f"pdwizard.{module}")
     current_parser()
-    load_failures()
+    Rules(load_failures())
     recipes = shipped_catalog().recipes.values()
     for recipe in {recipe.preset.engine: recipe for recipe in recipes}.values():
         sketch(recipe)

@@ -12,6 +12,13 @@ from functools import cache
 _LETTERS_ONLY = bytes(byte if chr(byte) in string.ascii_lowercase else ord(" ") for byte in range(256))
 
 
+@cache
+def _pieces_and_words(pattern: str) -> tuple[tuple[bytes, ...], tuple[bytes, ...]]:
+    text = pattern.encode().lower()
+    words = sorted(set(re.findall(rb"[a-z]+", text)), key=len, reverse=True)
+    return tuple(filter(None, text.split(b" ... "))), tuple(words)
+
+
 @dataclass(frozen=True, eq=False)
 class Phrase:
     pieces: tuple[bytes, ...]
@@ -19,9 +26,7 @@ class Phrase:
 
     @classmethod
     def of(cls, pattern: str) -> "Phrase":
-        text = pattern.encode().lower()
-        words = sorted(set(re.findall(rb"[a-z]+", text)), key=len, reverse=True)
-        return cls(tuple(filter(None, text.split(b" ... "))), tuple(words))
+        return cls(*_pieces_and_words(pattern))
 
     @property
     def weight(self) -> int:
