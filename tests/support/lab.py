@@ -29,6 +29,15 @@ _ENDING_SECONDS = 10
 """A claim that was not released would last longer."""
 
 
+def _router_path():
+    """A fourth of a router's start would go on collecting garbage, and on certificates that no lab host has use for."""
+    lines = [sysconfig.get_path("purelib")]
+    if IS_THRIFTY:
+        lines.append("import gc; gc.set_threshold(20_000)")
+        lines.append("import os; os.environ.setdefault('SSL_CERT_FILE', os.devnull)")
+    return "\n".join(lines) + "\n"
+
+
 def _session(pid):
     with contextlib.suppress(ProcessLookupError):
         return os.getsid(pid)
@@ -192,7 +201,7 @@ class Lab(Namespace):
             host.files.add_rdma(f"mlx5_{host.address[-1]}")
             host.files.add_model("model")
             if real_router:
-                host.files.write(host.files.site_packages / "router.pth", sysconfig.get_path("purelib") + "\n")
+                host.files.write(host.files.site_packages / "router.pth", _router_path())
             else:
                 host.files.add_simulated("sglang-router")
 
