@@ -9,6 +9,7 @@ from pdwizard.actions.export import export
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import Deployment, Host
 from pdwizard.planning.build import build_plan, sketch
+from pdwizard.render.quoting import shipped
 from pdwizard.store.catalog import shipped_catalog
 from support.cli import HOSTS, hosts, pdwizard
 from support.paths import PLAYBOOK, ROOT
@@ -30,6 +31,20 @@ def plans():
     return {name: planned(recipe) for name, recipe in RECIPES.items()}
 
 
+def cut_repeated_library(plan_scripts):
+    """Each ends with the same functions, which are most of its cost. They stay once for each set of variables."""
+    library = "\n".join([shipped("remote.sh"), shipped("reply.sh")])
+    seen = set()
+    for path in plan_scripts:
+        text = path.read_text()
+        assert text.endswith(library)
+        own_part = text.removesuffix(library)
+        variables = tuple(re.findall(r"^(?:declare -A )?\w+=\(?", own_part, re.MULTILINE))
+        if variables in seen:
+            path.write_text(own_part)
+        seen.add(variables)
+
+
 def test_every_preset_exports_shellcheck_clean(plans, tmp_path):
     for name, planned in plans.items():
         if planned.playbook:
@@ -39,6 +54,7 @@ def test_every_preset_exports_shellcheck_clean(plans, tmp_path):
             export(planned, tmp_path / name)
     awkward = "/a b/'$(c)\"`d`\\"
     assert pdwizard("export", "qwen3-vl-2b-mtt", "--model-path", awkward, "-o", tmp_path / "local").code == 0
+    cut_repeated_library(sorted(tmp_path.glob("*/plan.sh")))
     # Most are one of an instance's ranks, which differ only in their numbers.
     scripts = {re.sub("[0-9]+", "0", path.read_text()): path for path in tmp_path.glob("*/**/*.sh")}.values()
     checked = subprocess.run([need("shellcheck"), *scripts], capture_output=True, text=True)
