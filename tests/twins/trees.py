@@ -1,6 +1,7 @@
 """Turns the description of an image or a machine into a folder of files at their true paths. Each is built once."""
 
 import atexit
+import compileall
 import functools
 import json
 import shutil
@@ -36,6 +37,10 @@ class Tree:
         file = self.place(path)
         file.write_text(text.removesuffix("\n") + "\n")
         return file
+
+    def compile(self, folder):
+        """No probe writes bytecode, so each would compile these modules anew."""
+        assert compileall.compile_dir(self.place(folder), ddir=folder, quiet=1)
 
     def link(self, links):
         for path, target in links.items():
@@ -112,8 +117,10 @@ def machine(name):
     tree.write(
         f"{DRIVER}/meminfo", f"MemTotal: {kib} kB\nMemFree: {kib * 9 // 10} kB\nMemAvailable: {kib * 9 // 10} kB"
     )
-    tree.write(f"{DRIVER}/machine.json", json.dumps(described | {"docker_options": data.read("docker.yaml")}))
+    facts = described | {"docker_options": data.read("docker.yaml")}
+    tree.write(f"{DRIVER}/twin_machine.py", f"MACHINE = {facts!r}")
     shutil.copy(PROGRAMS / "driver.py", tree.place(f"{DRIVER}/driver.py"))
+    tree.compile(DRIVER)
     return tree.root
 
 
@@ -137,6 +144,7 @@ def _system(described, unseen):
     _add_packages(tree, described)
     _add_model_types(tree, described)
     _add_stand_ins(tree, described)
+    tree.compile(STAND_INS)
     subprocess.run([borrowed.find_tool("ldconfig"), "-X", "-r", tree.root], check=True, capture_output=True)
     return tree
 

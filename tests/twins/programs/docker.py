@@ -1,6 +1,5 @@
 """`docker`, as real podman behind a front that takes only what this machine's version of Docker takes."""
 
-import json
 import os
 import sys
 import time
@@ -101,7 +100,7 @@ def claim_options(options):
     name = str(time.time_ns())
     os.makedirs(driver.CLAIMS, exist_ok=True)
     with open(f"{driver.CLAIMS}/{name}.cards", "w") as file:
-        json.dump([int(node) for node in nodes if node.isdecimal()], file)
+        print(*filter(str.isdecimal, nodes), file=file)
     return [("env", f"TWIN_CLAIM={name}"), ("pidfile", f"{driver.CLAIMS}/{name}.pid")]
 
 
@@ -116,6 +115,8 @@ def main():
         print(MACHINE["docker"] if options else f"Client:\n Version: {MACHINE['docker']}")
         return
     if command == "info" and values(options, "format") == ["{{json .Runtimes}}"]:
+        import json  # Not above: every other command would pay for it.
+
         print(json.dumps(runtimes()))
         return
     if command == "run":

@@ -1,7 +1,11 @@
-"""The simulated driver: which cards this process may open."""
+"""The simulated driver: which cards this process may open.
 
-import json
+It does without json, whose import would be half the cost of each tool that asks it.
+"""
+
 import os
+
+from twin_machine import MACHINE
 
 FOLDER = os.path.dirname(__file__)
 CLAIMS = f"{FOLDER}/claims"
@@ -15,9 +19,6 @@ class CardInUse(Exception):
 def read(path):
     with open(path) as file:
         return file.read()
-
-
-MACHINE = json.loads(read(f"{FOLDER}/machine.json"))
 
 
 def cards():
@@ -35,5 +36,5 @@ def _held_by_others():
     for file in os.listdir(CLAIMS):
         name, _, kind = file.partition(".")
         if kind == "pid" and name < ours and os.path.exists("/opt/twin/proc/" + read(f"{CLAIMS}/{file}").strip()):
-            held.update(json.loads(read(f"{CLAIMS}/{name}.cards")))
+            held.update(map(int, read(f"{CLAIMS}/{name}.cards").split()))
     return held
