@@ -39,6 +39,11 @@ def language() -> str:
     return _language
 
 
+def catalog_in_use() -> gettext.NullTranslations:
+    """It heeds `speaking` too, so it tells whether a text that was kept is still in the right language."""
+    return _borrowed.get(_catalog)
+
+
 def other_language() -> str:
     return next(name for name in LANGUAGES if name != _language)
 

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from weakref import WeakKeyDictionary
 
 from pdwizard.base.failures import Diagnosis
-from pdwizard.base.i18n import N_, _
+from pdwizard.base.i18n import N_, _, catalog_in_use
+from pdwizard.base.secrets import known_count
 from pdwizard.logs.diagnosis import explaining
 from pdwizard.logs.diagnosis.errors.excerpts import Excerpt, excerpt, fragment
 from pdwizard.logs.diagnosis.errors.formats import admits_failure, is_frame
@@ -40,7 +42,18 @@ class Finding:
     diagnosis: Diagnosis
 
 
+_latest: WeakKeyDictionary[LogScanner, tuple[object, list[Finding]]] = WeakKeyDictionary()
+
+
 def findings(log: LogScanner) -> list[Finding]:
+    """A watch asks about every log whenever one of them has grown, so each log's last answer is kept."""
+    stamp = (log.revision, catalog_in_use(), known_count())
+    if log not in _latest or _latest[log][0] != stamp:
+        _latest[log] = stamp, _findings(log)
+    return list(_latest[log][1])
+
+
+def _findings(log: LogScanner) -> list[Finding]:
     found = list(_known(log))
     if unknown := _first_unknown(log):
         found.insert(0, unknown)  # It wins a tie with the line that announces it.

@@ -33,6 +33,8 @@ class LogScanner:
         self.time = ""
         """The last time stamp that was in sight. It never goes back, so that a log's own order holds."""
         self.is_going_down = False
+        self.revision = 0
+        """It grows whenever what the log shows may have changed."""
         self._planned = planned or Owner()
         self._cutter = BlockCutter()
         self._settings_line = ""
@@ -47,6 +49,7 @@ class LogScanner:
         for block in self._cutter.feed(data):
             self._scan(without_colours(block.replace(_NO_BREAK_SPACE, b" ")))
             vars(self).pop("owner", None)
+            self.revision += 1
 
     def finish(self) -> None:
         """Reads the last line."""
@@ -63,7 +66,8 @@ class LogScanner:
     def owner(self) -> Owner:
         """The plan knows best, then the log's signs, and then the known messages in it."""
         lines = self.windows.first_lines + self.windows.last_lines
-        telling = [line for line in lines if not says(line.lower().encode(), self.rules.harmless)]
+        harmless = possible(self.rules.harmless, "\n".join(lines).lower().encode())
+        telling = [line for line in lines if not says(line.lower().encode(), harmless)]
         owner = self._planned.completed_by(owner_of(telling, self._settings_line))
         printers = [word for rule, _hit in self._hits_for(owner) for word in rule.failure.printed_by]
         return owner.completed_by(owner_among(printers))
@@ -72,6 +76,7 @@ class LogScanner:
         """Takes what the log itself does not tell from the logs beside it."""
         self._planned = self.owner.completed_by(other)
         del self.owner
+        self.revision += 1
 
     def hits(self) -> Iterator[tuple[Rule, Hit]]:
         """Yields each line that was recognised, with the one rule that explains it."""

@@ -2,16 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pdwizard.base.owners import Owner
 
-Signs = Mapping[str, re.Pattern[str]]
+Signs = Callable[[str], tuple[str, ...]]
+"""Gives the words that a line has a sign of."""
+_KEPT_LINES = 4096
 
 
 def _signs(patterns: Mapping[str, str]) -> Signs:
-    return {word: re.compile(pattern) for word, pattern in patterns.items()}
+    compiled = {word: re.compile(pattern) for word, pattern in patterns.items()}
+
+    @lru_cache(maxsize=_KEPT_LINES)  # A log that is watched is read again with each new line.
+    def words_in(line: str) -> tuple[str, ...]:
+        return tuple(word for word, sign in compiled.items() if sign.search(line))
+
+    return words_in
 
 
 # What only the running engine prints. SGLang also imports parts of vLLM, so a mere mention counts for less.
@@ -85,7 +94,7 @@ def _winner(signs: Signs, lines: Sequence[str]) -> str:
     """The word with more than twice the lines of any other. A line that names several, as warnings do, is no sign."""
     votes: Counter[str] = Counter()
     for line in lines:
-        words = [word for word, sign in signs.items() if sign.search(line)]
+        words = signs(line)
         if len(words) == 1:
             votes.update(words)
     (first, most), (_second, next_most), *_rest = [*votes.most_common(2), ("", 0), ("", 0)]
