@@ -37,11 +37,11 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs about 11 GB once.
+test-engines: .venv/.dev ## Real engines on the CPU. Needs root, and installs about 12 GB once.
 	PYTHON=$(PYTHON) bash tests/real_engines/setup.sh
 	$(BIN)/pytest -m engines -s $(ARGS)
 
-bench: .venv/.dev ## Needs root and the git history. About 45 minutes
+bench: .venv/.dev ## Needs root and the git history. About an hour
 	$(BIN)/python tests/benchmarks/startup.py
 	$(BIN)/python tests/benchmarks/planning.py
 	$(BIN)/python tests/benchmarks/failures.py
@@ -51,6 +51,8 @@ bench: .venv/.dev ## Needs root and the git history. About 45 minutes
 	$(BIN)/python tests/benchmarks/changes.py
 	$(BIN)/python tests/benchmarks/healing.py
 	$(BIN)/python tests/benchmarks/staging.py
+	$(BIN)/python tests/benchmarks/load_client.py
+	$(BIN)/python tests/benchmarks/capacity.py
 	$(BIN)/python tests/benchmarks/dashboard.py
 	$(BIN)/python tests/benchmarks/long_lines.py
 	$(BIN)/python tests/benchmarks/diagnose.py $(ARGS)

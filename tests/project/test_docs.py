@@ -32,11 +32,10 @@ def test_the_readmes_commands_that_need_no_host_work(tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     assert commands("README.md") == commands("README.zh-CN.md")
-    _make, (_activate, *hostless), on_hosts = commands("README.md")
-    assert [pdwizard(*words[1:]).code for words in hostless] == [0] * len(hostless)
-    stage, check, up, status, logs, diagnose, mend, scale, watch, down = (parse(words[1:]) for words in on_hosts)
-    planned = plan(*on_hosts[2][2:])
-    assert plan(stage.target)["endpoint"] == plan(check.target)["endpoint"] == planned["endpoint"]
-    assert {process["host"] for process in planned["processes"]} == set(up.hosts.split(","))
-    names = [status.name, *logs.logs, *diagnose.logs, mend.target, scale.name, watch.name, down.name]
-    assert names == [planned["name"]] * 7
+    _make, (_activate, *hostless), (first, *walk), later = commands("README.md")
+    assert [pdwizard(*words[1:]).code for words in [*hostless, first]] == [0] * (len(hostless) + 1)
+    stage, check, up, bench, verify = (parse(words[1:]) for words in walk)
+    status, logs, diagnose, mend, scale, watch, down = (parse(words[1:]) for words in later)
+    assert stage.target == check.target == up.target
+    names = [bench.name, verify.name, status.name, *logs.logs, *diagnose.logs, mend.target, scale.name, watch.name]
+    assert {*names, down.name} == {plan(up.target)["name"]}

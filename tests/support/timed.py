@@ -10,7 +10,7 @@ from support.standins import FOLDER
 
 SERVER = (FOLDER / "timed_sglang.py").read_text()
 NAME = "timed"
-QUICK = ("--name", NAME, "--yes", "--skip-checks", "--timeout", 90)
+QUICK = ("--name", NAME, "--yes", "--skip-checks", "--timeout", 60)
 
 
 def install(host):
@@ -46,7 +46,7 @@ def start_split(hosts, prefills, decodes, *options):
     for host in hosts:
         install(host)
     counts = "--instances", f"prefill={prefills}", "--instances", f"decode={decodes}"
-    site = "--hosts", ",".join(host.address for host in hosts), *SITE
+    site = "--hosts", ",".join(host.address for host in hosts), *SITE, "--set", "router.host=${host.address}"
     up = pdwizard("up", "minimax-m3-mtt-1p1d", *site, *counts, *QUICK, *options)
     assert up.code == 0, up.err
 

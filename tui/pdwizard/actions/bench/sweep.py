@@ -141,10 +141,10 @@ def _with_advice(capacity: Capacity, layout: Layout) -> Capacity:
         for role, carried in ((PREFILL, capacity.prefill), (DECODE, capacity.decode))
     }
     present = split_of(sides[PREFILL], sides[DECODE], layout.instances[PREFILL], layout.instances[DECODE])
-    if whole.high < _UNEXPLAINED * present.requests_per_second:
+    if whole.rate < _UNEXPLAINED * present.requests_per_second:
         text = N_(
-            "By its roles it should carry {expected} requests a second, so something else limits it: "
-            "the router, the KV transfer, or a host that they share."
+            "By its roles it should carry {expected} requests a second, so something else limits it, "
+            "such as the router, the KV transfer or a shared host. Or else the sweep was too short."
         )
         return capacity.model_copy(update={"reason": phrase(text, expected=f"{present.requests_per_second:.3g}")})
     limiting = sides[present.bottleneck]

@@ -1,5 +1,7 @@
 """The report's charts, as SVG from pygal. They hold only numbers and our own words."""
 
+from xml.etree.ElementTree import Element
+
 import pygal
 from pygal.style import Style
 
@@ -40,4 +42,13 @@ def svg_of(curve: Curve) -> str:
     if curve.limit:
         line = [(0, curve.limit), (right, curve.limit)]
         chart.add(_("limit"), line, show_dots=False, stroke_style={"width": 2, "dasharray": "6, 4"})
+    chart.add_xml_filter(_without_scripts)
     return str(chart.render(is_unicode=True))
+
+
+def _without_scripts(root: Element) -> Element:
+    """It writes its settings into one, even when no other would read them."""
+    for parent in root.iter("defs"):
+        for script in parent.findall("script"):
+            parent.remove(script)
+    return root
