@@ -66,7 +66,8 @@ def test_it_counts_as_the_server_does_and_a_broken_stream_fails(here):
 
     timed.start(here)
     assert level("four-at-once")["output_tokens"] == 40
-    assert level("four-at-once", "no-usage")["output_tokens"] == 40
+    uncounted = level("four-at-once", "no-usage")
+    assert (uncounted["output_tokens"], "gave no token counts" in str(uncounted["notes"])) == (40, True)
     assert "in spite of ignore_eos" in str(level("stops-early")["notes"])
     assert "gave no token counts" in str(level("stops-early", "no-usage")["notes"])
     assert level("breaks-off", code=1)["errors"] == {"the stream broke off": 4}
@@ -86,6 +87,7 @@ def test_a_request_is_timed_from_when_it_was_due_and_results_are_compared(here):
 
     cut = bench("--requests", 4, "--concurrency", 2, "--output-tokens", 5000, "--seconds", 1)
     assert (cut.code, cut.json["answered"], cut.json["unfinished"], cut.json["errors"]) == (1, 0, 4, [])
+    assert cut.json["levels"][0]["seconds"] > 0.5  # Its rates are over the whole time, not up to its last answer.
 
     short = "--requests", 2, "--output-tokens", 2
     bench(*short)
@@ -138,6 +140,7 @@ def test_a_short_sweep_gives_no_advice_and_the_advised_command_would_work(hosts)
         ("bench --prompts none.jsonl", "No such file"),
         ("bench --list --rate 1", "nothing is sent"),
         ("bench --list -o a.html", "one result"),
+        ("verify -o /dev/null/a.html", "cannot write here"),
         ("verify --only imgae", "Did you mean image?"),
     ],
 )

@@ -24,6 +24,7 @@ FAULTS = [
     ("no-stop", "stop", "has the stop word", "diagnose"),
     ("no-limit", "length", "past max_tokens", "diagnose"),
     ("leaks-reasoning", "reasoning", "left in the answer", "--reasoning-parser"),
+    ("leaks-as-minimax", "reasoning", "left in the answer", "--reasoning-parser"),
     ("swallows-answer", "reasoning", "taken for reasoning", "--reasoning-parser"),
     ("raw-tool-call", "tool-call", "as text", "--tool-call-parser"),
     ("no-tool-role", "tool-result", "did not use", "--chat-template"),
@@ -32,6 +33,8 @@ FAULTS = [
     ("blind", "image", "did not name", "--enable-multimodal"),
     ("wrong", "answers", "12 of 12 answers were wrong", "diagnose"),
     ("wrong-under-load", "answers-under-load", "right when they were asked again alone", "diagnose"),
+    ("refuses", "answers-under-load", "120 of 120 requests failed", "diagnose"),
+    ("dies-of-grammar", "json", "server died during this test", "pdwizard up"),
 ]
 
 
@@ -62,7 +65,7 @@ def test_what_is_ruled_out_is_skipped_and_own_questions_are_marked(here, tmp_pat
     assert [name for name, test in tests.items() if test["status"] != "skipped"] == ["long-context"]
     assert "--tool-call-parser" in tests["tool-call"]["message"]
     assert "not a vision model" in tests["image"]["message"]
-    assert 1400 < int(re.search(r"\d+", tests["long-context"]["message"])[0]) < 1800
+    assert 1300 < int(re.search(r"\d+", tests["long-context"]["message"])[0]) < 1500  # With room for the answer.
 
     lines = [
         {"prompt": "What is 1200 + 34?", "answer": "1,234"},
@@ -72,6 +75,7 @@ def test_what_is_ruled_out_is_skipped_and_own_questions_are_marked(here, tmp_pat
     own.write_text("\r\n".join(json.dumps(line, ensure_ascii=False) for line in lines), encoding="utf-16")
     words = "--only", "own-questions", "--questions", own
     assert verify(*words)["own-questions"]["message"] == "All 2 answers were right."
+    own.write_text(json.dumps({"prompt": "What is 1200 + 34? \ud83d", "answer": "1,234"}))
     plant(here, "wrong")
     wrong = verify(*words)["own-questions"]
     assert (wrong["status"], "It is 2345." in wrong["evidence"], "≠ 1,234" in wrong["evidence"]) == ("fail", True, True)
@@ -79,6 +83,16 @@ def test_what_is_ruled_out_is_skipped_and_own_questions_are_marked(here, tmp_pat
     assert pdwizard("down", NAME, "--yes").code == 0
     assert "it is stopped, not ready" in pdwizard("verify", NAME).err
     assert "2 个回答全部正确" in pdwizard("verify", NAME, "--show", 2, "--lang", "zh").out
+
+
+def test_a_request_that_hangs_until_the_time_is_up_has_failed(here, monkeypatch):
+    monkeypatch.setattr("pdwizard.actions.verify.asking._HUNG_SECONDS", 1)
+    monkeypatch.setattr("pdwizard.actions.verify.asking._HUNG_FACTOR", 1)
+    timed.start(here)
+    plant(here, "hangs")
+    tests = verify("--only", "chat,answers-under-load,json", "--seconds", 10, "--concurrency", 40)
+    assert "requests failed" in tests["answers-under-load"]["message"]
+    assert (tests["json"]["status"], "Not tested" in tests["json"]["message"]) == ("warn", True)
 
 
 def test_a_decode_that_is_wrong_one_time_in_ten_is_named(hosts):
@@ -129,7 +143,7 @@ def test_the_report_keeps_a_models_text_as_text_and_has_no_secret(here, home, tm
         assert not {"link", "img", "iframe"}.intersection(page.tags)
         assert not {"src", "href", "xlink:href"} & page.attributes
         assert "script" not in page.tags
-        for expected in (*words, "8 × 910B", "transformers 5.2.0", "--tp-size", "weights"):
+        for expected in (*words, "16 × 910B", "transformers 5.2.0", "--tp-size", "weights"):
             assert expected in page.text
     written = [english, chinese, *home.glob(".local/state/pdwizard/results/*/*/*")]
     assert [text for text in (ran.out, ran.err, *(file.read_text() for file in written)) if KEY in text] == []

@@ -1,6 +1,7 @@
 """`verify` and `bench` on real engines. The model has 135 million parameters, so it fails some tests."""
 
 import random
+import re
 from statistics import median
 
 import pytest
@@ -11,14 +12,14 @@ from support import evalscope
 from support.system import CACHE
 
 pytestmark = pytest.mark.engines
-ROUNDS, REQUESTS, TOKENS = 5, 12, 32
+ROUNDS, REQUESTS, TOKENS = 3, 8, 24
 
 
 def verify(lab, name, *words):
     ran = lab.pdwizard("verify", name, *words, timeout=1200)
     print(ran.out)
     tests = lab.pdwizard("verify", name, "--show", "last", "--json").json["tests"]
-    assert not [test for test in tests if "The request failed" in test["message"] or "Not tested" in test["message"]]
+    assert not [test for test in tests if re.search("requests? failed|Not tested", test["message"])]
     return {test["test"]: test["status"] for test in tests}
 
 

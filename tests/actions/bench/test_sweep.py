@@ -69,6 +69,16 @@ def test_limits_that_nothing_meets_end_it_at_once():
     assert (capacity.whole, str(capacity.reason)) == (None, "Even a lone request misses the limits.")
 
 
+def test_one_failed_request_does_not_lower_the_ceiling():
+    def fail_once(load, heard):
+        if load.concurrency != 3:
+            return heard
+        return replace(heard, samples=[replace(heard.samples[0], error="HTTP 502"), *heard.samples[1:]])
+
+    batching = Speeds(20_000, 0.02, 0.001, batch=16, overhead=0.1)
+    assert swept(batching, spoil=fail_once).prefill.ceiling == pytest.approx(swept(batching).prefill.ceiling, rel=0.1)
+
+
 def test_a_client_that_lags_gives_no_advice():
     def lag(load, heard):
         if (load.rate or 0) < 12:

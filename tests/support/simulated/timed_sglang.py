@@ -95,6 +95,8 @@ def spoil(message, request, faults):
     text = message["content"] or ""
     if "leaks-reasoning" in faults and message["reasoning_content"]:
         text = f"<think>{message.pop('reasoning_content')}</think>{text}"
+    if "leaks-as-minimax" in faults:
+        text = f"<mm:think>{message.pop('reasoning_content')}</mm:think>{text}"
     if "swallows-answer" in faults:
         message["reasoning_content"], text = text, ""
     if "raw-tool-call" in faults and message.get("tool_calls"):
@@ -165,6 +167,10 @@ async def chat(request, writer):
     if REQUESTS.exists():
         with REQUESTS.open("a") as file:
             print(json.dumps(request), file=file)
+    if "dies-of-grammar" in faults and "response_format" in request:
+        os._exit(1)
+    if "hangs" in faults and DICE.random() < 0.1:
+        await asyncio.Event().wait()
     if "refuses" in faults:
         whole(writer, 400, {"object": "error", "message": "The input is longer than the context.", "code": 400})
         return

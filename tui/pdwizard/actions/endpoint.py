@@ -4,15 +4,20 @@ import time
 from contextlib import ExitStack
 
 from pdwizard.actions.hosts.agent import Agent, Agents
+from pdwizard.actions.hosts.fleet import each
 from pdwizard.actions.watch import observe, queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import is_loopback
 from pdwizard.base.errors import PdwizardError
-from pdwizard.base.i18n import _
+from pdwizard.base.i18n import N_, _
+from pdwizard.base.phrase import Phrase, phrase
 from pdwizard.base.results import Subject
 from pdwizard.base.run import Member, Run
+from pdwizard.base.status import ProcessReport
 from pdwizard.base.traffic import Traffic
 from pdwizard.render.agent import CLIENT_MODULES, client_script
+
+_DYING_SECONDS = 1
 
 
 class Endpoint:
@@ -61,11 +66,19 @@ class Endpoint:
             return member.host.fabric
         return member.address
 
-    @property
-    def has_changed(self) -> bool:
-        """Whether this machine has changed the deployment since."""
+    def dead(self) -> list[str]:
+        """The ids of the processes that have ended since. An engine takes a moment to go down."""
+        time.sleep(_DYING_SECONDS)
+        reports: dict[str, ProcessReport] = {}
+        list(each(self.run.hosts, lambda host: reports.update(queries.look(self.fleet, self.run, host))))
+        return [name for name, report in sorted(reports.items()) if report.life in ("exited", "lost")]
+
+    def changes(self) -> list[Phrase]:
+        """A note, if this machine has changed the deployment since."""
         now = self.workspace.runs.find(self.run.name) or self.run
-        return now.intent is not None or now.members != self.run.members
+        if now.intent is None and now.members == self.run.members:
+            return []
+        return [phrase(N_("The deployment was changed while it was measured."))]
 
     def close(self) -> None:
         self._stack.close()

@@ -17,13 +17,13 @@ TESTS = {
     "reasoning": N_("Reasoning kept apart"),
     "tool-call": N_("Tool call"),
     "tool-result": N_("Tool follow-up"),
-    "json": N_("JSON output"),
     "long-context": N_("Long context"),
     "image": N_("Vision"),
     "answers": N_("Answers, alone"),
     "answers-under-load": N_("Answers, under load"),
     "instances": N_("Each instance"),
     "own-questions": N_("Your questions"),
+    "json": N_("JSON output"),  # Last, since an engine that lacks the grammar's kernel dies of it.
 }
 """Their titles, in the order in which they run."""
 

@@ -59,7 +59,7 @@ class Sample:
     asked: int = 0
     tokens: int = 0
     is_counted: bool = True
-    """False if the server gave no count, so that `tokens` counts the events of its stream."""
+    """False if the server gave no count, so that `tokens` is a guess."""
     input_tokens: int = 0
     cached_tokens: int = 0
     error: str = ""
@@ -180,7 +180,6 @@ class Measurement(Result):
     seconds: int
     levels: list[Level]
     capacity: Capacity | None = None
-    notes: list[Phrase] = []
 
     @property
     def headline(self) -> Level:

@@ -1,9 +1,12 @@
 """What every kept result says of itself: when it was taken, and of which version."""
 
+import re
+
 from pydantic import Field
 
 from pdwizard.base.fields import Format, Schema
 from pdwizard.base.history import now
+from pdwizard.base.phrase import Phrase
 from pdwizard.base.run import Run
 from pdwizard.base.secrets import masked
 
@@ -16,14 +19,14 @@ class Subject(Schema):
     instances: dict[str, int]
     """By role."""
     flags: dict[str, list[str]]
-    """Of one process in each role."""
+    """Of one process in each role, with its variables."""
     is_simulated: bool = False
 
     @classmethod
     def of(cls, run: Run, *, is_simulated: bool) -> "Subject":
         flags = {}
         for head in reversed(run.heads):
-            flags[head.role] = [masked(line) for line in head.launch if line.startswith("--")]
+            flags[head.role] = [masked(line) for line in head.launch if re.match(r"--|\w+=", line)]
         return cls(
             name=run.name,
             lineage=run.lineage,
@@ -44,3 +47,4 @@ class Result(Schema):
     """Counts a deployment's results of this kind. It is given when the result is kept."""
     time: str = Field(default_factory=now)
     subject: Subject
+    notes: list[Phrase] = []

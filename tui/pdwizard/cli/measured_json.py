@@ -14,6 +14,7 @@ def _origin(result: Result) -> dict[str, object]:
         "time": result.time,
         "version": subject.version,
         "instances": subject.instances,
+        "notes": list(map(str, result.notes)),
     }
 
 
@@ -47,7 +48,6 @@ def measurement(result: Measurement) -> dict[str, object]:
         "limits": result.limits.model_dump(),
         "levels": list(map(_level, result.levels)),
         **_capacity(result),
-        "notes": list(map(str, result.notes)),
     }
 
 

@@ -81,9 +81,14 @@ def _write(path: Path, pieces: Iterable[str]) -> None:
 
 
 def new_file(path: Path) -> Callable[[Iterable[str]], None]:
-    """Refuses at once a file that exists. What it returns writes one of any size, whole or not at all."""
-    if path.exists():
+    """Refuses at once a file that exists or cannot be made. What it returns writes any size, whole or not at all."""
+    if os.path.exists(path):
         raise InputError(_("it exists"), where=str(path), fix=_("Name a new file."))
+    folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise unwritable(path, error) from None
     return partial(_write, path)
 
 

@@ -11,7 +11,7 @@ from typing import Any, cast
 BROKEN, NO_TEXT, GIVEN_UP = "the stream broke off", "no text came", "the server gave the request up"
 _TEXT_KEYS = ("content", "reasoning_content", "reasoning", "tool_calls")
 _LAST_EVENTS = 6  # The finish, the usage, an error and [DONE] are among them.
-_COMPLAINT_LENGTH = 200
+_COMPLAINT_LENGTH = 2000  # The client cuts it further, once it has masked the key.
 _room = memoryview(bytearray(1 << 16))  # Shared, since each read is dealt with before the next.
 
 
@@ -110,7 +110,7 @@ class Stream(asyncio.BufferedProtocol):
                 return {"error": _complaint(event)}
             usage = _mapping(event.get("usage")) or usage
             if finish is None:
-                finish = _choice(event).get("finish_reason")
+                finish = _choice(event).get("finish_reason") or None
                 last = moment
         if finish is None:
             return {"error": BROKEN}
@@ -122,12 +122,11 @@ class Stream(asyncio.BufferedProtocol):
 
     def _counts(self, usage: dict[str, Any], asked: int, finish: str) -> dict[str, Any]:
         tokens = _count(usage.get("completion_tokens"))
-        if not tokens and finish == "length":
-            tokens = asked
+        guess = asked if finish == "length" else max(self._events - 1, 1)  # Less the finish and [DONE], plus the first.
         return {
             "input_tokens": _count(usage.get("prompt_tokens")),
             "cached_tokens": _count(_mapping(usage.get("prompt_tokens_details")).get("cached_tokens")),
-            "tokens": tokens or max(self._events - 1, 1),  # Less the finish and [DONE], plus the first.
+            "tokens": tokens or guess,
             "is_counted": bool(tokens),
         }
 
@@ -161,4 +160,4 @@ def _mapping(value: object) -> dict[str, Any]:
 
 
 def _count(value: object) -> int:
-    return value if isinstance(value, int) and value > 0 else 0
+    return value if isinstance(value, int) and 0 < value < 10**12 else 0

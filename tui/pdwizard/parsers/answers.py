@@ -4,9 +4,12 @@ import json
 import re
 import unicodedata
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from pdwizard.parsers.chat import Piece, read_piece, split_thinking
+
+_NUMBER = re.compile(r"(?:(?<![0-9a-zA-Z])-)?[0-9]+(?:\.[0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -53,20 +56,28 @@ def _last(pieces: list[Piece], name: str) -> Any:
 
 
 def mentions(text: str, expected: str) -> bool:
-    """By meaning, not bytes: case, width, spacing and a number's commas do not count, and 12 is not in 112 or 12.5."""
-    wanted = _normal(expected)
-    before = r"(?<![a-z])" if wanted[:1].isalpha() and wanted[:1].isascii() else ""
-    after = r"(?![a-z])" if wanted[-1:].isalpha() and wanted[-1:].isascii() else ""
-    if wanted[:1].isdigit():
-        before = r"(?<!\d)(?<!\d\.)"
-    if wanted[-1:].isdigit():
-        after = r"(?!\d|\.0*[1-9])"
-    return re.search(before + re.escape(wanted) + after, _normal(text)) is not None
+    """By meaning, not bytes. Case, width and spacing do not count, and a number is compared as a number."""
+    text, expected = _normal(text), _normal(expected)
+    if _NUMBER.fullmatch(expected):
+        return Decimal(expected) in map(Decimal, _NUMBER.findall(text))
+    if len(expected) > 1:  # The choice A is not the word a.
+        text, expected = text.casefold(), expected.casefold()
+    parts = re.findall(r"[a-zA-Z]+|[0-9]+|\S", expected)
+    pattern = _not_beside(expected[:1], "<!") + " ?".join(map(re.escape, parts)) + _not_beside(expected[-1:], "!")
+    return re.search(pattern, text) is not None
+
+
+def _not_beside(end: str, lookaround: str) -> str:
+    """So that no is not found in not, nor 3 kg in 13 kg."""
+    for kind in ("[a-zA-Z]", "[0-9]"):
+        if re.fullmatch(kind, end):
+            return f"(?{lookaround}{kind})"
+    return ""
 
 
 def _normal(text: str) -> str:
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    return re.sub(r"(?<=\d),(?=\d{3}(?!\d))", "", " ".join(folded.split()))
+    spaced = " ".join(unicodedata.normalize("NFKC", text).replace("−", "-").split())
+    return re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", spaced)
 
 
 def json_in(text: object) -> Any:

@@ -5,8 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-_OPENING, _CLOSING = "<think>", "</think>"
-_BARE_CLOSING = re.compile(f"(?<!`){_CLOSING}")  # After a backtick, the model is quoting the tag.
+_OPENING = re.compile(r"<(?:\w{1,9}:)?think>|\[THINK]|◁think▷")
+_CLOSING = re.compile(r"</(?:\w{1,9}:)?think>|\[/THINK]|◁/think▷")
+_BARE_CLOSING = re.compile(f"(?<!`)(?:{_CLOSING.pattern})")  # After a backtick, the model is quoting the tag.
 
 
 @dataclass(frozen=True)
@@ -81,11 +82,11 @@ def _count(value: object) -> int | None:
 def split_thinking(content: str) -> tuple[str, str]:
     """The reasoning and the answer, from a server that has no reasoning parser and so leaves the tags in."""
     text = content.lstrip()
-    if text.startswith(_OPENING):
-        reasoning, _tag, answer = text.removeprefix(_OPENING).partition(_CLOSING)
-        return reasoning, answer
+    if opening := _OPENING.match(text):
+        reasoning, *answer = _CLOSING.split(text[opening.end() :], maxsplit=1)
+        return reasoning, "".join(answer)
     # Some chat templates put the opening tag at the end of the prompt, so only the closing one is generated.
     closing = _BARE_CLOSING.search(text)
-    if closing and _OPENING not in text[: closing.start()]:
+    if closing and not _OPENING.search(text, 0, closing.start()):
         return text[: closing.start()], text[closing.end() :]
     return "", content

@@ -36,7 +36,8 @@ def acceptance(result: Acceptance, run: Run) -> str:
         lines.append(row)
         if outcome.status in ("fail", "warn"):
             lines += [indent(text, "    ") for text in (outcome.evidence, fix_of(outcome)) if text]
-    return "\n".join([*lines, "", tally(result.tests), kept(result), "", published(run)])
+    notes = [f"▲ {note}" for note in result.notes]
+    return "\n".join([*lines, "", tally(result.tests), *notes, kept(result), "", published(run)])
 
 
 def published(run: Run) -> str:

@@ -1,16 +1,15 @@
 """Kept load tests: their list, and two side by side."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from pdwizard.base.bench import Carried, Measurement
 from pdwizard.base.i18n import _
 from pdwizard.base.wording import when
-from pdwizard.reports.bench import LATENCIES, conditions, pressure, workload_of
+from pdwizard.reports.bench import LATENCIES, conditions, pressure, remarks, workload_of
 from pdwizard.reports.layout import table
 from pdwizard.reports.results import figure, kept
 from pdwizard.reports.standing import shape_of
-
-_MOST_FLAGS = 20
 
 
 def listing(results: Sequence[Measurement]) -> list[str]:
@@ -75,12 +74,11 @@ def _differences(first: Measurement, second: Measurement) -> Iterator[str]:
         for letter, result in (("A", first), ("B", second)):
             yield f"{letter}  {' '.join(conditions(result))} ({pressure(result.headline)})"
     for letter, result in (("A", first), ("B", second)):
-        if result.notes or result.headline.notes:
-            yield from (f"▲ {letter}: {note}" for note in (*result.headline.notes, *result.notes))
+        yield from (f"{letter}  {remark}" for remark in remarks(result))
     changed = [*_only_in(first, second, "-"), *_only_in(second, first, "+")]
     if changed:
-        yield _("The flags that differ:")
-        yield from sorted(changed, key=lambda line: line[4:].split()[:2])[:_MOST_FLAGS]
+        yield _("The flags and variables that differ:")
+        yield from sorted(changed, key=lambda line: re.split("[ =]", line[4:])[:2])
 
 
 def _only_in(result: Measurement, other: Measurement, sign: str) -> Iterator[str]:

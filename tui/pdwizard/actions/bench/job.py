@@ -20,7 +20,9 @@ def bench(
     endpoint: Endpoint, orders: Orders, on_start: Callable[[Phase, Load], None], on_level: Callable[[Level], None]
 ) -> Measurement:
     """The endpoint has been looked at. A sweep's seconds cover that look too."""
-    deadline = time.monotonic() + orders.seconds - endpoint.look_seconds - _CLOSING_SECONDS
+    deadline = time.monotonic() + orders.seconds
+    if orders.is_sweep:
+        deadline -= endpoint.look_seconds + _CLOSING_SECONDS
     sender = Sender(endpoint, orders.workload, orders.prompts)
     sender.calibrate(orders.seconds / 2)
     rig = Rig(sender.send, orders.workload, orders.limits, deadline, orders.seed, on_start, on_level)
@@ -28,7 +30,6 @@ def bench(
     if orders.is_sweep:
         capacity = _capacity(endpoint, rig, orders.hosts)
     else:
-        rig.deadline = time.monotonic() + orders.seconds
         rig.measure("load", Load(orders.requests, orders.concurrency, orders.seconds, orders.rate))
     return Measurement(
         subject=endpoint.subject,
@@ -50,9 +51,7 @@ def _capacity(endpoint: Endpoint, rig: Rig, hosts: int | None) -> Capacity:
 
 
 def _notes(endpoint: Endpoint) -> list[Phrase]:
-    notes = []
+    notes = endpoint.changes()
     if endpoint.traffic:
         notes.append(phrase(N_("It had other traffic, which is not in these figures and slows them.")))
-    if endpoint.has_changed:
-        notes.append(phrase(N_("The deployment was changed while it was measured.")))
     return notes

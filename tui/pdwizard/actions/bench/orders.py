@@ -13,6 +13,7 @@ from pdwizard.base.limits import MOST_HOSTS, MOST_TOKENS
 from pdwizard.base.wording import digest
 from pdwizard.files.io import expand
 from pdwizard.files.prompts import Prompt, read_prompts
+from pdwizard.parsers.terminal import one_line
 
 LOAD_SECONDS, SWEEP_SECONDS = 120, 600
 _MOST_SECONDS = 86_400
@@ -75,7 +76,7 @@ def _workload(options: Options) -> tuple[Workload, list[Prompt]]:
         options.refuse(("input-words", "input-tokens", "shared-prefix"), _("the prompts come from a file"))
         path = expand(options.text("prompts"))
         prompts = read_prompts(path)
-        title = f"{path.name} ({digest(json.dumps([vars(prompt) for prompt in prompts]))})"
+        title = f"{one_line(path.name)} ({digest(json.dumps([vars(prompt) for prompt in prompts]))})"
     else:
         options.refuse(("allow-cache",), _("this is for a file of prompts; made-up ones take a shared prefix"))
     workload = Workload(

@@ -9,7 +9,7 @@ from pdwizard.base.bench import LEAST_SAMPLES, MOST_REQUESTS, MOST_STREAMS, Carr
 
 _GROWTH = 3
 _ROUNDS = 4  # Requests for each stream. With fewer, the start and the end would weigh too much.
-_FLAT = 1.1
+_FLAT = 1.06
 _FIRST_STEP = 1.12
 _FINE_ENOUGH = 1.04
 _FULLEST = 0.96  # Random arrivals leave idle moments, however long they may wait.
@@ -17,6 +17,7 @@ _PLANNED_LEVELS = 4
 _MOST_LEVELS = 8
 _SPARE_SAMPLES = 1.25  # The count that falls into the window is random.
 _MOST_SAMPLES = 5000
+_LIGHTER = (0.7, 0.4)
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,8 @@ def saturate(rig: Rig, target: Target, streams: int, seconds: float) -> Ceiling:
         is_flat = level.requests_per_second < _FLAT * rate
         rate = max(rate, level.requests_per_second)
         streams *= _GROWTH
-        if is_flat or level.good < level.answered / 2 or level.errors:
-            return Ceiling(rate, is_reached=not level.client_limited)
+        if is_flat or level.good < level.requests / 2:
+            return Ceiling(rate, is_reached=not (level.client_limited or level.unfinished))
         if rig.left - 2 * heard.seconds < until or streams > MOST_STREAMS:
             return Ceiling(rate, is_reached=False)
 
@@ -75,7 +76,8 @@ def search(rig: Rig, target: Target, guess: float, ceiling: Ceiling, seconds: fl
     samples = 0
     client_limited = False
     for turn in range(_MOST_LEVELS):
-        level = _try_rate(rig, target, rate, (rig.left - until) / max(_PLANNED_LEVELS - turn, 1))
+        share = (rig.left - until) / max(_PLANNED_LEVELS - turn, 1)
+        level = _try_rate(rig, target, rate, max(share, _least_seconds(target, rate)))
         if level is None:
             break
         if level.within_limits:
@@ -93,6 +95,13 @@ def search(rig: Rig, target: Target, guess: float, ceiling: Ceiling, seconds: fl
             rate = high / step
         step = min(step**2, 2)
     return Found(_carried(low, high, ceiling, samples), samples, high < math.inf, client_limited)
+
+
+def trace(rig: Rig, target: Target, rate: float) -> None:
+    """Uses the time that is left for lighter loads than that rate, which give the chart its curve."""
+    for position, share in enumerate(_LIGHTER):
+        enough = _least_seconds(target, share * rate)
+        _try_rate(rig, target, share * rate, min(enough, rig.left / (len(_LIGHTER) - position)))
 
 
 def needed_seconds(target: Target, rate: float) -> float:
@@ -120,9 +129,9 @@ def _least_seconds(target: Target, rate: float) -> float:
 
 
 def _try_rate(rig: Rig, target: Target, rate: float, seconds: float) -> Level | None:
-    """It takes more than its share of the time if it must, for enough samples. None if too little is left."""
+    """None if the time is too short to say anything."""
     settling, tail, draining = _margins(target)
-    seconds = min(max(seconds, _least_seconds(target, rate)), rig.left - draining)
+    seconds = min(seconds, rig.left - draining)
     window = min(seconds - settling - tail - draining, _MOST_SAMPLES / rate)
     if window < max(target.lifetime, 3 / rate):
         return None

@@ -17,6 +17,7 @@ _LATE_SECONDS = 0.05
 _CACHED_SHARE = 0.25  # A chat template's own opening is always cached.
 _CACHED_TOKENS = 64
 _MOST_REASONS = 20
+_REASON_LENGTH = 200
 
 # What `onhost/streams.py` may say, for the catalog.
 _REASONS = (N_("the stream broke off"), N_("no text came"), N_("the server gave the request up"))
@@ -42,7 +43,7 @@ def level_of(
     """With a `window`, only the requests that were due in it count, unless the load was given up."""
     samples = heard.samples
     requests = load.requests
-    seconds = max((sample.last for sample in samples), default=0)
+    seconds = heard.seconds
     if heard.has_given_up:
         requests = len(samples)
     elif window:
@@ -50,10 +51,9 @@ def level_of(
         requests = len(samples)
         ends = [sample.last for sample in samples if sample.is_answered]
         seconds = max(window[1] - window[0], max(ends, default=0) - min(ends, default=0))
-    seconds = seconds or heard.seconds
 
     answered = [sample for sample in samples if sample.is_answered]
-    errors = Counter(one_line(printable(sample.error)) for sample in samples if sample.error)
+    errors = Counter(one_line(printable(sample.error))[:_REASON_LENGTH] for sample in samples if sample.error)
     good = sum(map(limits.are_met_by, answered))
     client_limit = _client_limit(load, heard)
     return Level(
@@ -111,7 +111,11 @@ def _client_limit(load: Load, heard: Heard) -> Phrase | None:
 
 def _doubts(answered: Sequence[Sample], workload: Workload) -> Iterator[Phrase]:
     if not all(sample.is_counted for sample in answered):
-        yield phrase(N_("The server gave no token counts, so its stream's events were counted. One may hold several."))
+        text = N_(
+            "The server gave no token counts. An answer that ran to its limit is taken to have that many; "
+            "for any other, the stream's events were counted."
+        )
+        yield phrase(text)
     elif not workload.prompts_file and any(sample.tokens < sample.asked for sample in answered):
         yield phrase(N_("Answers ended before the length that was asked for, in spite of ignore_eos."))
     cached = sum(sample.cached_tokens for sample in answered)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from pdwizard.actions.bench.rig import Rig
-from pdwizard.actions.bench.search import Ceiling, Found, Target, needed_seconds, saturate, search
+from pdwizard.actions.bench.search import Ceiling, Found, Target, needed_seconds, saturate, search, trace
 from pdwizard.actions.bench.sending import Load
 from pdwizard.actions.bench.waves import measure_pace
 from pdwizard.advice.queueing import Pace, prefill_guess
@@ -19,6 +19,7 @@ from pdwizard.base.wording import hosts_count
 _LONE_REQUESTS = 4
 _UNEXPLAINED = 0.7
 _FIRST_SHARE = 0.8
+_SEARCHING_SHARE = 0.85
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class _Steps:
         target = self._whole(min(2 * self._tpot, self._tpot_limit))
         ceiling = saturate(self._rig, target, 3 * sum(self._layout.instances.values()), self._seconds / 3)
         guess = _FIRST_SHARE * max(level.goodput for level in self._rig.levels)
-        found = search(self._rig, target, guess, replace(ceiling, rate=max(ceiling.rate, guess)), self._rig.left)
+        found = self._highest_load(target, guess, replace(ceiling, rate=max(ceiling.rate, guess)))
         reason = phrase(N_("Its instances do both prefill and decode, so there is no split to advise."))
         return Capacity(whole=found.carried, reason=self._doubt(found, [(target, guess)]) or reason)
 
@@ -99,7 +100,7 @@ class _Steps:
         whole_ceiling = Ceiling(min(ceiling.rate, decodes * decode.ceiling), ceiling.is_reached)
         streams = min(whole_guess * self._answer * self._tpot_limit / decodes, pace.most_streams)
         whole = self._whole(pace.at(streams))
-        of_whole = search(self._rig, whole, whole_guess, whole_ceiling, self._rig.left)
+        of_whole = self._highest_load(whole, whole_guess, whole_ceiling)
 
         _prompt, answer = self._rig.mean_tokens()  # A file's answers are better known by now.
         capacity = Capacity(whole=of_whole.carried, decode=pace.carried(answer, self._slack))
@@ -108,7 +109,19 @@ class _Steps:
         searches = [(target, guess), (whole, whole_guess)]
         if doubt := self._doubt(of_prefill, searches) or self._doubt(of_whole, searches):
             return capacity.model_copy(update={"reason": doubt})
-        return _with_advice(capacity, self._layout)
+        return _with_advice(capacity, self._layout, self._why_decode_is_unknown())
+
+    def _why_decode_is_unknown(self) -> Phrase:
+        """Should its limit not have been reached."""
+        if any(level.phase == "decode" and level.errors for level in self._rig.levels):
+            return phrase(N_("Decode's limit was not reached, since requests with longer answers failed."))
+        return phrase(N_("Decode's limit was not reached, and the split depends on it. Give the sweep more time."))
+
+    def _highest_load(self, target: Target, guess: float, ceiling: Ceiling) -> Found:
+        found = search(self._rig, target, guess, ceiling, _SEARCHING_SHARE * self._rig.left)
+        if found.carried:
+            trace(self._rig, target, found.carried.rate)
+        return found
 
     def _whole(self, seconds_per_token: float) -> Target:
         lifetime = min(2 * self._ttft, self._ttft_limit) + self._answer * seconds_per_token
@@ -132,7 +145,7 @@ def _times(carried: Carried, factor: float) -> Carried:
     return carried.model_copy(update={name: rate * factor for name, rate in rates.items()})
 
 
-def _with_advice(capacity: Capacity, layout: Layout) -> Capacity:
+def _with_advice(capacity: Capacity, layout: Layout, unsure: Phrase) -> Capacity:
     """The real mix is a second measurement of the role that limits it, and shows whether the roles explain it."""
     whole = capacity.whole
     assert whole and capacity.prefill and capacity.decode
@@ -158,7 +171,6 @@ def _with_advice(capacity: Capacity, layout: Layout) -> Capacity:
         text = N_("One prefill and one decode do not fit on {hosts}.")
         return capacity.model_copy(update={"reason": phrase(text, hosts=hosts_count(layout.hosts_to_split))})
     if _hangs_on_decode(sides[PREFILL], sides[DECODE], layout.hosts_to_split, splits[0]):
-        unsure = phrase(N_("Decode's limit was not reached, and the split depends on it. Give the sweep more time."))
         return capacity.model_copy(update={"reason": unsure})
     return capacity.model_copy(update={"hosts": layout.hosts_to_split, "splits": splits})
 

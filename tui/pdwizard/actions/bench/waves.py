@@ -15,7 +15,7 @@ _FIRST_STREAMS = 8
 _GROWTH = 4
 _LEAST_TOKENS = 32
 _OUTLASTING = 1.5  # An answer's time, as a multiple of the time to prefill the whole wave.
-_OVERSHOOT = 1.25  # A wave is at its full size for only a part of each answer.
+_WORTH_SENDING = 1.5  # A wave that the time cuts down must still be so many times the streams that were tried.
 _NEAR = 0.25
 _ENOUGH_ANSWERS = 40
 _MOST_WAVES = 9
@@ -44,7 +44,7 @@ def measure_pace(rig: Rig, pace: Pace, decodes: int, prefill_rate: float, enough
         load = _load_of(rig, streams, prefill_rate, pace.at(streams / decodes))
         while load.seconds > rig.left - until and load.requests > pace.tried * decodes:
             load = _load_of(rig, int(load.requests * 0.9), prefill_rate, pace.at(streams / decodes))
-        if load.seconds > rig.left - until or load.requests < min(streams, _OVERSHOOT**2 * pace.tried * decodes):
+        if load.seconds > rig.left - until or load.requests < min(streams, _WORTH_SENDING * pace.tried * decodes):
             break
         level, heard = rig.measure("decode", replace(load, seconds=3 * load.seconds + 10))
         if level.answered < level.requests or level.client_limited or level.tpot_ms is None:
@@ -116,5 +116,5 @@ def _next_size(pace: Pace, wave: _Wave, decodes: int) -> int:
     if pace.most_streams == pace.slots:
         streams = 2.5 * pace.slots * decodes
     else:
-        streams = min(_OVERSHOOT * pace.most_streams * decodes, _GROWTH * wave.answers)
+        streams = wave.answers * min(pace.most_streams / wave.company, _GROWTH)
     return min(max(math.ceil(streams), 2 * decodes), MOST_STREAMS)

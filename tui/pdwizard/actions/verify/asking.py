@@ -17,6 +17,8 @@ from pdwizard.render.control import CHAT_PATH
 
 Body = dict[str, Any]
 ANSWER_SECONDS = 120
+_HUNG_SECONDS = 15
+_HUNG_FACTOR = 5
 _PAGE_SECONDS = 10
 
 
@@ -27,15 +29,21 @@ def user(content: object) -> Messages:
 class Asker:
     def __init__(self, endpoint: Endpoint, deadline: float) -> None:
         self.deadline = deadline
+        self.has_failed = False
+        """A request sets it."""
         self._endpoint = endpoint
+        self._slowest = 0.0
         self._engine = engine_named(endpoint.run.engine)
 
     @property
     def left(self) -> float:
         return self.deadline - time.monotonic()
 
+    def within(self, seconds: float) -> float:
+        return max(min(seconds, self.left), 0.1)
+
     def page(self, member: Member, path: str) -> str:
-        return str(self._call(member, path, None, _PAGE_SECONDS)["body"])
+        return str(self._call(member, path, None, self.within(_PAGE_SECONDS))["body"])
 
     def ask(self, messages: Messages, most: int, heads: Heads = (), *, thinks: bool = False, **options: Any) -> Answer:
         """Chat templates have two names for the switch that spares a simple question its reasoning."""
@@ -50,11 +58,25 @@ class Asker:
         seconds = min(ANSWER_SECONDS, self.left)
         if seconds <= 0:
             return Answer(is_cut=True)
+        began = time.monotonic()
         if len(heads) == 2:
             reply = self._through_pair(heads[0], heads[1], body, seconds)
         else:
             reply = self._call(heads[0] if heads else self._endpoint.entry, CHAT_PATH, body, seconds)
-        return _answer_in(reply, is_ours=seconds < ANSWER_SECONDS)
+        if reply["timed_out"]:
+            answer = self._timed_out(seconds)
+        else:
+            self._slowest = max(self._slowest, time.monotonic() - began)
+            answer = _answer_in(reply)
+        if answer.error and not answer.is_cut:
+            self.has_failed = True
+        return answer
+
+    def _timed_out(self, seconds: float) -> Answer:
+        """The end of our own time says nothing of the server, unless it had taken far longer than ever before."""
+        patience = min(max(_HUNG_SECONDS, _HUNG_FACTOR * self._slowest), ANSWER_SECONDS)
+        error = _("the answer did not end within {seconds} s").format(seconds=round(seconds))
+        return Answer(error=error, is_cut=seconds < patience)
 
     def _through_pair(self, prefill: Member, decode: Member, body: Body, seconds: float) -> Body:
         handoff = self._engine.handoff(prefill)
@@ -67,19 +89,15 @@ class Asker:
         if first["status"] != 200 or not isinstance(document, dict):
             return first
         relayed = {handoff.relayed: document.get(handoff.relayed)}
-        return self._call(decode, CHAT_PATH, body | relayed, max(min(seconds, self.left), 0.1))
+        return self._call(decode, CHAT_PATH, body | relayed, self.within(seconds))
 
     def _call(self, member: Member, path: str, body: Body | None, seconds: float) -> Body:
         address = self._endpoint.address_of(member)
         return self._endpoint.agent.call(requests.ask, address, member.port, path, body, seconds)
 
 
-def _answer_in(reply: Body, *, is_ours: bool) -> Answer:
-    """`is_ours` if a timeout is only the end of our own time."""
+def _answer_in(reply: Body) -> Answer:
     answer = read_answer(reply["body"])
-    if reply["timed_out"]:
-        error = _("the answer did not end within {seconds} s").format(seconds=ANSWER_SECONDS)
-        return replace(answer, error=error, is_cut=is_ours)
     if reply["status"] not in (None, 200):
         return Answer(error=f"HTTP {reply['status']}: {answer.error or reply['body']}")
     if error := answer.error or reply["error"]:

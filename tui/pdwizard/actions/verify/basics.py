@@ -25,7 +25,7 @@ def chat(candidate: Candidate) -> Outcome:
         {"role": "user", "content": question},
     ]
     answer = candidate.ask(messages, "template")
-    candidate.always_thinks = answer.has_thought
+    candidate.may_think = answer.has_thought
     evidence = exchange(question, answer)
     if not mentions(answer.said, str(code)):
         message = phrase(N_("It did not recall {expected} from the earlier turn."), expected=code)

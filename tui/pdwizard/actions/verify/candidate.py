@@ -8,6 +8,7 @@ from typing import Any
 
 from pdwizard.actions.endpoint import Endpoint
 from pdwizard.actions.verify.asking import Asker
+from pdwizard.actions.watch.trials import Heads
 from pdwizard.base.acceptance import Grade, Outcome
 from pdwizard.base.errors import HostError
 from pdwizard.base.i18n import N_
@@ -18,7 +19,7 @@ from pdwizard.engines import engine_named
 from pdwizard.engines.abilities import Abilities, Feature
 from pdwizard.files.prompts import Messages
 from pdwizard.parsers.answers import Answer
-from pdwizard.parsers.terminal import decode, printable
+from pdwizard.parsers.terminal import decode, one_line, printable
 from pdwizard.render import control
 
 _ASSUMED_CONTEXT = 4096
@@ -48,19 +49,26 @@ class Candidate:
     context: int
     sees: bool
     dice: random.Random = field(default_factory=random.Random)
-    always_thinks: bool = True
+    may_think: bool = True
     """Even when it is asked not to. Until that is known, every answer has room for it."""
 
     @property
     def most_tokens(self) -> int:
-        return self.room(thinks=self.always_thinks)
+        return min(_THINKING_TOKENS, self.context // 4)
 
-    def room(self, *, thinks: bool) -> int:
-        return min(_THINKING_TOKENS if thinks else _PLAIN_TOKENS, self.context // 4)
+    def try_asking(self, messages: Messages, most: int | None = None, heads: Heads = (), **options: Any) -> Answer:
+        """Little room keeps a broken model from running on. Some models think only now and then, and need more."""
+        if most or self.may_think or options.get("thinks"):
+            return self.asker.ask(messages, most or self.most_tokens, heads, **options)
+        answer = self.asker.ask(messages, min(_PLAIN_TOKENS, self.most_tokens), heads, **options)
+        if answer.finish_reason == "length" and answer.has_thought:
+            self.may_think = True
+            return self.try_asking(messages, most, heads, **options)
+        return answer
 
     def ask(self, messages: Messages, feature: Feature | None = None, most: int = 0, **options: Any) -> Answer:
         """Raises unless the request was answered. A failure then names the flags of that feature."""
-        answer = self.asker.ask(messages, most or self.most_tokens, **options)
+        answer = self.try_asking(messages, most, **options)
         if answer.is_cut:
             raise OutOfTime
         if answer.error:
@@ -96,7 +104,7 @@ def candidate_of(endpoint: Endpoint, asker: Asker) -> Candidate:
     contexts = filter(None, (_context_of(asker, head, engine.abilities(head)) for head in of_role.values()))
     sees = abilities.sees
     if sees is None:
-        sees = _has_vision(endpoint, writer)
+        sees = _has_vision(endpoint, writer, asker.within(_CONFIG_SECONDS))
     return Candidate(run, asker, abilities, min(contexts, default=_ASSUMED_CONTEXT), sees)
 
 
@@ -106,13 +114,13 @@ def _context_of(asker: Asker, head: Member, abilities: Abilities) -> int | None:
     return int(told[1]) if told else abilities.context
 
 
-def _has_vision(endpoint: Endpoint, worker: Member) -> bool:
+def _has_vision(endpoint: Endpoint, worker: Member, seconds: float) -> bool:
     """By its config.json, or by its name where that cannot be read."""
     run = endpoint.run
     config = ""
     with suppress(HostError):
         script = control.model_config(engine_named(run.engine).weights_of(worker))
-        config = decode(endpoint.fleet.run(worker.host, script, _CONFIG_SECONDS))
+        config = decode(endpoint.fleet.run(worker.host, script, seconds))
     if '"model_type"' in config:
         return bool(_SEES.search(config))
     return bool(re.search(r"(?i)\b(vl|vision)\b", run.model))
@@ -120,7 +128,7 @@ def _has_vision(endpoint: Endpoint, worker: Member) -> bool:
 
 def shown(text: str) -> str:
     """A model's text, fit for a screen or a file. A long one loses its middle, once it is masked."""
-    text = " ".join(printable(text).split())
+    text = one_line(" ".join(printable(text).split()))
     if len(text) > _QUOTED:
         return f"{text[: _QUOTED // 2]} … {text[-_QUOTED // 2 :]}"
     return text

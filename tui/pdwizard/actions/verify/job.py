@@ -14,6 +14,7 @@ from pdwizard.actions.verify.quiz import Quiz
 from pdwizard.base.acceptance import Acceptance, Outcome
 from pdwizard.base.i18n import N_
 from pdwizard.base.phrase import phrase
+from pdwizard.base.wording import some
 
 _SHARES = {"answers": 1, "answers-under-load": 2, "instances": 4, "own-questions": 3}
 """How the time that is left is divided between the tests that could use all of it."""
@@ -26,15 +27,30 @@ def verify(
     asker = Asker(endpoint, time.monotonic() + orders.seconds)
     candidate = candidate_of(endpoint, asker)
     if "chat" not in orders.tests:
-        candidate.always_thinks = asker.ask(user("Say hello."), candidate.most_tokens).has_thought
+        candidate.may_think = candidate.try_asking(user("Say hello.")).has_thought
     outcomes = []
+    trouble = None
     for test in orders.tests:
         on_progress(test, 0)
-        candidate.dice = random.Random(f"{orders.seed} {test}")  # A test asks the same when it runs by itself.
-        quiz = Quiz(candidate, orders.concurrency, partial(on_progress, test))
-        outcomes.append(_outcome_of(test, candidate, quiz, orders).model_copy(update={"test": test}))
+        asker.has_failed = False
+        if trouble:
+            outcome = Outcome(status="skipped", message=trouble)
+        else:
+            candidate.dice = random.Random(f"{orders.seed} {test}")  # A test asks the same when it runs by itself.
+            quiz = Quiz(candidate, orders.concurrency, partial(on_progress, test))
+            outcome = _outcome_of(test, candidate, quiz, orders)
+        if asker.has_failed and (dead := endpoint.dead()):
+            outcome = _with_death(outcome, dead, endpoint.run.name)
+            trouble = phrase(N_("Not tested, since {processes} had died."), processes=some(dead))
+        outcomes.append(outcome.model_copy(update={"test": test}))
         on_outcome(outcomes[-1])
-    return Acceptance(subject=endpoint.subject, seed=orders.seed, tests=outcomes)
+    return Acceptance(subject=endpoint.subject, seed=orders.seed, tests=outcomes, notes=endpoint.changes())
+
+
+def _with_death(outcome: Outcome, dead: list[str], name: str) -> Outcome:
+    message = phrase(N_("{processes} died during this test."), processes=some(dead))
+    fix = phrase(N_("`pdwizard diagnose {name}` gives the cause, and `pdwizard up {name}` starts it again."), name=name)
+    return Outcome(status="fail", message=message, fix=fix, evidence=f"{outcome.message}\n{outcome.evidence}".strip())
 
 
 def _outcome_of(test: str, candidate: Candidate, quiz: Quiz, orders: Orders) -> Outcome:

@@ -25,7 +25,8 @@ class Attempt:
         """An answer that starts well and then turns to noise is wrong. A parser may have taken it all for reasoning."""
         answer = self.answer
         text = answer.said or answer.reasoning
-        if answer.error or answer.finish_reason == "length" or BROKEN_CHARACTER in text:
+        has_rambled = answer.finish_reason == "length" and not self.question.max_tokens
+        if answer.error or has_rambled or BROKEN_CHARACTER in text:
             return False
         return any(mentions(text, expected) for expected in self.question.answers)
 
@@ -36,6 +37,7 @@ class Tally:
     role: str
     slips: int
     asked: int
+    right: int = 0
 
 
 def slips_in(attempts: Sequence[Attempt]) -> list[Attempt]:
@@ -47,7 +49,9 @@ def slips_in(attempts: Sequence[Attempt]) -> list[Attempt]:
 def tallies(attempts: Sequence[Attempt]) -> list[Tally]:
     roles = {head.instance_id: head.role for attempt in attempts for head in attempt.heads}
     slips = slips_in(attempts)
-    return [Tally(name, roles[name], _count_on(name, slips), _count_on(name, attempts)) for name in sorted(roles)]
+    right = [attempt for attempt in attempts if attempt.is_right]
+    counted = slips, attempts, right
+    return [Tally(name, roles[name], *(_count_on(name, some) for some in counted)) for name in sorted(roles)]
 
 
 def _count_on(instance: str, attempts: Iterable[Attempt]) -> int:

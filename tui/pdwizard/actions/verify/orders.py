@@ -32,11 +32,11 @@ def read_orders(given: Mapping[str, str], where: Callable[[str], str]) -> Orders
     questions = []
     if options.text("questions"):
         questions = read_prompts(expand(options.text("questions")), with_answers=True)
-    tests = [test for test in TESTS if test in named or not named]
-    if not (questions or "own-questions" in named) and "own-questions" in tests:
-        tests.remove("own-questions")
+    wanted = set(named) or TESTS.keys() - {"own-questions"}
+    if questions:
+        wanted.add("own-questions")
     return Orders(
-        tests,
+        [test for test in TESTS if test in wanted],
         questions,
         seconds=options.count("seconds", 86_400) or 300,
         concurrency=options.count("concurrency", 256) or 16,

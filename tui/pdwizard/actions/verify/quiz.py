@@ -1,6 +1,7 @@
 """The tests that ask many questions: alone, under load, of each instance, and the operator's own."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
@@ -52,14 +53,16 @@ class Quiz:
         """A wrong answer is asked for again, alone. If it is then right, the deployment is not steady."""
         attempts = self._ask(self._new(UNDER_LOAD), self.concurrency, 0.7 * seconds)
         wrong = [attempt for attempt in attempts if not attempt.is_right][:_MOST_RETRIED]
-        errands = [(attempt.number, attempt.question, ()) for attempt in wrong] * _SECOND_TRIES
+        errands = [(attempt.number, attempt.question, ()) for attempt in wrong for _try in range(_SECOND_TRIES)]
         again = self._ask(errands, 1, 0.3 * seconds)
-        slips = [slip for slip in slips_in([*attempts, *again]) if slip in wrong]
-        if not slips:
-            return self._marked(attempts)
+        right_again = Counter(attempt.number for attempt in again if attempt.is_right)
+        slips = [attempt for attempt in wrong if right_again[attempt.number] == _SECOND_TRIES]
+        marked = self._marked(attempts)
+        if not slips or (marked.status == "fail" and len(slips) < len(wrong)):
+            return marked
         text = N_("Under load, {n} of {asked} answers were wrong, and right when they were asked again alone.")
         message = phrase(text, n=len(slips), asked=len(attempts))
-        return self.candidate.outcome("fail" if slips[1:] else "warn", message, _examples(slips))
+        return self.candidate.outcome("fail" if slips[1:] else marked.status, message, _examples(slips))
 
     def instances(self, seconds: float) -> Outcome:
         """Every instance gets the same questions. While there are slips and no culprit, more rounds follow."""
@@ -89,7 +92,6 @@ class Quiz:
         """As many as there is time for."""
         asker = self.candidate.asker
         until = max(asker.left - seconds, 0)
-        most = self.candidate.room(thinks=thinks or self.candidate.always_thinks)
         waiting = iter(list(errands))  # A list's iterator can be shared by threads.
         attempts = []
 
@@ -97,7 +99,7 @@ class Quiz:
             for number, question, heads in waiting:
                 if asker.left <= until:
                     return
-                answer = asker.ask(question.messages, question.max_tokens or most, heads, thinks=thinks)
+                answer = self.candidate.try_asking(question.messages, question.max_tokens, heads, thinks=thinks)
                 if not answer.is_cut:
                     attempts.append(Attempt(number, question, answer, heads))
                     self.answers += 1
@@ -113,9 +115,11 @@ class Quiz:
         wrong = [attempt for attempt in attempts if not attempt.is_right]
         if not wrong:
             return passed(phrase(N_("All {n} answers were right."), n=len(attempts)), _examples(attempts[:1]))
+        if failed := [attempt for attempt in wrong if attempt.answer.error]:
+            message = phrase(N_("{n} of {asked} requests failed."), n=len(failed), asked=len(attempts))
+            return self.candidate.failed(message, _examples(failed))
         message = phrase(N_("{n} of {asked} answers were wrong."), n=len(wrong), asked=len(attempts))
-        has_errors = any(attempt.answer.error for attempt in wrong)
-        status: Grade = "fail" if has_errors or len(wrong) > _TOLERATED * len(attempts) else "warn"
+        status: Grade = "fail" if len(wrong) > _TOLERATED * len(attempts) else "warn"
         return self.candidate.outcome(status, message, _examples(wrong))
 
     def _blamed(self, attempts: Sequence[Attempt], instances: int) -> Outcome:
@@ -136,10 +140,10 @@ class Quiz:
         if slips:
             text = N_("{n} of {asked} answers differed from another instance's right one, but no instance stands out.")
             return self.candidate.outcome("warn", phrase(text, n=len(slips), asked=len(attempts)), evidence)
-        if sum(attempt.is_right for attempt in attempts) < len(attempts) / 2:
+        if any(tally.right < tally.asked / 2 for tally in found) or any(attempt.answer.error for attempt in attempts):
             return self._marked(attempts)
-        fewest = min(tally.asked for tally in found)
-        text = N_("They agreed on {n} questions or more each, which shows a fault of one answer in {odds} or worse.")
+        fewest = min(tally.right for tally in found)
+        text = N_("They agreed, with {n} right answers or more each. One wrong answer in {odds} would have shown.")
         return passed(phrase(text, n=fewest, odds=math.ceil(fewest / 3)), evidence)
 
 
@@ -155,7 +159,7 @@ def _routes(sides: Sequence[Sequence[Member]], number: int) -> list[Heads]:
 
 
 def _tally_line(tally: Tally) -> str:
-    return f"{tally.instance}: ✗ {tally.slips}/{tally.asked}"
+    return f"{tally.instance}: {tally.right} ✓  {tally.asked - tally.right} ✗"
 
 
 def _examples(attempts: Sequence[Attempt]) -> str:

@@ -37,9 +37,9 @@ def reasoning(candidate: Candidate) -> Outcome:
         return skipped
     first, second = candidate.dice.randint(12, 49), candidate.dice.randint(12, 49)
     question = f"What is {first} + {second}?"
-    answer = candidate.ask(user(question), "reasoning", candidate.room(thinks=True), thinks=True)
+    answer = candidate.ask(user(question), "reasoning", thinks=True)
     evidence = exchange(question, answer)
-    if "<think>" in answer.content or "</think>" in answer.content:
+    if answer.said != answer.content.strip():
         return candidate.failed(phrase(N_("Its reasoning is left in the answer.")), evidence, "reasoning")
     if not answer.has_thought:
         return Outcome(status="skipped", message=phrase(N_("The model did not reason.")), evidence=evidence)

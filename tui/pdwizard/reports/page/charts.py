@@ -18,6 +18,8 @@ def svg_of(curve: Curve) -> str:
         plot_background="transparent",
         colors=("#1a7f37", "#cf222e", "#9a6700"),
         opacity="1",
+        guide_stroke_color="#d8dee4",
+        major_guide_stroke_color="#d8dee4",
         font_family=_FONT,
         **{f"{part}_font_size": 14 for part in ("label", "major_label", "legend", "title")},
     )
