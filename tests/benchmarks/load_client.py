@@ -35,12 +35,12 @@ def cpu_of(words):
 
 
 def ours(streams, tokens):
-    """The client on the host is counted by itself too, in case it was not waited for."""
     sizes = "--requests", streams, "--concurrency", streams, "--output-tokens", tokens, "--input-words", 100
     seconds, out = cpu_of([*COMMAND, "bench", NAME, *sizes, "--json"])
     (level,) = json.loads(out)["levels"]
     assert (level["answered"], level["output_tokens"]) == (streams, tokens)
-    return max(seconds, level["client_cpu_percent"] / 100 * level["seconds"]), level
+    assert seconds >= level["client_cpu_percent"] / 100 * level["seconds"]  # The process on the host is counted.
+    return seconds, level
 
 
 def theirs(endpoint, folder, streams, tokens):

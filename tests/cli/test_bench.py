@@ -64,7 +64,9 @@ def test_it_counts_as_the_server_does_and_a_broken_stream_fails(here):
         assert ran.code == code
         return ran.json["levels"][0]
 
-    timed.start(here)
+    timed.start(here, *timed.speeds(step=0.003))
+    many = bench("--requests", 200, "--concurrency", 200, "--output-tokens", 60).json["levels"][0]
+    assert (many["answered"], many["output_tokens"]) == (200, 60)
     assert level("four-at-once")["output_tokens"] == 40
     uncounted = level("four-at-once", "no-usage")
     assert (uncounted["output_tokens"], "gave no token counts" in str(uncounted["notes"])) == (40, True)

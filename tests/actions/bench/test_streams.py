@@ -1,6 +1,5 @@
 """The load client's reading of a stream, however the network cuts it up."""
 
-import contextlib
 import json
 from itertools import pairwise
 
@@ -24,8 +23,8 @@ def pieces(data, cuts):
 
 
 def result_of(parts):
-    stream = Stream(b"")
-    for moment, part in enumerate(parts, 1):
+    stream = Stream()
+    for moment, part in enumerate([*parts, b""], 1):
         stream.take(part, moment)
     return stream.result(30)
 
@@ -60,8 +59,7 @@ _JSON = st.recursive(
 
 @given(st.lists(_JSON, max_size=4), st.binary())
 def test_no_reply_crashes_it(events, noise):
-    stream = Stream(b"")
-    with contextlib.suppress(ValueError, IndexError):  # As `buffer_updated` does.
-        stream.take(noise, 1)
+    stream = Stream()
+    stream.take(noise, 1)
     assert "error" in stream.result(2)
     assert "error" in result_of([HEAD + b"\r\n", *(f"data: {json.dumps(event)}\n".encode() for event in events)])

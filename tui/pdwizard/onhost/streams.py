@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
-import time
 from collections import deque
-from typing import Any, cast
+from typing import Any
 
 BROKEN, NO_TEXT, GIVEN_UP = "the stream broke off", "no text came", "the server gave the request up"
 _TEXT_KEYS = ("content", "reasoning_content", "reasoning", "tool_calls")
 _LAST_EVENTS = 6  # The finish, the usage, an error and [DONE] are among them.
 _COMPLAINT_LENGTH = 2000  # The client cuts it further, once it has masked the key.
-_room = memoryview(bytearray(1 << 16))  # Shared, since each read is dealt with before the next.
 
 
 class Chunks:
@@ -24,9 +21,9 @@ class Chunks:
 
     def feed(self, data: bytes) -> bytes:
         data = self._unread + data
-        body = b""
+        pieces = []
         start = 0
-        while not self.has_ended:
+        while start < len(data) and not self.has_ended:
             line_end = data.find(b"\r\n", start)
             if line_end < 0:
                 break
@@ -34,57 +31,47 @@ class Chunks:
             end = line_end + 2 + size
             if len(data) < end + 2:
                 break
-            body += data[line_end + 2 : end]
+            pieces.append(data[line_end + 2 : end])
             start = end + 2
             self.has_ended = size <= 0
         self._unread = data[start:]
-        return body
+        return b"".join(pieces)
 
 
-class Stream(asyncio.BufferedProtocol):
-    def __init__(self, request: bytes) -> None:
-        self.ended = asyncio.Event()
+class Stream:
+    def __init__(self) -> None:
         self.first: float | None = None
-        self._request = request
-        self._status = 0
+        self.status = 0
         self._chunks: Chunks | None = None
         self._unread = b""
         self._events = 0
         self._latest: deque[tuple[float, bytes]] = deque(maxlen=_LAST_EVENTS)
+        self._now = 0.0
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        cast(asyncio.Transport, transport).write(self._request)
-
-    def connection_lost(self, error: Exception | None) -> None:
-        self.ended.set()
-
-    def get_buffer(self, sizehint: int) -> memoryview:
-        return _room
-
-    def buffer_updated(self, nbytes: int) -> None:
+    def take(self, data: bytes, now: float) -> bool:
+        """Returns whether more is to come."""
+        if not data:
+            return False
+        self._now = now
         try:
-            self.take(bytes(_room[:nbytes]), time.monotonic())
+            if not self.status:
+                data = self._after_head(data)
+            if self._chunks:
+                data = self._chunks.feed(data)
         except (ValueError, IndexError):  # It is not HTTP.
-            self.ended.set()
-
-    def take(self, data: bytes, now: float) -> None:
-        if not self._status:
-            data = self._after_head(data)
-        if self._chunks:
-            data = self._chunks.feed(data)
-            if self._chunks.has_ended:
-                self.ended.set()
+            return False
         self._unread += data
-        if self._status != 200:
-            return
+        if self.status == 200:
+            self._take_lines()
+        return not (self._chunks and self._chunks.has_ended)
+
+    def _take_lines(self) -> None:
         *lines, self._unread = self._unread.split(b"\n")
-        for line in lines:
-            if line.startswith(b"data:"):
-                self._latest.append((now, line))
-                if self.first is not None:
-                    self._events += 1
-                elif _has_text(_document(line)):
-                    self.first = now
+        events = [line for line in lines if line.startswith(b"data:")]
+        self._events += len(events)
+        self._latest.extend((self._now, line) for line in events[-_LAST_EVENTS:])
+        if self.first is None and any(_has_text(_document(line)) for line in events):
+            self.first = self._now
 
     def _after_head(self, data: bytes) -> bytes:
         head, gap, body = (self._unread + data).partition(b"\r\n\r\n")
@@ -92,19 +79,19 @@ class Stream(asyncio.BufferedProtocol):
             self._unread = head
             return b""
         self._unread = b""
-        self._status = int(head.split(maxsplit=2)[1])
+        self.status = int(head.split(maxsplit=2)[1])
         if b"transfer-encoding:chunked" in head.lower().replace(b" ", b""):
             self._chunks = Chunks()
         return body
 
     def result(self, asked: int) -> dict[str, Any]:
         """`asked` is the request's `max_tokens`. A router may end a broken stream with status 200 and [DONE]."""
-        if self._status not in (0, 200):
-            return {"error": f"HTTP {self._status}: {self._unread.decode(errors='replace')[:_COMPLAINT_LENGTH]}"}
+        if self.status not in (0, 200):
+            return {"error": f"HTTP {self.status}: {self._unread.decode(errors='replace')[:_COMPLAINT_LENGTH]}"}
         usage: dict[str, Any] = {}
         finish = None
         last = 0.0
-        for moment, line in [*self._latest, (time.monotonic(), self._unread)]:
+        for moment, line in [*self._latest, (self._now, self._unread)]:
             event = _document(line)
             if event.get("error") or event.get("object") == "error":
                 return {"error": _complaint(event)}
@@ -122,7 +109,7 @@ class Stream(asyncio.BufferedProtocol):
 
     def _counts(self, usage: dict[str, Any], asked: int, finish: str) -> dict[str, Any]:
         tokens = _count(usage.get("completion_tokens"))
-        guess = asked if finish == "length" else max(self._events - 1, 1)  # Less the finish and [DONE], plus the first.
+        guess = asked if finish == "length" else max(self._events - 2, 1)  # Less the finish and [DONE].
         return {
             "input_tokens": _count(usage.get("prompt_tokens")),
             "cached_tokens": _count(_mapping(usage.get("prompt_tokens_details")).get("cached_tokens")),

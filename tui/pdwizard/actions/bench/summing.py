@@ -75,7 +75,7 @@ def level_of(
         ttft_ms=spread([sample.ttft_ms for sample in answered]),
         tpot_ms=spread([sample.tpot_ms for sample in answered if sample.tokens > 1]),
         e2e_ms=spread([sample.e2e_ms for sample in answered]),
-        request_tokens_per_second=spread([1000 * sample.tokens / sample.e2e_ms for sample in answered]),
+        request_tokens_per_second=spread([1000 * sample.tokens / max(sample.e2e_ms, 0.001) for sample in answered]),
         client_cpu_percent=round(100 * heard.cpu_seconds / heard.seconds, 1),
         client_limited=client_limit is not None,
         notes=[*filter(None, [client_limit]), *_doubts(answered, workload)],
