@@ -1,5 +1,7 @@
 """`bench` against a simulated server that records its requests."""
 
+import contextlib
+import http.client
 import json
 import shlex
 from statistics import fmean, stdev
@@ -49,10 +51,11 @@ def test_it_sends_the_workload_that_was_asked_for(here, tmp_path):
 
     file = tmp_path / "提示.jsonl"
     file.write_bytes(
-        '{"prompt": "你好"}\r\n\r\n{"messages": [{"role": "user", "content": "b"}], "id": 7}'.encode("gbk")
+        '{"prompt": "你好"}\r\n\r\n{"messages": [{"role": "User", "content": "b"}], "max_tokens": 3.0}'.encode("gbk")
     )
     words = "--prompts", file, "--requests", 4, "--concurrency", 1
     assert prompts_of(here, *words, "--allow-cache") == ["你好", "b"] * 2
+    assert [(one["max_tokens"], one["messages"][0]["role"]) for one in recorded(here)][:2] == [(2, "user"), (3, "user")]
     tagged = prompts_of(here, *words)
     assert ([prompt[9:] for prompt in tagged], len(set(tagged))) == (["你好", "b"] * 2, 4)
 
@@ -100,6 +103,18 @@ def test_a_request_is_timed_from_when_it_was_due_and_results_are_compared(here):
     assert ("+ server --max-running-requests 7" in compared, "not like for like" in compared) == (True, False)
     assert bench("--compare", 1, 4).json["alike"] is False
     assert "The newest is 4" in bench("--show", 9).err
+
+
+def test_it_warns_before_loading_a_deployment_that_has_traffic(here):
+    timed.start(here, *timed.speeds(step=0.1))
+    assert "has traffic" not in bench("--requests", 1, "--output-tokens", 2).err
+    body = json.dumps({"messages": [{"content": "a"}], "max_tokens": 3000, "ignore_eos": True, "stream": True})
+    with contextlib.closing(http.client.HTTPConnection(here.address, 8000)) as customer:
+        customer.request("POST", "/v1/chat/completions", body)
+        with customer.getresponse():
+            ran = bench("--requests", 1, "--output-tokens", 2)
+    assert (ran.code, "▲ timed has traffic now" in ran.err) == (0, True)
+    assert "other traffic" in ran.json["notes"][0]
 
 
 def test_a_short_sweep_gives_no_advice_and_the_advised_command_would_work(hosts):

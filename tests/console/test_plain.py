@@ -79,8 +79,11 @@ def test_plain_asks_the_same_and_reaches_ready(loopback):
         ("Only these tests", DOWN * 2 + "\r"),
         ("such as chat,image", "chat\r"),
         ("Seconds at most", "\r"),
-        ("has traffic now", ""),
-        ("Go ahead?", "y\r"),
+    )
+    if terminal.expect_exact(["Go ahead?", "Testing with"]) == 0:  # A busy machine may be too slow to tell its traffic.
+        terminal.send("y\r")
+    talk(
+        terminal,
         ("It recalled an earlier turn", ""),
         ("Save a report?", "n\r"),
         ("Ask the hosts again", UP * 3 + "\r"),

@@ -73,6 +73,7 @@ def test_a_new_container_is_checked_run_logged_and_removed(boxes):
     decode = boxes.hosts[1]
     assert "sglang.launch_server" in decode.sh(f"{decode.podman} top pdwizard-{PD} args")
     assert "Decode batch" in boxes.pdwizard("logs", PD).out
+    assert boxes.pdwizard("bench", PD, "--requests", 2, "--output-tokens", 2, "--json").json["answered"] == 2
 
     down = boxes.pdwizard("down", PD, "--yes")
     assert (down.code, down.out.count("Removed the container")) == (0, 2)

@@ -63,6 +63,7 @@ def test_the_fixture_is_the_record_that_the_release_writes_and_it_is_shown_as_re
     assert without_run_id(written) == without_run_id(RECORD.read_text())
     assert_serves(me)
     assert "fired up and ready" in done(me("logs", NAME)).out
+    assert done(me("bench", NAME, "--requests", 2, "--output-tokens", 2, "--json")).json["answered"] == 2
     assert_stops(me)
 
 

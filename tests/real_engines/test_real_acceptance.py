@@ -29,16 +29,27 @@ def test_llama_cpp_is_verified(lab):
     assert (statuses["length"], statuses["image"]) == ("pass", "skipped")
 
 
-@pytest.mark.parametrize(("decodes", "words"), [(1, ()), (2, ("--only", "instances", "--seconds", 90))])
-def test_sglang_is_verified(decodes, words, lab):
-    site = *lab.site(1 + decodes, model=CACHE / "model"), "--instances", f"decode={decodes}"
+def test_sglang_is_verified(lab):
+    site = lab.site(2, model=CACHE / "model")
     assert lab.pdwizard("up", "smollm2-135m-cpu-1p1d", *site, *ENGINE, "--name", "pd", "--yes", timeout=1200).code == 0
-    statuses = verify(lab, "pd", "--concurrency", 4, *words)
-    if decodes == 1:
-        assert (statuses["length"], statuses["tool-call"]) == ("pass", "skipped")
-    else:
-        (test,) = lab.pdwizard("verify", "pd", "--show", "last", "--json").json["tests"]
-        assert (test["instances"], test["status"] != "skipped") == ([], True)
+    statuses = verify(lab, "pd", "--concurrency", 4, "--seconds", 240)
+    assert (statuses["length"], statuses["tool-call"]) == ("pass", "skipped")
+    print(lab.pdwizard("diagnose", "pd").out)
+
+
+@pytest.mark.parametrize(
+    ("preset", "engine"),
+    [
+        ("smollm2-135m-cpu-1p1d", ENGINE),
+        ("smollm2-135m-vllm-cpu-1p1d", ("--python", CACHE / "vllm/bin/python", "--nic", "bond0")),
+    ],
+    ids=["sglang", "vllm"],
+)
+def test_two_sound_decodes_are_asked_past_the_router_and_neither_is_blamed(preset, engine, lab):
+    site = *lab.site(3, model=CACHE / "model"), "--instances", "decode=2"
+    assert lab.pdwizard("up", preset, *site, *engine, "--name", "pd", "--yes", timeout=1200).code == 0
+    statuses = verify(lab, "pd", "--concurrency", 4, "--only", "instances", "--seconds", 60)
+    assert statuses["instances"] in ("pass", "warn")
 
 
 @pytest.mark.parametrize("concurrency", [1, 4])
@@ -56,7 +67,9 @@ def test_our_figures_are_evalscopes(concurrency, lab, tmp_path):
     for turn in range(ROUNDS):
         file = tmp_path / f"{turn}.txt"
         load = "--requests", REQUESTS, "--concurrency", concurrency, "--output-tokens", TOKENS
-        (ours,) = lab.pdwizard("bench", "llama", "--input-tokens", 138, *load, "--json").json["levels"]
+        result = lab.pdwizard("bench", "llama", "--input-tokens", 138, *load, "--json").json
+        assert result["notes"] == []  # An earlier load is not taken for traffic.
+        (ours,) = result["levels"]
         file.write_text("\n".join(prompts()))
         sizes = {"requests": REQUESTS, "concurrency": concurrency, "tokens": TOKENS}
         words = evalscope.perf(up.json["endpoint"], "smollm2.gguf", file, tmp_path / str(turn), **sizes)

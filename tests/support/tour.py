@@ -4,6 +4,8 @@ from support.stories import AGREE, HARDWARE, MODEL
 
 _SERVING = "see:● ready  "
 _TO_910C = (*HARDWARE, "down down enter", "see:Type to search", "enter", "see:needs 2 hosts", "enter")
+_ACTIONS = ("a", "see:Save a support bundle", "end")
+_START = ("enter", "enter", "see:Go ahead?", *AGREE)
 TOUR = {
     "stage": (*_TO_910C, "see:is blocked", "f", "see:Enter copies"),
     "fabric": (
@@ -27,6 +29,11 @@ TOUR = {
     "dashboard-crash": ("escape", "j", "j", "exclamation_mark", "enter", "see:OutOfMemory", *["rest"] * 4),
     "rolling": ("r", "see:Go ahead?", *AGREE, "see:loading weights", "rest"),
     "charts": (_SERVING, *["rest"] * 10, "C", "rest"),
+    "verify": ("escape", *_ACTIONS, "up " * 6, *_START, "see:o saves"),
+    "capacity": (
+        *("escape", *_ACTIONS, "up " * 4, "enter", "down " * 6, "e", "type:24", "enter"),
+        *("down " * 4, "e", "type:120", *_START, *["rest"] * 70, "see:o saves"),
+    ),
     "home": ("escape", "escape", *["rest"] * 6),
     "fleet": ("m", *["rest"] * 3),
     "dashboard-light": ("escape", "enter", "f3", _SERVING, *["rest"] * 8),

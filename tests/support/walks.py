@@ -46,6 +46,7 @@ CUES = {
         "no more": "没有更多",
         "b preview": "b 预览",
         "a actions": "a 操作",
+        "o saves": "按 o 保存",
         "Use it": "采用",
         "Save a support bundle": "支持包",
     }

@@ -190,7 +190,7 @@ async def chat(request, writer):
     if flags.disaggregation_mode == "prefill":
         scheduler.rooms[room].set()
     if not request.get("stream"):
-        await asyncio.sleep(0.01)
+        await asyncio.sleep(0.03)
         whole(writer, 200, reply)
         return
     pieces = pieces_of(reply, request, faults)
@@ -208,6 +208,8 @@ def page(path):
     name = flags.served_model_name or flags.model_path
     if path == "/v1/models":
         return 200, {"object": "list", "data": [{"id": name, "object": "model", "max_model_len": flags.context_length}]}
+    if path == "/v1/loads":
+        return 200, {"loads": [{"num_running_reqs": scheduler.open, "num_waiting_reqs": 0}]}
     if path.endswith("_info"):
         return 200, {"model_path": flags.model_path, "served_model_name": name, "is_generation": True}
     return 200 if path.startswith("/health") else 404, {}

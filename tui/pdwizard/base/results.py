@@ -25,8 +25,8 @@ class Subject(Schema):
     @classmethod
     def of(cls, run: Run, *, is_simulated: bool) -> "Subject":
         flags = {}
-        for head in reversed(run.heads):
-            flags[head.role] = [masked(line) for line in head.launch if re.match(r"--|\w+=", line)]
+        for role, head in run.head_by_role.items():
+            flags[role] = [masked(line) for line in head.launch if re.match(r"--|\w+=", line)]
         return cls(
             name=run.name,
             lineage=run.lineage,

@@ -288,6 +288,14 @@ class Run(Schema):
         """The members that take requests."""
         return [member for member in self.members if member.is_head]
 
+    @property
+    def head_by_role(self) -> dict[str, Member]:
+        """The first of each, which stands for the others."""
+        firsts: dict[str, Member] = {}
+        for head in self.heads:
+            firsts.setdefault(head.role, head)
+        return firsts
+
     def is_laid_out_as(self, other: "Run") -> bool:
         """Whether both have the same processes in the same places, so that one watcher can follow both."""
         places = [(member.id, member.host) for member in self.members]

@@ -43,6 +43,10 @@ def _names(action: Action, typed: Namespace) -> Iterable[str]:
         from pdwizard.checks import IGNORABLE
 
         return IGNORABLE
+    if action.dest == "only" and typed.command == "measure.verify":
+        from pdwizard.base.acceptance import TESTS
+
+        return TESTS
     if action.dest == "engine":
         from pdwizard.engines.reference import ENGINES
 
@@ -81,7 +85,7 @@ def _deployments() -> list[str]:
 
 
 def _paths(prefix: str, action: Action) -> list[str]:
-    if action.metavar in ("FILE", "PATH", "DIR", "OUT.yaml", "BUNDLE", "NAME|FILE", "SOURCE"):
+    if action.metavar in ("FILE", "PATH", "DIR", "OUT.yaml", "REPORT.html", "BUNDLE", "NAME|FILE", "SOURCE"):
         endings: tuple[str, ...] = ("",)
     elif action.metavar in ("TARGET", "NAME") and not action.option_strings:
         endings = ("/", ".yaml", ".yml")

@@ -1,13 +1,15 @@
 """An operator's JSONL file of prompts, or of questions with their answers."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from pdwizard.base.errors import InputError
 from pdwizard.base.i18n import _
-from pdwizard.base.limits import MOST_LINES, MOST_TOKENS, past_limit
+from pdwizard.base.limits import MOST_TOKENS, lines_of
+from pdwizard.base.spelling import plain
 from pdwizard.files.io import read_text
 
 Messages = list[dict[str, Any]]
@@ -24,13 +26,10 @@ class Prompt:
 
 def read_prompts(path: Path, *, with_answers: bool = False) -> list[Prompt]:
     """Other keys, such as a data set's ids, are passed over."""
-    lines = read_text(path).rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n").split("\n", MOST_LINES)
-    if len(lines) > MOST_LINES and lines[-1]:
-        raise past_limit(_("it has more than {n} lines").format(n=MOST_LINES), f"{path}:{len(lines)}")
     prompts = []
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(lines_of(read_text(path), str(path)), 1):
         text = line.lstrip("\ufeff").strip()  # Files that were joined have a mark at each seam.
-        if text and not text.startswith("```"):
+        if text:
             prompts.append(_prompt(text, f"{path}:{number}", with_answers))
     if not prompts:
         raise _bad(_("it has no prompts"), str(path))
@@ -51,18 +50,25 @@ def _prompt(line: str, where: str, with_answers: bool) -> Prompt:
         fields = None
     if not isinstance(fields, dict):
         raise _bad(_("this is not a JSON object"), where)
-    most = fields.get("max_tokens")
-    if most is not None and not (type(most) is int and 1 <= most <= MOST_TOKENS):
+    answers = _answers(fields.get("answer"), where) if with_answers else ()
+    return Prompt(_messages(fields, where), answers, _max_tokens(fields.get("max_tokens"), where))
+
+
+def _max_tokens(given: object, where: str) -> int | None:
+    """A table's export may have written 20 as 20.0, or as text."""
+    if given is None:
+        return None
+    found = re.fullmatch(r"([0-9]{1,7})(\.0)?", str(given).strip())
+    if not (found and 1 <= int(found[1]) <= MOST_TOKENS):
         fix = _("Write a whole number from 1 to {most}.").format(most=MOST_TOKENS)
         raise InputError(_("{key} does not fit here").format(key="max_tokens"), where=where, fix=fix)
-    answers = _answers(fields.get("answer"), where) if with_answers else ()
-    return Prompt(_messages(fields, where), answers, most)
+    return int(found[1])
 
 
 def _messages(fields: dict[str, Any], where: str) -> Messages:
     match fields:
         case {"messages": [_, *_] as messages} if all(map(_is_message, messages)):
-            return list(messages)
+            return [message | {"role": plain(message["role"]).strip(" .").lower()} for message in messages]
         case {"messages": _}:
             raise _bad(_("messages must be a list, each with a role and a content"), where)
         case {"prompt": str(text)} | {"question": str(text)} if text.strip():

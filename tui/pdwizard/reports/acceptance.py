@@ -1,7 +1,6 @@
 """The acceptance tests in words."""
 
 import shlex
-from collections import Counter
 from collections.abc import Sequence
 from textwrap import indent
 
@@ -11,7 +10,7 @@ from pdwizard.base.i18n import _
 from pdwizard.base.run import Run
 from pdwizard.reports.layout import table
 from pdwizard.reports.results import kept
-from pdwizard.reports.wording import badge
+from pdwizard.reports.wording import badge, counted
 
 
 def intention(orders: Orders) -> str:
@@ -20,9 +19,7 @@ def intention(orders: Orders) -> str:
 
 
 def tally(outcomes: Sequence[Outcome]) -> str:
-    labels = {"fail": _("{n} failed"), "warn": _("{n} to note"), "skipped": _("{n} skipped"), "pass": _("{n} passed")}
-    counts = Counter[str](outcome.status for outcome in outcomes)
-    return _(", ").join(label.format(n=counts[status]) for status, label in labels.items() if counts[status])
+    return counted(outcome.status for outcome in outcomes)
 
 
 def fix_of(outcome: Outcome) -> str:

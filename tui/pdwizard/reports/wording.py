@@ -1,7 +1,7 @@
 """How states and results are written, the same in every front end."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pdwizard.base.acceptance import Grade
 from pdwizard.base.errors import UnknownHostKey
@@ -70,14 +70,19 @@ def finding_text(finding: Finding) -> str:
 
 
 def tally(findings: Sequence[Finding]) -> str:
+    return counted("ignored" if finding.ignored else finding.status for finding in findings)
+
+
+def counted(verdicts: Iterable[str]) -> str:
     labels = {
         "fail": _("{n} failed"),
         "ignored": _("{n} ignored"),
         "warn": _("{n} to note"),
         "unknown": _("{n} unknown"),
+        "skipped": _("{n} skipped"),
         "pass": _("{n} passed"),
     }
-    counts = Counter("ignored" if finding.ignored else finding.status for finding in findings)
+    counts = Counter(verdicts)
     return _(", ").join(label.format(n=counts[kind]) for kind, label in labels.items() if counts[kind])
 
 

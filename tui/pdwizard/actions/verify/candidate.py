@@ -98,10 +98,10 @@ def candidate_of(endpoint: Endpoint, asker: Asker) -> Candidate:
     """A decode writes the answer, so its flags count. The context is the shortest of any role's."""
     run = endpoint.run
     engine = engine_named(run.engine)
-    of_role = {head.role: head for head in run.heads if not head.is_router}
-    writer = min(of_role.values(), key=lambda head: head.role == PREFILL)
+    heads = [head for head in run.head_by_role.values() if not head.is_router]
+    writer = min(heads, key=lambda head: head.role == PREFILL)
     abilities = engine.abilities(writer)
-    contexts = filter(None, (_context_of(asker, head, engine.abilities(head)) for head in of_role.values()))
+    contexts = filter(None, (_context_of(asker, head, engine.abilities(head)) for head in heads))
     sees = abilities.sees
     if sees is None:
         sees = _has_vision(endpoint, writer, asker.within(_CONFIG_SECONDS))

@@ -13,7 +13,7 @@ from pdwizard.base.facts import ProcessFacts
 from pdwizard.base.findings import grouped
 from pdwizard.base.history import now
 from pdwizard.base.i18n import N_, _, language
-from pdwizard.base.run import Run, by_instance
+from pdwizard.base.run import by_instance
 from pdwizard.base.wording import some, when
 from pdwizard.parsers.terminal import printable
 from pdwizard.reports import acceptance, bench, results, wording
@@ -52,13 +52,12 @@ def page(handover: Handover) -> str:
         charts=[svg_of(curve) for curve in curves if curve.points],
         hosts=_hosts(handover),
         groups=grouped(handover.findings),
-        launches=_launches(handover.run),
+        launches={head.label: "\n".join(head.launch) for head in handover.run.head_by_role.values()},
         footer=_("Made by pdwizard {version}, {time}.").format(version=__version__, time=when(now())),
         some=some,
         wording=wording,
         results=results,
         bench=bench,
-        acceptance=acceptance,
     )
 
 
@@ -97,9 +96,3 @@ def _hosts(handover: Handover) -> list[list[str]]:
         kinds = (f"{count} × {name}" for name, count in cards.items())
         rows.append([label, ", ".join(here), ", ".join(kinds) or "-", ", ".join(versions) or "-"])
     return rows
-
-
-def _launches(run: Run) -> dict[str, str]:
-    """Of one process in each role."""
-    of_role = {head.role: head for head in reversed(run.heads)}
-    return {head.label: "\n".join(head.launch) for head in run.heads if head is of_role[head.role]}
