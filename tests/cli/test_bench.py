@@ -8,7 +8,7 @@ from statistics import fmean, stdev
 
 import pytest
 
-from pdwizard.actions.bench.layout import layout_of, scale_command
+from pdwizard.actions.bench.footprint import footprint_of, scale_command
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.bench import Split
 from support import timed
@@ -125,12 +125,16 @@ def test_a_short_sweep_gives_no_advice_and_the_advised_command_would_work(hosts)
         assert ran.json["capacity"]["no_advice"]
 
         run = Workspace().runs.load(NAME)
-        layout = layout_of(run, None)
-        assert (layout.hosts, layout.hosts_to_split, layout.is_random) == ({"prefill": 1, "decode": 1}, 3, True)
+        footprint = footprint_of(run, None)
+        assert (footprint.hosts, footprint.hosts_to_split, footprint.is_random) == (
+            {"prefill": 1, "decode": 1},
+            3,
+            True,
+        )
 
         def command(prefills, decodes):
             rates = {"requests_per_second": 1, "low": 1, "high": 1}
-            return scale_command(run, layout, Split(prefill=prefills, decode=decodes, bottleneck="decode", **rates))
+            return scale_command(run, footprint, Split(prefill=prefills, decode=decodes, bottleneck="decode", **rates))
 
         assert command(1, 2) == ""
         assert command(2, 3).endswith("prefill=2 decode=3 --hosts NEW1,NEW2")

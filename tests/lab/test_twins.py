@@ -192,7 +192,7 @@ def test_the_mtt_container_toolkit_gives_a_new_container_its_cards():
         assert "on the host's cards [2, 3]" in twins.pdwizard("logs", preset_id).out
 
 
-@group("mindie")
+@group("up")  # Twins see each other's processes, so two launches of one name must not overlap.
 def test_another_jobs_shared_memory_survives_a_mindie_launch():
     with twin_of(MINDIE) as twins:
         host = twins.hosts[0]

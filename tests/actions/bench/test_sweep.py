@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from pdwizard.actions.bench.footprint import Footprint
 from pdwizard.actions.bench.rig import Rig
-from pdwizard.actions.bench.sweep import Layout, sweep
+from pdwizard.actions.bench.sweep import sweep
 from pdwizard.base.bench import Lengths, Limits, Workload
 from support.queues import Simulation, Speeds
 
@@ -15,7 +16,7 @@ EVEN = Speeds(5000, 0.02, 0.001)
 SPLITS = [(1, 3), (2, 2), (3, 1)]
 
 
-def swept(speeds, seconds=120, *, start=(1, 1), routing="random", limits=LIMITS, seed=0, spoil=None, **layout):
+def swept(speeds, seconds=120, *, start=(1, 1), routing="random", limits=LIMITS, seed=0, spoil=None, **footprint):
     simulation = Simulation(speeds, WORKLOAD, *start, routing)
 
     def send(load):
@@ -23,8 +24,8 @@ def swept(speeds, seconds=120, *, start=(1, 1), routing="random", limits=LIMITS,
         return spoil(load, heard) if spoil else heard
 
     rig = Rig(send, WORKLOAD, limits, seconds, seed, clock=lambda: simulation.now)
-    sizes = {"hosts": {"prefill": 1, "decode": 1}, "hosts_to_split": 4} | layout
-    capacity = sweep(rig, Layout({"prefill": start[0], "decode": start[1]}, is_random=routing == "random", **sizes))
+    sizes = {"hosts": {"prefill": 1, "decode": 1}, "hosts_to_split": 4} | footprint
+    capacity = sweep(rig, Footprint({"prefill": start[0], "decode": start[1]}, is_random=routing == "random", **sizes))
     assert simulation.now <= seconds + 0.1
     return capacity
 
@@ -67,6 +68,19 @@ def test_with_little_time_there_is_no_advice(seconds):
 def test_limits_that_nothing_meets_end_it_at_once():
     capacity = swept(EVEN, limits=Limits(ttft_ms=800, tpot_ms=5))
     assert (capacity.whole, str(capacity.reason)) == (None, "Even a lone request misses the limits.")
+
+
+def test_where_decode_cannot_be_loaded_alone_the_real_mix_tells_or_nothing_does():
+    def refuse_waves(load, heard):
+        if (load.output_tokens or 0) > 1:
+            return replace(heard, samples=[replace(sample, error="HTTP 400") for sample in heard.samples])
+        return heard
+
+    slow_decode = Speeds(12_000, 0.02, 0.002)
+    capacity = swept(slow_decode, 300, spoil=refuse_waves)
+    assert (capacity.bottleneck, capacity.splits[0].decode) == ("decode", 3)
+    assert capacity.decode.rate == pytest.approx(swept(slow_decode, 300).decode.rate, rel=0.25)
+    assert "longer answers failed" in str(swept(Speeds(3000, 0.02, 0.0005), spoil=refuse_waves).reason)
 
 
 def test_one_failed_request_does_not_lower_the_ceiling():

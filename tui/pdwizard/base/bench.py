@@ -148,6 +148,10 @@ class Carried(Schema):
     is_floor: bool = False
     """Its limit was not reached, so it carries at least that."""
 
+    def shared_by(self, instances: int) -> "Carried":
+        rates = self.model_dump(exclude={"is_floor"})
+        return self.model_copy(update={name: rate / instances for name, rate in rates.items()})
+
 
 class Split(Schema):
     prefill: int

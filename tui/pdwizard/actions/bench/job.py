@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from pdwizard.actions.bench.layout import layout_of, scale_command
+from pdwizard.actions.bench.footprint import footprint_of, scale_command
 from pdwizard.actions.bench.orders import Orders
 from pdwizard.actions.bench.rig import Rig
 from pdwizard.actions.bench.sending import Load, Sender
@@ -43,11 +43,11 @@ def bench(
 
 
 def _capacity(endpoint: Endpoint, rig: Rig, hosts: int | None) -> Capacity:
-    layout = layout_of(endpoint.run, hosts)
-    capacity = sweep(rig, layout)
+    footprint = footprint_of(endpoint.run, hosts)
+    capacity = sweep(rig, footprint)
     if not capacity.splits:
         return capacity
-    return capacity.model_copy(update={"command": scale_command(endpoint.run, layout, capacity.splits[0])})
+    return capacity.model_copy(update={"command": scale_command(endpoint.run, footprint, capacity.splits[0])})
 
 
 def _notes(endpoint: Endpoint) -> list[Phrase]:

@@ -1,46 +1,34 @@
 """The steps of a sweep: a lone request, prefill alone, decode alone, and the real mix. docs/bench.md has the method."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from pdwizard.actions.bench.advising import with_advice
+from pdwizard.actions.bench.footprint import Footprint
 from pdwizard.actions.bench.rig import Rig
 from pdwizard.actions.bench.search import Ceiling, Found, Target, needed_seconds, saturate, search, trace
 from pdwizard.actions.bench.sending import Load
 from pdwizard.actions.bench.waves import measure_pace
 from pdwizard.advice.queueing import Pace, prefill_guess
-from pdwizard.advice.split import Side, best_splits, split_of
-from pdwizard.base.bench import LEAST_SAMPLES, Capacity, Carried, Level, Split
+from pdwizard.base.bench import LEAST_SAMPLES, Capacity, Level
 from pdwizard.base.i18n import N_
 from pdwizard.base.phrase import Phrase, phrase
 from pdwizard.base.preset import DECODE, PREFILL
-from pdwizard.base.wording import hosts_count
 
 _LONE_REQUESTS = 4
-_UNEXPLAINED = 0.7
 _FIRST_SHARE = 0.8
 _SEARCHING_SHARE = 0.85
 
 
-@dataclass(frozen=True)
-class Layout:
-    instances: Mapping[str, int]
-    hosts: Mapping[str, float]
-    """That one instance takes. Both go by role."""
-    hosts_to_split: int
-    is_random: bool = False
-    """Whether the router picks instances at random."""
-
-
-def sweep(rig: Rig, layout: Layout) -> Capacity:
+def sweep(rig: Rig, footprint: Footprint) -> Capacity:
     seconds = rig.left
     alone = _alone(rig, seconds / 12)
     if not (alone.good and alone.ttft_ms and alone.e2e_ms):
         if alone.answered:
             return Capacity(reason=phrase(N_("Even a lone request misses the limits.")))
         return Capacity(reason=phrase(N_("Not even a lone request was answered.")))
-    steps = _Steps(rig, layout, seconds, alone.ttft_ms.p50 / 1000, alone.tpot_ms.p50 / 1000 if alone.tpot_ms else 0)
-    if layout.instances.keys() == {PREFILL, DECODE}:
+    steps = _Steps(rig, footprint, seconds, alone.ttft_ms.p50 / 1000, alone.tpot_ms.p50 / 1000 if alone.tpot_ms else 0)
+    if footprint.instances.keys() == {PREFILL, DECODE}:
         return steps.by_role()
     return steps.as_one()
 
@@ -56,10 +44,10 @@ def _alone(rig: Rig, seconds: float) -> Level:
 
 
 class _Steps:
-    def __init__(self, rig: Rig, layout: Layout, seconds: float, ttft: float, tpot: float) -> None:
+    def __init__(self, rig: Rig, footprint: Footprint, seconds: float, ttft: float, tpot: float) -> None:
         """`ttft` and `tpot` are a lone request's. All times are in seconds."""
         self._rig = rig
-        self._layout = layout
+        self._footprint = footprint
         self._seconds = seconds
         self._ttft = ttft
         self._tpot = tpot
@@ -73,22 +61,22 @@ class _Steps:
     def as_one(self) -> Capacity:
         """For instances that do both."""
         target = self._whole(min(2 * self._tpot, self._tpot_limit))
-        ceiling = saturate(self._rig, target, 3 * sum(self._layout.instances.values()), self._seconds / 3)
+        ceiling = saturate(self._rig, target, 3 * sum(self._footprint.instances.values()), self._seconds / 3)
         guess = _FIRST_SHARE * max(level.goodput for level in self._rig.levels)
         found = self._highest_load(target, guess, replace(ceiling, rate=max(ceiling.rate, guess)))
         reason = phrase(N_("Its instances do both prefill and decode, so there is no split to advise."))
         return Capacity(whole=found.carried, reason=self._doubt(found, [(target, guess)]) or reason)
 
     def by_role(self) -> Capacity:
-        prefills = self._layout.instances[PREFILL]
-        decodes = self._layout.instances[DECODE]
+        prefills = self._footprint.instances[PREFILL]
+        decodes = self._footprint.instances[DECODE]
         target = Target("prefill", min(3 * self._ttft, self._ttft_limit), self._ttft_limit, output_tokens=1)
         ceiling = saturate(self._rig, target, 3 * prefills, self._seconds / 4)
         if not ceiling.rate:
             return Capacity(reason=phrase(N_("Requests for a single token got no answer, so prefill is not known.")))
         guess = prefill_guess(ceiling.rate, prefills, self._slack)
 
-        most_prefills = max(self._layout.hosts_to_split / self._layout.hosts[PREFILL], prefills)
+        most_prefills = max(self._footprint.hosts_to_split / self._footprint.hosts[PREFILL], prefills)
         lone = Pace(self._tpot, self._tpot_limit)
         enough = most_prefills * ceiling.rate / prefills
         pace = measure_pace(self._rig, lone, decodes, ceiling.rate, enough, self._seconds / 3)
@@ -105,11 +93,11 @@ class _Steps:
         _prompt, answer = self._rig.mean_tokens()  # A file's answers are better known by now.
         capacity = Capacity(whole=of_whole.carried, decode=pace.carried(answer, self._slack))
         if of_prefill.carried:
-            capacity = capacity.model_copy(update={"prefill": _times(of_prefill.carried, 1 / prefills)})
+            capacity = capacity.model_copy(update={"prefill": of_prefill.carried.shared_by(prefills)})
         searches = [(target, guess), (whole, whole_guess)]
         if doubt := self._doubt(of_prefill, searches) or self._doubt(of_whole, searches):
             return capacity.model_copy(update={"reason": doubt})
-        return _with_advice(capacity, self._layout, self._why_decode_is_unknown())
+        return with_advice(capacity, self._footprint, self._why_decode_is_unknown())
 
     def _why_decode_is_unknown(self) -> Phrase:
         """Should its limit not have been reached."""
@@ -138,53 +126,3 @@ class _Steps:
         else:
             text = N_("Too few samples: a level needs {least} requests. Give it about {seconds} s.")
         return phrase(text, least=LEAST_SAMPLES, seconds=10 * math.ceil(needed / 10))
-
-
-def _times(carried: Carried, factor: float) -> Carried:
-    rates = carried.model_dump(exclude={"is_floor"})
-    return carried.model_copy(update={name: rate * factor for name, rate in rates.items()})
-
-
-def _with_advice(capacity: Capacity, layout: Layout, unsure: Phrase) -> Capacity:
-    """The real mix is a second measurement of the role that limits it, and shows whether the roles explain it."""
-    whole = capacity.whole
-    assert whole and capacity.prefill and capacity.decode
-    sides = {
-        role: Side(role, layout.instances[role], layout.hosts[role], carried, layout.is_random)
-        for role, carried in ((PREFILL, capacity.prefill), (DECODE, capacity.decode))
-    }
-    present = split_of(sides[PREFILL], sides[DECODE], layout.instances[PREFILL], layout.instances[DECODE])
-    if whole.rate < _UNEXPLAINED * present.requests_per_second:
-        text = N_(
-            "By its roles it should carry {expected} requests a second, so something else limits it, "
-            "such as the router, the KV transfer or a shared host. Or else the sweep was too short."
-        )
-        return capacity.model_copy(update={"reason": phrase(text, expected=f"{present.requests_per_second:.3g}")})
-    limiting = sides[present.bottleneck]
-    if limiting.carried.is_floor and whole.rate > _UNEXPLAINED * sides[PREFILL].rates(present.prefill)[1]:
-        limiting = sides[PREFILL]
-    both = _both(limiting.carried, _times(whole, 1 / limiting.instances))
-    sides[limiting.role] = replace(limiting, carried=both)
-    capacity = capacity.model_copy(update={limiting.role: both, "bottleneck": limiting.role})
-    splits = best_splits(sides[PREFILL], sides[DECODE], layout.hosts_to_split)
-    if not splits:
-        text = N_("One prefill and one decode do not fit on {hosts}.")
-        return capacity.model_copy(update={"reason": phrase(text, hosts=hosts_count(layout.hosts_to_split))})
-    if _hangs_on_decode(sides[PREFILL], sides[DECODE], layout.hosts_to_split, splits[0]):
-        return capacity.model_copy(update={"reason": unsure})
-    return capacity.model_copy(update={"hosts": layout.hosts_to_split, "splits": splits})
-
-
-def _hangs_on_decode(prefill: Side, decode: Side, hosts: int, best: Split) -> bool:
-    """Whether another split would be the best, if decode carries as much as it may."""
-    if not decode.carried.is_floor:
-        return False
-    hopeful = decode.carried.model_copy(update={"rate": decode.carried.high})
-    other = best_splits(prefill, replace(decode, carried=hopeful), hosts)[0]
-    return other.prefill != best.prefill
-
-
-def _both(alone: Carried, in_mix: Carried) -> Carried:
-    rate = math.sqrt(alone.rate * in_mix.rate)
-    low, high = min(alone.low, in_mix.low), max(alone.high, in_mix.high)
-    return Carried(rate=rate, low=low, high=high, ceiling=max(alone.ceiling, high))

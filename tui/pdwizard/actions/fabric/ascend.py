@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle
 
-from pdwizard.actions.fabric.pairs import Pair, counterparts, rounds
-from pdwizard.actions.fabric.testbed import Testbed, last_words, together
+from pdwizard.actions.fabric.pairs import Pair, counterparts
+from pdwizard.actions.fabric.testbed import Testbed, in_rounds, last_words, together
 from pdwizard.base.deployment import Host
 from pdwizard.base.fabric import End, Trial
 from pdwizard.base.facts import Output
@@ -26,7 +26,7 @@ class CardPings:
         self._vnics: dict[tuple[Host, int], str | None] = {}
 
     def run(self, pairs: Sequence[Pair]) -> list[Trial]:
-        return [trial for turn in rounds(pairs) for trial in together(_CHECK, turn, self._of_pair)]
+        return in_rounds(_CHECK, pairs, self._of_pair)
 
     def _cards(self, host: Host) -> list[int]:
         return sorted({card for process in self._testbed.plan.on(host) for card in process.cards})

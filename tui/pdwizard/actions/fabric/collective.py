@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeVar
 
-from pdwizard.actions.fabric.pairs import Pair, instances_of, rounds
-from pdwizard.actions.fabric.testbed import Testbed, last_words, together
+from pdwizard.actions.fabric.pairs import Pair, instances_of
+from pdwizard.actions.fabric.testbed import Testbed, in_rounds, last_words, together
 from pdwizard.actions.hosts.fleet import each
 from pdwizard.base.deployment import Host, bracketed
 from pdwizard.base.errors import HostError
@@ -113,8 +113,7 @@ class Collectives:
         if not any(trial.fault for trial in trials):
             ring = zip(hosts, [*hosts[1:], hosts[0]], strict=True)
             couples = combinations(hosts, 2) if len(hosts) <= _ALL_PAIRS_UP_TO else ring
-            turns = rounds([Pair(one, other, "ranks") for one, other in couples])
-            trials = [trial for turn in turns for trial in together(CHECK, turn, paired)]
+            trials = in_rounds(CHECK, [Pair(one, other, "ranks") for one, other in couples], paired)
         return trials if any(trial.fault for trial in trials) else []
 
     def _reduce(self, instance: Instance, hosts: list[Host]) -> list[_Rank]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pdwizard.actions.fabric.pairs import Pair, rounds
-from pdwizard.actions.fabric.testbed import Testbed, together
+from pdwizard.actions.fabric.testbed import Testbed, in_rounds, together
 from pdwizard.actions.hosts.agent import Refused
 from pdwizard.base.deployment import Host
 from pdwizard.base.fabric import End, Trial, Use
@@ -122,13 +122,13 @@ class Links:
                 return figures[way] < least
             return way in errors
 
-        trials = [trial for turn in rounds(pairs) for trial in together("fabric-speed", turn, stream)]
+        trials = in_rounds("fabric-speed", pairs, stream)
         first_speeds = list(figures.values()) or [0.0]
         least = least_tcp_speed(first_speeds)
         usual = usual_speed(first_speeds)
         for _retest in range(_RETESTS):
             doubtful = [pair for pair in pairs if any(map(is_in_doubt, self._ways(pair)))]
-            trials += [trial for turn in rounds(doubtful) for trial in together("fabric-speed", turn, stream)]
+            trials += in_rounds("fabric-speed", doubtful, stream)
         for way in (way for pair in pairs for way in self._ways(pair)):
             if way in figures:
                 evidence = _("{speed}, where {usual} is usual").format(speed=speed(figures[way]), usual=speed(usual))

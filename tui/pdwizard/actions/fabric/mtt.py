@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pdwizard.actions.fabric.pairs import Pair, counterparts, rounds
-from pdwizard.actions.fabric.testbed import Testbed, last_words, together
+from pdwizard.actions.fabric.pairs import Pair, counterparts
+from pdwizard.actions.fabric.testbed import Testbed, in_rounds, last_words, together
 from pdwizard.actions.hosts.agent import Agent
 from pdwizard.base.background import in_background
 from pdwizard.base.deployment import Host
@@ -44,8 +44,8 @@ class RdmaWrites:
     def run(self, pairs: Sequence[Pair]) -> list[Trial]:
         hosts = list(dict.fromkeys(host for pair in pairs for host in pair[:2]))
         trials = together(_CHECK, hosts, self._find_tool)
-        for turn in rounds([pair for pair in pairs if pair.one in self._agents and pair.other in self._agents]):
-            trials += together(_CHECK, turn, self._of_pair)
+        equipped = [pair for pair in pairs if pair.one in self._agents and pair.other in self._agents]
+        trials += in_rounds(_CHECK, equipped, self._of_pair)
         for host in hosts:
             self._testbed.dismiss(self._testbed.plan.on(host)[0])
         speeds = [trial.bits_per_second for trial in trials if trial.bits_per_second is not None]

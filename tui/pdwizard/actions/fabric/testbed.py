@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from pdwizard.actions.check.holdings import running_on
 from pdwizard.actions.check.preflight import has_its_container
+from pdwizard.actions.fabric.pairs import Pair, rounds
 from pdwizard.actions.hosts.agent import Agent, Agents
 from pdwizard.actions.hosts.connect import PROBE_SECONDS
 from pdwizard.actions.hosts.fleet import each
@@ -107,3 +108,8 @@ def last_words(output: Output, lines: int = 2) -> str:
     if output.timed_out and not output.text.strip():
         return _("no answer in time")
     return printable(excerpt(output, lines))
+
+
+def in_rounds(check: str, pairs: Sequence[Pair], work: Callable[[Pair], Iterable[Trial]]) -> list[Trial]:
+    """For tests that would disturb each other on one host."""
+    return [trial for turn in rounds(pairs) for trial in together(check, turn, work)]

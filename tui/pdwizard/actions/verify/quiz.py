@@ -18,7 +18,9 @@ from pdwizard.base.run import Member, by_instance
 from pdwizard.engines import engine_named
 from pdwizard.files.prompts import Prompt
 
-ALONE, UNDER_LOAD, FOR_EACH_INSTANCE = 12, 120, 120
+_ALONE = 12
+_UNDER_LOAD = 120
+_FOR_EACH_INSTANCE = 120
 _MOST_ROUNDS = 5
 _TOLERATED = 0.1
 _SECOND_TRIES = 2
@@ -36,7 +38,7 @@ class Quiz:
     answers: int = 0
 
     def alone(self, seconds: float) -> Outcome:
-        return self._marked(self._ask(self._new(ALONE), 1, seconds))
+        return self._marked(self._ask(self._new(_ALONE), 1, seconds))
 
     def own(self, questions: Sequence[Prompt], seconds: float) -> Outcome:
         if not questions:
@@ -46,12 +48,12 @@ class Quiz:
         outcome = self._marked(attempts)
         if len(attempts) == len(questions):
             return outcome
-        fix = phrase(N_("The time was up before the other {n}."), n=len(questions) - len(attempts))
+        fix = phrase(N_("Give it more time: {n} questions were not asked."), n=len(questions) - len(attempts))
         return outcome.model_copy(update={"fix": fix, "status": "fail" if outcome.status == "fail" else "warn"})
 
     def under_load(self, seconds: float) -> Outcome:
         """A wrong answer is asked for again, alone. If it is then right, the deployment is not steady."""
-        attempts = self._ask(self._new(UNDER_LOAD), self.concurrency, 0.7 * seconds)
+        attempts = self._ask(self._new(_UNDER_LOAD), self.concurrency, 0.7 * seconds)
         wrong = [attempt for attempt in attempts if not attempt.is_right][:_MOST_RETRIED]
         errands = [(attempt.number, attempt.question, ()) for attempt in wrong for _try in range(_SECOND_TRIES)]
         again = self._ask(errands, 1, 0.3 * seconds)
@@ -78,7 +80,7 @@ class Quiz:
         until = self.candidate.asker.left - seconds
         attempts: list[Attempt] = []
         for turn in range(_MOST_ROUNDS):
-            questions = self._new(FOR_EACH_INSTANCE, first=turn * FOR_EACH_INSTANCE)
+            questions = self._new(_FOR_EACH_INSTANCE, first=turn * _FOR_EACH_INSTANCE)
             errands = [(number, asked, route) for number, asked, _any in questions for route in _routes(sides, number)]
             attempts += self._ask(errands, self.concurrency, self.candidate.asker.left - until)
             if not slips_in(attempts) or culprits(tallies(attempts)):

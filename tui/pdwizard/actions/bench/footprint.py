@@ -2,9 +2,9 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 
-from pdwizard.actions.bench.sweep import Layout
 from pdwizard.actions.deploy.change import spares_of
 from pdwizard.actions.launchers import launcher_of
 from pdwizard.base.bench import Split
@@ -13,7 +13,19 @@ from pdwizard.base.run import Member, Run, by_instance
 from pdwizard.engines import engine_named
 
 
-def layout_of(run: Run, hosts_to_split: int | None) -> Layout:
+@dataclass(frozen=True)
+class Footprint:
+    """How many instances a deployment has, and how much room each takes."""
+
+    instances: Mapping[str, int]
+    hosts: Mapping[str, float]
+    """That one instance takes. Both go by role."""
+    hosts_to_split: int
+    is_random: bool = False
+    """Whether the router picks instances at random."""
+
+
+def footprint_of(run: Run, hosts_to_split: int | None) -> Footprint:
     """Instances that share a host have as much of it as they have of its cards in use."""
     cards: Counter[str] = Counter()
     for worker in run.workers:
@@ -23,21 +35,21 @@ def layout_of(run: Run, hosts_to_split: int | None) -> Layout:
     for worker in run.workers:
         hosts[worker.role] += _cards(worker) / cards[worker.host.label] / instances[worker.role]
     is_random = any(map(engine_named(run.engine).picks_at_random, run.routers))
-    return Layout(instances, hosts, hosts_to_split or len(cards), is_random)
+    return Footprint(instances, hosts, hosts_to_split or len(cards), is_random)
 
 
 def _cards(worker: Member) -> int:
     return len(worker.cards) or 1
 
 
-def scale_command(run: Run, layout: Layout, split: Split) -> str:
+def scale_command(run: Run, footprint: Footprint, split: Split) -> str:
     """Empty if it runs so already, or cannot be scaled. NEW1 and so on stand for hosts that it does not know."""
     wanted = {PREFILL: split.prefill, DECODE: split.decode}
-    if wanted == layout.instances or launcher_of(run).restarts_together:
+    if wanted == footprint.instances or launcher_of(run).restarts_together:
         return ""
     words = ["pdwizard", "scale", run.name, *(f"{role}={count}" for role, count in wanted.items())]
-    needed = sum(max(wanted[role] - layout.instances[role], 0) * layout.hosts[role] for role in wanted)
-    if needed and min(layout.hosts.values()) > 0.999:
+    needed = sum(max(wanted[role] - footprint.instances[role], 0) * footprint.hosts[role] for role in wanted)
+    if needed and min(footprint.hosts.values()) > 0.999:
         hosts = list(dict.fromkeys(worker.host.label for worker in _leaving(run, wanted)))
         others = [*spares_of(run), *(f"NEW{number + 1}" for number in range(round(needed)))]
         hosts += others[: max(round(needed) - len(hosts), 0)]
