@@ -54,7 +54,10 @@ def test_two_sound_decodes_are_asked_past_the_router_and_neither_is_blamed(prese
 
 @pytest.mark.parametrize("concurrency", [1, 4])
 def test_our_figures_are_evalscopes(concurrency, lab, tmp_path):
-    """They take turns, with new prompts of one length. Each figure is the median of the turns."""
+    """They take turns, with new prompts of one length. Each figure is the median of the turns.
+
+    llama.cpp is quicker while its cache is empty, so a load fills it first. The probes of --input-tokens empty it.
+    """
     evalscope.install()
     up = lab.pdwizard("up", *WORDS, "--name", "llama", "--set", "threads=1", "--yes", "--json")
     dice = random.Random(0)
@@ -63,15 +66,16 @@ def test_our_figures_are_evalscopes(concurrency, lab, tmp_path):
         words = ["river", "house", "road", "field", "market", "school", "garden", "window"]
         return [f"{dice.randrange(10**7, 10**8)} {' '.join(dice.choices(words, k=100))}" for _one in range(REQUESTS)]
 
+    sizes = {"requests": REQUESTS, "concurrency": concurrency, "tokens": TOKENS}
+    load = "--requests", REQUESTS, "--concurrency", concurrency, "--output-tokens", TOKENS, "--input-words", 95
+    assert lab.pdwizard("bench", "llama", *load).code == 0
     ratios = []
     for turn in range(ROUNDS):
         file = tmp_path / f"{turn}.txt"
-        load = "--requests", REQUESTS, "--concurrency", concurrency, "--output-tokens", TOKENS
-        result = lab.pdwizard("bench", "llama", "--input-tokens", 138, *load, "--json").json
+        result = lab.pdwizard("bench", "llama", *load, "--json").json
         assert result["notes"] == []  # An earlier load is not taken for traffic.
         (ours,) = result["levels"]
         file.write_text("\n".join(prompts()))
-        sizes = {"requests": REQUESTS, "concurrency": concurrency, "tokens": TOKENS}
         words = evalscope.perf(up.json["endpoint"], "smollm2.gguf", file, tmp_path / str(turn), **sizes)
         assert lab.run(*words, timeout=300).code == 0
         theirs = evalscope.summary(tmp_path / str(turn))
