@@ -87,10 +87,9 @@ def test_what_is_ruled_out_is_skipped_and_own_questions_are_marked(here, tmp_pat
 
 def test_a_request_that_hangs_until_the_time_is_up_has_failed(here, monkeypatch):
     monkeypatch.setattr("pdwizard.actions.verify.asking._HUNG_SECONDS", 1)
-    monkeypatch.setattr("pdwizard.actions.verify.asking._HUNG_FACTOR", 1)
-    timed.start(here)
+    timed.start(here, "--set", "context-length=48")  # The longest answer has 12 tokens, so it is soon overdue.
     plant(here, "hangs")
-    tests = verify("--only", "chat,answers-under-load,json", "--seconds", 10, "--concurrency", 40)
+    tests = verify("--only", "chat,answers-under-load,json", "--seconds", 12, "--concurrency", 24)
     assert "requests failed" in tests["answers-under-load"]["message"]
     assert (tests["json"]["status"], "Not tested" in tests["json"]["message"]) == ("warn", True)
 

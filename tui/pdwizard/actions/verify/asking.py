@@ -1,6 +1,7 @@
 """Sends a test's request: through the endpoint, or past the router to the instances that are to answer."""
 
 import time
+from collections import deque
 from dataclasses import replace
 from typing import Any
 
@@ -18,7 +19,7 @@ from pdwizard.render.control import CHAT_PATH
 Body = dict[str, Any]
 ANSWER_SECONDS = 120
 _HUNG_SECONDS = 15
-_HUNG_FACTOR = 5
+_PACES = 16
 _PAGE_SECONDS = 10
 
 
@@ -32,7 +33,8 @@ class Asker:
         self.has_failed = False
         """A request sets it."""
         self._endpoint = endpoint
-        self._slowest = 0.0
+        self._paces: deque[float] = deque(maxlen=_PACES)
+        """The seconds for each token of the latest answers."""
         self._engine = engine_named(endpoint.run.engine)
 
     @property
@@ -64,17 +66,19 @@ class Asker:
         else:
             reply = self._call(heads[0] if heads else self._endpoint.entry, CHAT_PATH, body, seconds)
         if reply["timed_out"]:
-            answer = self._timed_out(seconds)
+            answer = self._timed_out(seconds, most)
         else:
-            self._slowest = max(self._slowest, time.monotonic() - began)
             answer = _answer_in(reply)
+        if answer.output_tokens:
+            self._paces.append((time.monotonic() - began) / answer.output_tokens)
         if answer.error and not answer.is_cut:
             self.has_failed = True
         return answer
 
-    def _timed_out(self, seconds: float) -> Answer:
-        """The end of our own time says nothing of the server, unless it had taken far longer than ever before."""
-        patience = min(max(_HUNG_SECONDS, _HUNG_FACTOR * self._slowest), ANSWER_SECONDS)
+    def _timed_out(self, seconds: float, most: int) -> Answer:
+        """The end of our own time says nothing of the server, unless the longest answer would have ended by then."""
+        longest = most * max(self._paces.copy(), default=0)
+        patience = min(max(_HUNG_SECONDS, longest), ANSWER_SECONDS)
         error = _("the answer did not end within {seconds} s").format(seconds=round(seconds))
         return Answer(error=error, is_cut=seconds < patience)
 
