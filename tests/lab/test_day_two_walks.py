@@ -37,7 +37,7 @@ def test_history_shows_each_difference_and_brings_any_version_back(cluster):
         *(SERVING, "a", "pick:History", "see:+ --watchdog-timeout 64", "up", "see:+ --random-seed 7"),
         *("down", "down", "enter", "see:Back to version 1.", "see:- --random-seed 7", *AGREE),
         *("see:starting", SERVING, "see:a actions"),
-        *("a", "pick:Free the room", "see:replaced processes", *AGREE, "see:freed", "enter", SERVING),
+        *("a", "end", "pick:Free the room", "see:replaced processes", *AGREE, "see:freed", "enter", SERVING),
     )
     after = pids_of(cluster)
     assert replaced(before, after) == ["decode"]

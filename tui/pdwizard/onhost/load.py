@@ -77,7 +77,8 @@ class _Load:
         tick = 0.0
         while (self._waiting or self._open) and self._now() < self._job["seconds"]:
             if self._now() >= tick:  # How late a tick comes is how late this client sends and reads.
-                delays.append(self._now() - tick)
+                delay = self._now() - tick
+                delays += [delay] * (1 + int(delay / _TICK_SECONDS))  # A stall counts for each tick that it missed.
                 tick = self._now() + _TICK_SECONDS
             next_start = self._start_those_due()
             self._poll(min(tick, next_start) - self._now())

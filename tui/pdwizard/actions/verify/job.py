@@ -16,8 +16,8 @@ from pdwizard.base.i18n import N_
 from pdwizard.base.phrase import phrase
 from pdwizard.base.wording import some
 
-_SHARES = {"answers": 1, "answers-under-load": 2, "instances": 4, "own-questions": 3}
-"""How the time that is left is divided between the tests that could use all of it."""
+_SHARES = {"answers": 1, "answers-under-load": 2, "instances": 4, "own-questions": 3, "json": 1}
+"""How the time that is left is divided between the tests that could use all of it, and the one after them."""
 
 
 def verify(
