@@ -4,7 +4,6 @@ import time
 from contextlib import ExitStack
 
 from pdwizard.actions.hosts.agent import Agent, Agents
-from pdwizard.actions.hosts.fleet import each
 from pdwizard.actions.watch import observe, queries
 from pdwizard.actions.workspace import Workspace
 from pdwizard.base.deployment import is_loopback
@@ -13,7 +12,6 @@ from pdwizard.base.i18n import N_, _
 from pdwizard.base.phrase import Phrase, phrase
 from pdwizard.base.results import Subject
 from pdwizard.base.run import Member, Run
-from pdwizard.base.status import ProcessReport
 from pdwizard.base.traffic import Traffic
 from pdwizard.render.agent import CLIENT_MODULES, client_script
 
@@ -69,8 +67,7 @@ class Endpoint:
     def dead(self) -> list[str]:
         """The ids of the processes that have ended since. An engine takes a moment to go down."""
         time.sleep(_DYING_SECONDS)
-        reports: dict[str, ProcessReport] = {}
-        list(each(self.run.hosts, lambda host: reports.update(queries.look(self.fleet, self.run, host))))
+        reports = queries.look_at_all(self.fleet, self.run, self.run.hosts)
         return [name for name, report in sorted(reports.items()) if report.life in ("exited", "lost")]
 
     def changes(self) -> list[Phrase]:

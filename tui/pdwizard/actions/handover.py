@@ -48,12 +48,13 @@ def gather(workspace: Workspace, run: Run, ask: AskTrust, shown: Acceptance | Me
         message = message.format(then=shown.subject.version, now=run.version)
         fix = _("Run it again, so that the report describes what was tested.")
         raise InputError(message, where=run.name, fix=fix)
-    acceptance = _newest(workspace.acceptances(run.name).readable(), run)
-    measurements = workspace.measurements(run.name).readable()
-    measurement = _newest([one for one in measurements if one.capacity], run) or _newest(measurements, run)
+    acceptance: Acceptance | None
     if isinstance(shown, Acceptance):
         acceptance = shown
+        measurements = workspace.measurements(run.name).readable()
+        measurement = _newest([one for one in measurements if one.capacity], run) or _newest(measurements, run)
     else:
+        acceptance = _newest(workspace.acceptances(run.name).readable(), run)
         measurement = shown
     handover = Handover(run, bool(workspace.notice), acceptance, measurement, run.hardware)
     with workspace.fleet(run):

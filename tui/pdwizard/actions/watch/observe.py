@@ -91,8 +91,7 @@ def add_exam(fleet: Fleet, run: Run, seen: Observation, seconds: int | None = No
 
 def dead_if_all_of_a_role(fleet: Fleet, run: Run, heads: Sequence[Member]) -> Member | None:
     """One of these heads, if it and all the others of its role among them have ended."""
-    reports: dict[str, ProcessReport] = {}
-    list(each(list(by_host(heads)), lambda host: reports.update(queries.look(fleet, run, host))))
+    reports = queries.look_at_all(fleet, run, list(by_host(heads)))
     may_run = {head.role for head in heads if reports[head.id].life in ("running", "unknown")}
     return next((head for head in heads if head.role not in may_run), None)
 

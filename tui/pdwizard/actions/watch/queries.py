@@ -45,6 +45,12 @@ def look(fleet: Fleet, run: Run, host: Host) -> dict[str, ProcessReport]:
         return unread(run, members, error)
 
 
+def look_at_all(fleet: Fleet, run: Run, hosts: Sequence[Host]) -> dict[str, ProcessReport]:
+    reports: dict[str, ProcessReport] = {}
+    list(each(hosts, lambda host: reports.update(look(fleet, run, host))))
+    return reports
+
+
 def unread(run: Run, members: Sequence[Member], error: HostError) -> dict[str, ProcessReport]:
     """What follows for a host's processes from its failure to answer."""
     if not isinstance(error, ContainerGone):
